@@ -1,0 +1,126 @@
+/*
+ * An old game's archive, or a folder of them, as a read-only tree of files.
+ *
+ * Every function may be called from any thread, except that retroarc_close must be the last call.
+ * Nodes and listings stay valid, and never change, until then. A function that takes a
+ * RetroarcError returns false or NULL after filling it in.
+ */
+#ifndef RETROARC_H
+#define RETROARC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/stat.h>
+
+#define RETROARC_VERSION "0.1.0"
+#define RETROARC_ROOT_INODE 1
+#define RETROARC_DEFAULT_CACHE_BYTES ((size_t)16 << 20)
+
+typedef struct Retroarc Retroarc;
+typedef struct RetroarcNode RetroarcNode;
+
+typedef struct {
+    int code;           /* an errno value */
+    char message[1024]; /* names the file and the cause; may quote the archive, so escape it */
+} RetroarcError;
+
+typedef struct {
+    bool compress;           /* small PNGs, whose size is known only once they are encoded */
+    size_t cache_bytes;      /* bound on the finished files that are kept */
+    const char *palette;     /* a picture in the archive, or a .gpl or HSI Raw file; may be NULL */
+    const char *encoding;    /* iconv's name for the text of a DTA or DAW; may be NULL */
+    const char *shared_path; /* the real path at which other users will see the tree; may be NULL */
+} RetroarcOptions;
+
+/* Reads the index of the archive at `path`, or finds the archives in that folder. */
+Retroarc *retroarc_open(const char *path, const RetroarcOptions *options, RetroarcError *error);
+void retroarc_close(Retroarc *tree);
+
+/* Nodes. Inode numbers rise in listing order within a folder. */
+
+/* NULL if no node has that number yet. */
+RetroarcNode *retroarc_node(Retroarc *tree, uint64_t inode);
+uint64_t retroarc_inode(const RetroarcNode *node);
+bool retroarc_is_folder(const RetroarcNode *node);
+/* The root is its own parent. A file with two names has the folder of its first. */
+RetroarcNode *retroarc_parent(const RetroarcNode *node);
+
+/* Folders. */
+
+typedef struct {
+    const char *name;
+    RetroarcNode *node;
+} RetroarcEntry;
+
+typedef struct {
+    const RetroarcEntry *entries; /* in strcmp order, without "." and ".." */
+    size_t count;
+} RetroarcListing;
+
+/* Builds the folder on first use. Decodes no picture. */
+bool retroarc_list(RetroarcNode *folder, RetroarcListing *listing, RetroarcError *error);
+/* NULL if the name is not there. */
+const RetroarcEntry *retroarc_find(RetroarcListing listing, const char *name);
+
+/* Attributes. */
+
+typedef enum {
+    RETROARC_STAT_FREE,  /* the answer is known */
+    RETROARC_STAT_CHEAP, /* it takes writing one short text */
+    RETROARC_STAT_SLOW,  /* it takes compressing a picture, building a folder or a long text */
+} RetroarcStatCost;
+
+RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node);
+/* st_size is exactly what retroarc_read gives. */
+bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *error);
+
+/* Contents. */
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    struct Blob *owner;
+} RetroarcSlice;
+
+/* Gives fewer than `length` bytes only at the end of the file. Release the slice after use. */
+bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcSlice *slice,
+                   RetroarcError *error);
+void retroarc_release(RetroarcSlice *slice);
+
+typedef bool RetroarcSink(const uint8_t *bytes, size_t size, void *context, RetroarcError *error);
+
+/* Hands the whole file to `sink`, piece by piece, without adding it to the cache. */
+bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, RetroarcError *error);
+
+/* Damage. */
+
+typedef struct {
+    const char *archive; /* the file's path */
+    const char *entry;   /* NULL for a note: advice on a file that is not damaged */
+    uint64_t offset;
+    const char *message;
+} RetroarcProblem;
+
+typedef enum {
+    RETROARC_PROBLEMS_SEEN, /* those met by retroarc_open; reads nothing more */
+    RETROARC_PROBLEMS_ALL,  /* reads every record of every archive */
+} RetroarcProblemScope;
+
+typedef void RetroarcProblemVisitor(const RetroarcProblem *problem, void *context);
+
+void retroarc_visit_problems(Retroarc *tree, RetroarcProblemScope scope,
+                             RetroarcProblemVisitor *visit, void *context);
+
+/* Counters. */
+
+typedef struct {
+    uint64_t archive_bytes;
+    uint64_t nodes;
+    uint64_t pictures_decoded;
+    uint64_t cached_bytes;
+} RetroarcUsage;
+
+RetroarcUsage retroarc_usage(Retroarc *tree);
+
+#endif

@@ -1,0 +1,61 @@
+#include "base/charset.h"
+
+#include <iconv.h>
+#include <pthread.h>
+
+struct Charset {
+    iconv_t converter;
+    pthread_mutex_t lock;
+};
+
+Charset *charset_open(const char *name, RetroarcError *error)
+{
+    iconv_t converter = iconv_open("UTF-8", name);
+    if ((intptr_t)converter == -1) {
+        error_format(error, EINVAL, "unknown encoding '%s'; `iconv --list` names the known ones",
+                     name);
+        return NULL;
+    }
+    Charset *charset = g_new(Charset, 1);
+    charset->converter = converter;
+    pthread_mutex_init(&charset->lock, NULL);
+    return charset;
+}
+
+void charset_close(Charset *charset)
+{
+    if (charset == NULL)
+        return;
+    iconv_close(charset->converter);
+    pthread_mutex_destroy(&charset->lock);
+    g_free(charset);
+}
+
+char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size)
+{
+    GString *text = g_string_sized_new(size);
+    char *input = (char *)bytes;
+    pthread_mutex_lock(&charset->lock);
+    for (bool flushed = false; !flushed;) {
+        char chunk[512];
+        char *output = chunk;
+        size_t room = sizeof chunk;
+        /* The last round, with no input, gives up a letter held back for a combining accent. */
+        flushed = size == 0;
+        bool stopped =
+            iconv(charset->converter, flushed ? NULL : &input, &size, &output, &room) == SIZE_MAX;
+        bool meaningless = stopped && errno != E2BIG && size > 0;
+        g_string_append_len(text, chunk, output - chunk);
+        if (meaningless) {
+            g_string_append(text, "\uFFFD");
+            input++;
+            size--;
+        }
+    }
+    pthread_mutex_unlock(&charset->lock);
+
+    for (size_t i = 0; i < text->len; i++)
+        if (text->str[i] == '\0')
+            text->str[i] = '\x1A';
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,17 @@
+/* Old code pages to UTF-8. */
+#ifndef BASE_CHARSET_H
+#define BASE_CHARSET_H
+
+#include "base/error.h"
+
+typedef struct Charset Charset;
+
+Charset *charset_open(const char *name, RetroarcError *error);
+void charset_close(Charset *charset);
+
+/* A byte with no meaning becomes U+FFFD, and NUL becomes the control character SUB. */
+char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Charset, charset_close)
+
+#endif

@@ -1,0 +1,44 @@
+#include "base/cursor.h"
+
+Cursor cursor_over(const void *bytes, size_t size, uint64_t origin)
+{
+    return (Cursor){.bytes = bytes, .size = size, .origin = origin};
+}
+
+void cursor_fail(Cursor *cursor, const char *fault)
+{
+    if (cursor->fault == NULL)
+        cursor->fault = fault;
+}
+
+uint64_t cursor_offset(const Cursor *cursor)
+{
+    return cursor->origin + cursor->position;
+}
+
+size_t cursor_left(const Cursor *cursor)
+{
+    return cursor->size - cursor->position;
+}
+
+const uint8_t *cursor_take(Cursor *cursor, size_t size)
+{
+    if (size > cursor_left(cursor))
+        cursor_fail(cursor, "the data ends in the middle of a record");
+    if (cursor->fault != NULL)
+        return NULL;
+    cursor->position += size;
+    return cursor->bytes + cursor->position - size;
+}
+
+uint16_t cursor_u16(Cursor *cursor)
+{
+    const uint8_t *bytes = cursor_take(cursor, 2);
+    return bytes != NULL ? little_u16(bytes) : 0;
+}
+
+uint32_t cursor_u32(Cursor *cursor)
+{
+    const uint8_t *bytes = cursor_take(cursor, 4);
+    return bytes != NULL ? little_u32(bytes) : 0;
+}

@@ -1,0 +1,52 @@
+/*
+ * A bounded reader over bytes in memory. After the first fault every read gives zeros, so a parser
+ * reads a whole record and checks once.
+ */
+#ifndef BASE_CURSOR_H
+#define BASE_CURSOR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    size_t position;
+    uint64_t origin;   /* where bytes[0] is in the file */
+    const char *fault; /* NULL while all is well; the position then stays at the fault */
+} Cursor;
+
+Cursor cursor_over(const void *bytes, size_t size, uint64_t origin);
+void cursor_fail(Cursor *cursor, const char *fault);
+uint64_t cursor_offset(const Cursor *cursor);
+size_t cursor_left(const Cursor *cursor);
+
+/* NULL after a fault. */
+const uint8_t *cursor_take(Cursor *cursor, size_t size);
+
+/* Little-endian. */
+uint16_t cursor_u16(Cursor *cursor);
+uint32_t cursor_u32(Cursor *cursor);
+
+static inline uint16_t little_u16(const uint8_t *bytes)
+{
+    return (uint16_t)(bytes[0] | bytes[1] << 8);
+}
+
+static inline uint32_t little_u32(const uint8_t *bytes)
+{
+    return little_u16(bytes) | (uint32_t)little_u16(bytes + 2) << 16;
+}
+
+static inline uint16_t big_u16(const uint8_t *bytes)
+{
+    return (uint16_t)(bytes[0] << 8 | bytes[1]);
+}
+
+static inline uint32_t big_u32(const uint8_t *bytes)
+{
+    return (uint32_t)big_u16(bytes) << 16 | big_u16(bytes + 2);
+}
+
+#endif

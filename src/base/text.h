@@ -1,0 +1,21 @@
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Appends `text` with control characters spelled as \xNN, so that it cannot steer a terminal. */
+void text_append_printable(GString *out, const char *text);
+
+/* Several times as fast as g_string_append_printf, which allocates. */
+void text_append_number(GString *out, int number);
+
+bool text_has_extension(const char *name, const char *extension);
+
+/* The length of `name` up to its last dot. */
+size_t text_stem_length(const char *name);
+
+/* The width to pad numbers to in a folder whose highest number is `highest`. */
+int text_number_width(unsigned highest, int at_least);
+
+#endif
