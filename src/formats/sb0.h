@@ -1,0 +1,12 @@
+/* Zombie Wars archives: docs/formats/zombie-wars.md. */
+#ifndef FORMATS_SB0_H
+#define FORMATS_SB0_H
+
+#include "formats/entry.h"
+
+bool sb0_identify(const uint8_t *head, size_t size);
+
+/* Appends the table's entries, in table order. */
+bool sb0_read(const Source *source, Entries *entries, Problems *problems, RetroarcError *error);
+
+#endif
