@@ -1,0 +1,31 @@
+/*
+ * Long JSON lists, one record to a line. Jansson writes each record; holding a whole list as a tree
+ * would cost many times the memory, and a line per record suits grep and diff.
+ */
+#ifndef RENDER_JSON_H
+#define RENDER_JSON_H
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const char *key; /* in json_write_object */
+    size_t count;
+    json_t *(*record)(const void *context, size_t index);
+    const void *context;
+} JsonList;
+
+bool json_write_list(GString *out, JsonList list, RetroarcError *error);
+
+/* The members of `head`, which is consumed and not empty, then each list under its key. */
+bool json_write_object(GString *out, json_t *head, const JsonList *lists, size_t list_count,
+                       RetroarcError *error);
+
+/* Consumes `value`. On failure *array becomes NULL, which Jansson's builders pass up. */
+void json_append(json_t **array, json_t *value);
+
+/* Consumes `text`; NULL gives JSON's null. */
+json_t *json_take_string(char *text);
+
+#endif

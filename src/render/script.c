@@ -1,0 +1,168 @@
+#include "render/script.h"
+
+#include "base/text.h"
+#include "formats/adventure/opcodes.h"
+#include "formats/adventure/vocabulary.h"
+
+enum { PLACEHOLDER_REQUIRED = 0xA2, PLACEHOLDER_REWARD = 0xA5 };
+
+typedef struct {
+    GString *out;
+    const Game *game;
+    const Zone *zone;
+} Script;
+
+/* Consumes `name`, which may be NULL. */
+static void write_name(GString *out, char *name)
+{
+    if (name != NULL) {
+        g_string_append(out, " (");
+        text_append_printable(out, name);
+        g_string_append_c(out, ')');
+    }
+    g_free(name);
+}
+
+static bool is_index(int value, size_t count)
+{
+    return value >= 0 && (size_t)value < count;
+}
+
+static bool exists(const Script *script, ArgumentKind kind, int value)
+{
+    switch (kind) {
+    case ARGUMENT_TILE:
+        return is_index(value, script->game->tile_count);
+    case ARGUMENT_SOUND:
+        return table_at(script->game->sounds, value) != NULL;
+    case ARGUMENT_ZONE:
+        return game_zone(script->game, value) != NULL;
+    case ARGUMENT_HOTSPOT:
+        return is_index(value, script->zone->hotspots->len);
+    case ARGUMENT_MONSTER:
+        return is_index(value, script->zone->monsters->len);
+    default:
+        return true;
+    }
+}
+
+static char *name_value(const Script *script, const Argument *argument, int value)
+{
+    const Game *game = script->game;
+    if (value == -1 && argument->minus_one != NULL)
+        return g_strdup(argument->minus_one);
+    if (!exists(script, argument->kind, value))
+        return g_strdup("missing");
+    switch (argument->kind) {
+    case ARGUMENT_TILE:
+        return game_tile_name(game, value);
+    case ARGUMENT_SOUND:
+        return game_sound_name(game, value);
+    case ARGUMENT_ZONE:
+        return game_name(game, game_zone(game, value)->name);
+    case ARGUMENT_HOTSPOT:
+        return g_strdup(
+            hotspot_type_name(g_array_index(script->zone->hotspots, Hotspot, value).type));
+    case ARGUMENT_MONSTER:
+        return game_character_name(game,
+                                   g_array_index(script->zone->monsters, Monster, value).character);
+    default:
+        return NULL;
+    }
+}
+
+static void write_argument(const Script *script, const Argument *argument, int16_t stored)
+{
+    /* Ids are unsigned, but share their field with signed numbers. */
+    int value = argument->kind == ARGUMENT_NUMBER || stored == -1 ? stored : (uint16_t)stored;
+    g_string_append_c(script->out, ' ');
+    g_string_append(script->out, argument->label);
+    g_string_append_c(script->out, '=');
+    text_append_number(script->out, value);
+    write_name(script->out, name_value(script, argument, value));
+}
+
+/* Placeholders are found as bytes: once decoded, they are ordinary letters in code page 1251. */
+static void write_dialogue(const Script *script, RawText text)
+{
+    static const char LINE_START[] = "\n      > ";
+    g_string_append(script->out, LINE_START);
+    size_t start = 0;
+    for (size_t at = 0; at <= text.size; at++) {
+        uint8_t byte = at < text.size ? text.bytes[at] : 0;
+        const char *replacement = at == text.size                ? ""
+                                  : byte == '\r' || byte == '\n' ? LINE_START
+                                  : byte == PLACEHOLDER_REQUIRED ? "{required item}"
+                                  : byte == PLACEHOLDER_REWARD   ? "{reward item}"
+                                                                 : NULL;
+        if (replacement == NULL)
+            continue;
+        g_autofree char *piece = game_text(script->game, (RawText){text.bytes + start, at - start});
+        text_append_printable(script->out, piece);
+        g_string_append(script->out, replacement);
+        if (byte == '\r' && at + 1 < text.size && text.bytes[at + 1] == '\n')
+            at++;
+        start = at + 1;
+    }
+}
+
+static void write_step(const Script *script, const Step *step, const Opcode *opcode)
+{
+    g_string_append(script->out, "    ");
+    if (opcode == NULL) {
+        const int16_t *a = step->arguments;
+        g_string_append_printf(script->out, "opcode %u (0x%02X) %d %d %d %d %d", step->opcode,
+                               step->opcode, a[0], a[1], a[2], a[3], a[4]);
+    } else {
+        g_string_append(script->out, opcode->name);
+        for (size_t i = 0; i < STEP_ARGUMENTS && opcode->arguments[i] != NULL; i++)
+            write_argument(script, opcode->arguments[i], step->arguments[i]);
+    }
+    if (step->text.size > 0)
+        write_dialogue(script, step->text);
+    g_string_append_c(script->out, '\n');
+}
+
+static void write_steps(const Script *script, const char *heading, size_t first, size_t count,
+                        const Opcode *(*find)(Dialect, uint16_t))
+{
+    if (count > 0)
+        g_string_append(script->out, heading);
+    for (size_t i = first; i < first + count; i++) {
+        const Step *step = &g_array_index(script->zone->steps, Step, i);
+        write_step(script, step, find(script->game->dialect, step->opcode));
+    }
+}
+
+static void write_action(const Script *script, size_t index)
+{
+    const Action *action = &g_array_index(script->zone->actions, Action, index);
+    g_string_append(script->out, "\naction ");
+    text_append_number(script->out, (int)index);
+    write_name(script->out, game_name(script->game, action->name));
+    g_string_append_c(script->out, '\n');
+    write_steps(script, "  when\n", action->first_step, action->condition_count, opcode_condition);
+    write_steps(script, "  do\n", action->first_step + action->condition_count,
+                action->instruction_count, opcode_instruction);
+}
+
+bool script_write(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)
+{
+    g_autoptr(Zone) zone = zone_load(game, record, NULL, error);
+    if (zone == NULL)
+        return false;
+    g_string_append_printf(out, "zone %u", record->id);
+    write_name(out, game_name(game, record->name));
+    g_string_append_printf(out, ": %s, %ux%u", zone_type_name(record->type), record->width,
+                           record->height);
+    if (game->dialect == DIALECT_DTA)
+        g_string_append_printf(out, ", %s", planet_name(record->planet));
+    g_string_append_c(out, '\n');
+
+    Script script = {out, game, zone};
+    for (size_t i = 0; i < zone->actions->len; i++)
+        write_action(&script, i);
+    if (zone->damaged)
+        g_string_append(out, "\nThis zone is damaged and may have had more; see manifest.json.\n");
+    return true;
+}

@@ -1,0 +1,116 @@
+#include "render/tiled.h"
+
+#include "base/text.h"
+#include "formats/adventure/vocabulary.h"
+#include "render/tiled_objects.h"
+
+#define FORMAT_VERSION "1.8"
+
+enum { HOTSPOT_LAYER = ZONE_LAYERS, MONSTER_LAYER, MAP_LAYERS };
+
+typedef struct {
+    const Game *game;
+    const ZoneRecord *record;
+    const Zone *zone;
+    const Blob *grid;
+} Map;
+
+char *zone_file_name(const Game *game, unsigned zone, const char *extension)
+{
+    return g_strdup_printf("%0*u%s", text_number_width(game->zones->len - 1, 3), zone, extension);
+}
+
+/* Tiled numbers tiles from 1 and keeps 0 for an empty cell. */
+static json_t *cells_json(const Map *map, size_t layer)
+{
+    json_t *cells = json_array();
+    for (size_t cell = 0; cell < (size_t)map->record->width * map->record->height; cell++) {
+        uint16_t tile = zone_grid_tile(map->game, map->grid, cell * ZONE_LAYERS + layer);
+        json_append(&cells, json_integer(tile == NO_ID ? 0 : tile + 1));
+    }
+    return cells;
+}
+
+static json_t *layer_json(const void *context, size_t layer)
+{
+    static const char *const NAMES[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
+                                                  "monsters"};
+    const Map *map = context;
+    /* clang-format off */
+    if (layer < ZONE_LAYERS)
+        return json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:i, s:i, s:o}",
+                         "id", (int)layer + 1, "name", NAMES[layer], "type", "tilelayer",
+                         "x", 0, "y", 0, "opacity", 1, "visible", true,
+                         "width", map->record->width, "height", map->record->height,
+                         "data", cells_json(map, layer));
+    return json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:s, s:s, s:o}",
+                     "id", (int)layer + 1, "name", NAMES[layer], "type", "objectgroup",
+                     "x", 0, "y", 0, "opacity", 1, "visible", true,
+                     "draworder", "index",
+                     "color", layer == HOTSPOT_LAYER ? "#ffd000" : "#ff4040",
+                     "objects", layer == HOTSPOT_LAYER ? tiled_hotspots(map->game, map->zone)
+                                                       : tiled_monsters(map->game, map->zone));
+    /* clang-format on */
+}
+
+bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)
+{
+    g_autoptr(Blob) grid = source_load(game->source, zone_grid_span(record), error);
+    g_autoptr(Zone) zone = grid != NULL ? zone_load(game, record, NULL, error) : NULL;
+    if (zone == NULL)
+        return false;
+    const uint8_t *background = game->palette.colors[0];
+    /* clang-format off */
+    json_t *head = json_pack(
+        "{s:s, s:s, s:s, s:s, s:b, s:i, s:i, s:i, s:i, s:o, s:i, s:i, s:o, s:o}",
+        "type", "map", "version", FORMAT_VERSION,
+        "orientation", "orthogonal", "renderorder", "right-down", "infinite", false,
+        "width", record->width, "height", record->height,
+        "tilewidth", TILE_SIDE, "tileheight", TILE_SIDE,
+        "backgroundcolor",
+        json_sprintf("#%02x%02x%02x", background[0], background[1], background[2]),
+        "nextlayerid", MAP_LAYERS + 1,
+        "nextobjectid", (int)(zone->hotspots->len + zone->monsters->len + 1),
+        "tilesets", game->tile_count > 0
+                        ? json_pack("[{s:i, s:s}]", "firstgid", 1, "source", TILESET_FILE)
+                        : json_array(),
+        "properties", tiled_zone_properties(game, record, zone));
+    /* clang-format on */
+    Map map = {game, record, zone, grid};
+    JsonList layers = {"layers", MAP_LAYERS, layer_json, &map};
+    return json_write_object(out, head, &layers, 1, error);
+}
+
+typedef struct {
+    const Game *game;
+    const uint32_t *flags;
+} Tileset;
+
+static json_t *tile_json(const void *context, size_t tile)
+{
+    const Tileset *tileset = context;
+    char *name = game_tile_name(tileset->game, (int)tile);
+    const char *kind = tile_kind_name(tile_kind(tileset->flags[tile]));
+    if (name == NULL)
+        return json_pack("{s:i, s:s}", "id", (int)tile, "type", kind);
+    return json_pack("{s:i, s:s, s:[o]}", "id", (int)tile, "type", kind, "properties",
+                     tiled_property("name", "string", json_take_string(name)));
+}
+
+bool tiled_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error)
+{
+    Tileset tileset = {game, game_tile_flags(game, error)};
+    if (tileset.flags == NULL)
+        return false;
+    /* clang-format off */
+    json_t *head = json_pack(
+        "{s:s, s:s, s:s, s:s, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i}",
+        "type", "tileset", "version", FORMAT_VERSION, "name", game_title(game->dialect),
+        "image", TILESET_IMAGE,
+        "imagewidth", (int)tiles->sheet_width, "imageheight", (int)tiles->sheet_height,
+        "tilewidth", TILE_SIDE, "tileheight", TILE_SIDE, "margin", 0, "spacing", 0,
+        "columns", (int)(tiles->sheet_width / TILE_SIDE), "tilecount", (int)game->tile_count);
+    /* clang-format on */
+    JsonList list = {"tiles", game->tile_count, tile_json, &tileset};
+    return json_write_object(out, head, &list, 1, error);
+}

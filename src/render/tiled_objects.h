@@ -1,0 +1,16 @@
+/* Hotspots, monsters and a zone's own fields, as Tiled objects and properties. */
+#ifndef RENDER_TILED_OBJECTS_H
+#define RENDER_TILED_OBJECTS_H
+
+#include "formats/adventure/zone.h"
+#include "render/json.h"
+
+/* Each returns an array. Object ids count from 1 through the hotspots, then the monsters. */
+json_t *tiled_hotspots(const Game *game, const Zone *zone);
+json_t *tiled_monsters(const Game *game, const Zone *zone);
+json_t *tiled_zone_properties(const Game *game, const ZoneRecord *record, const Zone *zone);
+
+/* Consumes `value`. */
+json_t *tiled_property(const char *name, const char *type, json_t *value);
+
+#endif
