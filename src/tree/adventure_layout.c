@@ -1,0 +1,289 @@
+/* Yoda Stories and Indiana Jones. */
+#include "base/text.h"
+#include "formats/adventure/vocabulary.h"
+#include "formats/adventure/zone.h"
+#include "render/game_data.h"
+#include "render/game_pictures.h"
+#include "render/game_sprites.h"
+#include "render/palette_file.h"
+#include "render/script.h"
+#include "render/tiled.h"
+#include "tree/layouts.h"
+#include "tree/names.h"
+#include "tree/sprite_folder.h"
+#include "tree/tree.h"
+
+typedef struct {
+    Game *game;
+    Colors colors;
+    RetroarcNode *tiles_folder;
+    /* Each of these is set by the one folder that shows it. */
+    GPtrArray *characters;
+    Sprite *tileset;
+} Adventure;
+
+static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                        G_GNUC_UNUSED RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    builder_add_picture(builder, g_strdup("startup.png"), startup_picture(adventure->game));
+    return true;
+}
+
+/* Takes `name`, which may be NULL. */
+static char *tile_file_name(const Game *game, uint32_t tile, char *name)
+{
+    g_autofree char *stem =
+        name_numbered(tile, text_number_width((unsigned)game->tile_count - 1, 4), name);
+    return g_strconcat(stem, ".png", NULL);
+}
+
+static bool fill_tiles(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                       RetroarcError *error)
+{
+    const Game *game = ((const Adventure *)subject)->game;
+    const uint32_t *flags = game_tile_flags(game, error);
+    for (uint32_t tile = 0; flags != NULL && tile < game->tile_count; tile++) {
+        RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, NULL),
+                                                 tile_picture(game, tile, flags[tile]));
+        file->links++; /* its name in tiles-by-kind */
+    }
+    return flags != NULL;
+}
+
+static bool fill_kind(FolderBuilder *builder, void *subject, uint32_t kind, RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    const Game *game = adventure->game;
+    const uint32_t *flags = game_tile_flags(game, error);
+    RetroarcListing tiles;
+    if (flags == NULL || !retroarc_list(adventure->tiles_folder, &tiles, error))
+        return false;
+    for (uint32_t tile = 0; tile < game->tile_count; tile++)
+        if (tile_kind(flags[tile]) == kind)
+            builder_add_link(builder, tile_file_name(game, tile, game_tile_name(game, (int)tile)),
+                             tiles.entries[tile].node);
+    return true;
+}
+
+static bool fill_kinds(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                       RetroarcError *error)
+{
+    const Game *game = ((const Adventure *)subject)->game;
+    const uint32_t *flags = game_tile_flags(game, error);
+    bool occurs[TILE_KINDS] = {false};
+    for (size_t tile = 0; flags != NULL && tile < game->tile_count; tile++)
+        occurs[tile_kind(flags[tile])] = true;
+    for (uint32_t kind = 0; kind < TILE_KINDS; kind++)
+        builder_add_folder_if(builder, occurs[kind], tile_kind_name(kind),
+                              (FolderRecipe){fill_kind, subject, kind});
+    return flags != NULL;
+}
+
+static bool write_map(GString *out, const void *game, uint32_t zone, RetroarcError *error)
+{
+    return tiled_write_map(out, game, game_zone(game, (int)zone), error);
+}
+
+static bool write_script(GString *out, const void *game, uint32_t zone, RetroarcError *error)
+{
+    return script_write(out, game, game_zone(game, (int)zone), error);
+}
+
+typedef enum { VIEW_PICTURE, VIEW_MAP, VIEW_SCRIPT } ZoneView;
+
+static bool fill_zones(FolderBuilder *builder, void *subject, uint32_t view,
+                       G_GNUC_UNUSED RetroarcError *error)
+{
+    const Game *game = ((const Adventure *)subject)->game;
+    for (uint32_t id = 0; id < game->zones->len; id++) {
+        const ZoneRecord *zone = game_zone(game, (int)id);
+        if (zone == NULL)
+            continue;
+        if (view == VIEW_PICTURE)
+            builder_add_picture(builder, zone_file_name(game, id, ".png"),
+                                zone_picture(game, zone));
+        else if (view == VIEW_MAP)
+            builder_add_text(builder, zone_file_name(game, id, ".tmj"),
+                             (TextRecipe){write_map, game, id, false});
+        else
+            builder_add_text(builder, zone_file_name(game, id, ".txt"),
+                             (TextRecipe){write_script, game, id, false});
+    }
+    return true;
+}
+
+static bool write_tileset(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
+                          RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    return tiled_write_tileset(out, adventure->game, adventure->tileset, error);
+}
+
+static bool fill_maps(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                      RetroarcError *error)
+{
+    Adventure *adventure = subject;
+    const uint32_t *flags = game_tile_flags(adventure->game, error);
+    if (flags == NULL)
+        return false;
+    if (adventure->game->tile_count > 0) {
+        sprite_free(adventure->tileset);
+        adventure->tileset = tileset_sprite(adventure->game, flags, adventure->colors);
+        builder_add_picture(builder, g_strdup(TILESET_IMAGE), sheet_picture(adventure->tileset));
+        builder_add_text(builder, g_strdup(TILESET_FILE),
+                         (TextRecipe){write_tileset, adventure, .is_long = true});
+    }
+    return fill_zones(builder, subject, VIEW_MAP, error);
+}
+
+static bool fill_sprites(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                         RetroarcError *error)
+{
+    Adventure *adventure = subject;
+    const Game *game = adventure->game;
+    const uint32_t *flags = game_tile_flags(game, error);
+    if (flags == NULL)
+        return false;
+    g_ptr_array_set_size(adventure->characters, 0);
+    for (unsigned id = 0; id < game->characters->len; id++) {
+        const Character *character = game->characters->pdata[id];
+        if (!character_has_frames(game, character))
+            continue;
+        Sprite *sprite = character_sprite(game, flags, adventure->colors, character);
+        sprite->stem = name_numbered(id, text_number_width(game->characters->len - 1, 3),
+                                     game_name(game, character->name));
+        g_ptr_array_add(adventure->characters, sprite);
+    }
+    sprite_folder_fill(builder, adventure->characters);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    bool (*write)(GString *out, const Game *game, RetroarcError *error);
+} DATA_FILES[] = {
+    {"tiles.json", game_data_write_tiles},
+    {"puzzles.json", game_data_write_puzzles},
+    {"characters.json", game_data_write_characters},
+    {"sounds.json", game_data_write_sounds},
+};
+
+static bool write_data(GString *out, const void *game, uint32_t file, RetroarcError *error)
+{
+    return DATA_FILES[file].write(out, game, error);
+}
+
+static bool fill_data(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                      G_GNUC_UNUSED RetroarcError *error)
+{
+    for (uint32_t file = 0; file < G_N_ELEMENTS(DATA_FILES); file++)
+        builder_add_text(builder, g_strdup(DATA_FILES[file].name),
+                         (TextRecipe){write_data, ((const Adventure *)subject)->game, file, true});
+    return true;
+}
+
+static bool write_palette(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
+                          G_GNUC_UNUSED RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    palette_file_write(out, &adventure->game->palette, adventure->colors.origin);
+    return true;
+}
+
+static bool fill_palettes(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                          G_GNUC_UNUSED RetroarcError *error)
+{
+    builder_add_text(builder, g_strdup("game.gpl"), (TextRecipe){write_palette, subject, 0, false});
+    return true;
+}
+
+static void fill_top(Archive *archive, FolderBuilder *builder)
+{
+    Adventure *adventure = archive->state;
+    const Game *game = adventure->game;
+    bool has_zones = false;
+    bool has_sprites = false;
+    for (int id = 0; id < (int)game->zones->len && !has_zones; id++)
+        has_zones = game_zone(game, id) != NULL;
+    for (size_t id = 0; id < game->characters->len && !has_sprites; id++)
+        has_sprites = character_has_frames(game, game->characters->pdata[id]);
+
+    const struct {
+        const char *name;
+        bool has_files;
+        FolderRecipe recipe;
+    } folders[] = {
+        {"images", game->startup_offset > 0, {fill_images, adventure, 0}},
+        {"tiles-by-kind", game->tile_count > 0, {fill_kinds, adventure, 0}},
+        {"zones", has_zones, {fill_zones, adventure, VIEW_PICTURE}},
+        {"scripts", has_zones, {fill_zones, adventure, VIEW_SCRIPT}},
+        {"maps", has_zones, {fill_maps, adventure, 0}},
+        {"sprites", has_sprites, {fill_sprites, adventure, 0}},
+        {"data", true, {fill_data, adventure, 0}},
+        {"palettes", true, {fill_palettes, adventure, 0}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        builder_add_folder_if(builder, folders[i].has_files, folders[i].name, folders[i].recipe);
+    adventure->tiles_folder = builder_add_folder_if(builder, game->tile_count > 0, "tiles",
+                                                    (FolderRecipe){fill_tiles, adventure, 0});
+}
+
+static bool identify(const uint8_t *head, size_t size, G_GNUC_UNUSED const char *file_name)
+{
+    return game_identify(head, size);
+}
+
+static bool load(Archive *archive, RetroarcError *error)
+{
+    const Retroarc *tree = archive->inside.tree;
+    Game *game = game_read(archive->inside.source, tree->encoding, archive->entries,
+                           archive->problems, error);
+    if (game == NULL)
+        return false;
+    Adventure *adventure = g_new0(Adventure, 1);
+    adventure->game = game;
+    adventure->characters = g_ptr_array_new_with_free_func(sprite_free);
+    adventure->colors = (Colors){&game->palette, NULL, game_title(game->dialect), "built in"};
+    if (tree->chosen_colors.palette != NULL) {
+        adventure->colors = tree->chosen_colors;
+        game->palette = *tree->chosen_colors.palette;
+    }
+    archive->format = game->dialect == DIALECT_DTA ? "dta" : "daw";
+    archive->title = game_title(game->dialect);
+    archive->state = adventure;
+    return true;
+}
+
+static void free_adventure(void *state)
+{
+    Adventure *adventure = state;
+    sprite_free(adventure->tileset);
+    g_ptr_array_unref(adventure->characters);
+    game_free(adventure->game);
+    g_free(adventure);
+}
+
+static void inspect(const Archive *archive, Problems *problems)
+{
+    const Game *game = ((const Adventure *)archive->state)->game;
+    for (int id = 0; id < (int)game->zones->len; id++)
+        if (game_zone(game, id) != NULL)
+            zone_inspect(game, game_zone(game, id), problems);
+}
+
+static const char *name_release(const Archive *archive)
+{
+    const Release *release = game_release(((const Adventure *)archive->state)->game);
+    return release != NULL ? release->name : NULL;
+}
+
+const Layout ADVENTURE_LAYOUT = {
+    .identify = identify,
+    .load = load,
+    .fill = fill_top,
+    .free_state = free_adventure,
+    .inspect = inspect,
+    .release = name_release,
+    .raw_extension = ".bin",
+};

@@ -1,0 +1,14 @@
+/* Palettes that come from outside the archive being read. */
+#ifndef TREE_PALETTE_SOURCE_H
+#define TREE_PALETTE_SOURCE_H
+
+#include "tree/tree.h"
+
+/* Sets the tree's chosen colours from a picture in one of its archives, or else from a file. */
+bool palette_choose(Retroarc *tree, const char *wanted, RetroarcError *error);
+
+/* Finds `picture` in a file called `archive`, in any letter case, in the tree's folder. */
+bool palette_from_neighbour(const Retroarc *tree, const char *archive, const char *picture,
+                            Palette *palette);
+
+#endif

@@ -1,0 +1,20 @@
+/* An SPR has no palette; this picks the one that it was most likely drawn in. */
+#ifndef TREE_SPRITE_COLORS_H
+#define TREE_SPRITE_COLORS_H
+
+#include "tree/tree.h"
+
+typedef struct {
+    const char *entry_name;
+    char *stem;
+    Hsi hsi;
+} Image;
+
+/*
+ * Sets the colours of each Sprite, from `images` (Image, in archive order) or elsewhere. `spare` is
+ * storage for a palette that is not in the archive. False if any had to make do with grey.
+ */
+bool sprite_colors_assign(const Retroarc *tree, const GPtrArray *sprites, const GArray *images,
+                          Palette *spare);
+
+#endif
