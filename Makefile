@@ -46,8 +46,6 @@ $(BUILD)/gallery.html.inc: src/render/gallery.html
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
-core: $(CORE)
-
 clean:
 	rm -rf $(BUILD)
 

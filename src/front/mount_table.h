@@ -1,0 +1,16 @@
+#ifndef FRONT_MOUNT_TABLE_H
+#define FRONT_MOUNT_TABLE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define MOUNT_SUBTYPE "retroarc"
+
+/* The folders on which the archive with this real path is mounted. */
+GPtrArray *mount_points_of(const char *source);
+bool is_mounted_on(const char *source, const char *mount_point);
+
+/* True if a FUSE daemon died and left its mount on `path`. */
+bool mount_is_stale(const char *path);
+
+#endif

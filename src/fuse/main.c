@@ -1,0 +1,153 @@
+/* mount.retroarc: checks everything, mounts, and only then detaches, so that its status is true. */
+#include "front/mount_table.h"
+#include "front/process.h"
+#include "front/report.h"
+#include "fuse/serve.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <unistd.h>
+
+/* As mount(8) defines them. */
+typedef enum { STATUS_OK = 0, STATUS_USAGE = 1, STATUS_SYSTEM = 2, STATUS_FAILED = 32 } Status;
+
+static Status fail(const RetroarcError *error)
+{
+    report("%s", error->message);
+    if (error->code == EINVAL || error->code == EACCES || error->code == EPERM)
+        return STATUS_USAGE;
+    return error->code == ENOMEM ? STATUS_SYSTEM : STATUS_FAILED;
+}
+
+static bool enter_namespace(const char *name, RetroarcError *error)
+{
+    g_autofree char *path =
+        g_ascii_isdigit(*name) ? g_strdup_printf("/proc/%s/ns/mnt", name) : g_strdup(name);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return FAIL_ERRNO(error, path);
+    bool entered = setns(descriptor, CLONE_NEWNS) == 0 ||
+                   FAIL(error, errno, "cannot enter the namespace %s: %s", path, strerror(errno));
+    close(descriptor);
+    return entered;
+}
+
+static bool resolve_paths(const Arguments *arguments, char **source, char **mount_point,
+                          RetroarcError *error)
+{
+    const char *given = arguments->mount_point;
+    if (mount_is_stale(given)) {
+        g_autofree char *quoted = g_shell_quote(given);
+        return FAIL(error, ENOTCONN,
+                    "%s: a dead mount is in the way; clear it with: fusermount3 -u %s", given,
+                    quoted);
+    }
+    if ((*source = realpath(arguments->source, NULL)) == NULL)
+        return FAIL_ERRNO(error, arguments->source);
+    if ((*mount_point = realpath(given, NULL)) == NULL)
+        return FAIL(error, errno, "mount point %s: %s", given, strerror(errno));
+    if (!g_file_test(*mount_point, G_FILE_TEST_IS_DIR))
+        return FAIL(error, ENOTDIR, "mount point %s: not a folder", given);
+    if (is_mounted_on(*source, *mount_point) != arguments->remount)
+        return FAIL(error, EBUSY, "%s is %s mounted on %s", arguments->source,
+                    arguments->remount ? "not" : "already", given);
+    return true;
+}
+
+/* Root mounts on behalf of the desktop user; the files' modes then say who may read. */
+static bool is_shared(const Arguments *arguments)
+{
+    return arguments->allow_other || (geteuid() == 0 && !arguments->allow_root);
+}
+
+static struct fuse_session *create_session(const Arguments *arguments, const char *source,
+                                           Filesystem *filesystem)
+{
+    g_autofree char *source_option = g_strconcat("fsname=", source, NULL);
+    g_autofree char *options = NULL;
+    int failures = fuse_opt_add_opt(&options, "ro,nosuid,nodev,subtype=" MOUNT_SUBTYPE);
+    failures += fuse_opt_add_opt_escaped(&options, source_option);
+    if (is_shared(arguments))
+        failures += fuse_opt_add_opt(&options, "allow_other,default_permissions");
+    else if (arguments->allow_root)
+        failures += fuse_opt_add_opt(&options, "allow_root");
+    for (size_t i = 0; i < arguments->fuse_options->len; i++)
+        failures += fuse_opt_add_opt_escaped(&options, arguments->fuse_options->pdata[i]);
+    if (failures != 0)
+        return NULL;
+
+    char *words[] = {program_invocation_short_name, "-o", options, NULL};
+    struct fuse_args command = FUSE_ARGS_INIT(3, words);
+    struct fuse_session *session =
+        fuse_session_new(&command, &REQUEST_HANDLERS, sizeof REQUEST_HANDLERS, filesystem);
+    fuse_opt_free_args(&command);
+    return session;
+}
+
+static Status mount_and_serve(struct fuse_session *session, Filesystem *filesystem,
+                              const Arguments *arguments, const char *mount_point)
+{
+    serve_hold_signals();
+    if (fuse_session_mount(session, mount_point) != 0) {
+        report("cannot mount %s on %s; `retroarc extract` works without FUSE", arguments->source,
+               arguments->mount_point);
+        return STATUS_FAILED;
+    }
+    if (arguments->verbose)
+        report("%s is mounted on %s", arguments->source, mount_point);
+    bool served = fuse_daemonize(arguments->foreground) == 0;
+    if (served && !arguments->foreground)
+        report_to_syslog();
+    served = served && serve(session, filesystem);
+    fuse_session_unmount(session);
+    if (arguments->remove_mount_point)
+        rmdir(mount_point);
+    return served ? STATUS_OK : STATUS_SYSTEM;
+}
+
+static Status run(const Arguments *arguments)
+{
+    RetroarcError error;
+    g_autofree char *source = NULL;
+    g_autofree char *mount_point = NULL;
+    if ((arguments->mount_namespace != NULL &&
+         !enter_namespace(arguments->mount_namespace, &error)) ||
+        !resolve_paths(arguments, &source, &mount_point, &error))
+        return fail(&error);
+    if (arguments->remount)
+        return STATUS_OK; /* it is read-only whatever is asked, and its options are fixed */
+
+    RetroarcOptions options = arguments->tree;
+    /* Someone who says allow_other means to share an archive from a private folder. */
+    if (is_shared(arguments) && !arguments->allow_other)
+        options.shared_path = mount_point;
+    Filesystem filesystem = {.tree = retroarc_open(arguments->source, &options, &error),
+                             .overrides = arguments->overrides};
+    if (filesystem.tree == NULL)
+        return fail(&error);
+    report_problem_summary(filesystem.tree, RETROARC_PROBLEMS_SEEN);
+
+    Status status = STATUS_USAGE;
+    struct fuse_session *session = create_session(arguments, source, &filesystem);
+    if (session != NULL) {
+        status = arguments->fake ? STATUS_OK
+                                 : mount_and_serve(session, &filesystem, arguments, mount_point);
+        fuse_session_destroy(session);
+    }
+    retroarc_close(filesystem.tree);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    process_prepare();
+    RetroarcError error;
+    Arguments arguments;
+    Status status = STATUS_OK;
+    if (!arguments_parse(argc, argv, &arguments, &error))
+        status = fail(&error);
+    else if (!arguments.answered)
+        status = run(&arguments);
+    arguments_clear(&arguments);
+    return (int)status;
+}

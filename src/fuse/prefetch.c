@@ -1,0 +1,223 @@
+#include "fuse/prefetch.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+
+#include <pthread.h>
+#include <time.h>
+
+enum { QUEUE_LENGTH = 32, AWAIT_NANOSECONDS = 50000000, NANOSECONDS = 1000000000 };
+
+typedef struct {
+    Place place;
+    uint32_t cached_in; /* the generation in which the kernel got its bytes */
+} Inode;
+
+typedef struct {
+    const RetroarcEntry *next;
+    size_t unclaimed;
+    size_t unfinished;
+    bool store;
+} Job;
+
+struct Prefetcher {
+    struct fuse_session *session;
+    pthread_mutex_t lock;
+    pthread_cond_t job_queued;
+    pthread_cond_t job_finished;
+
+    GArray *inodes;
+    uint32_t generation; /* rises when the kernel turns out to have dropped pages */
+
+    Job jobs[QUEUE_LENGTH]; /* by ticket, in a ring */
+    Ticket claiming;        /* the oldest job with entries left to claim */
+    Ticket next_ticket;
+
+    pthread_t threads[PARALLEL_MAX_THREADS];
+    size_t thread_count;
+    bool stopping;
+    uint64_t files_stored;
+};
+
+typedef struct {
+    struct fuse_session *session;
+    uint64_t inode;
+    off_t offset;
+} Store;
+
+Prefetcher *prefetcher_new(struct fuse_session *session)
+{
+    Prefetcher *prefetcher = g_new0(Prefetcher, 1);
+    prefetcher->session = session;
+    prefetcher->inodes = g_array_new(FALSE, TRUE, sizeof(Inode));
+    prefetcher->generation = 1;
+    prefetcher->claiming = prefetcher->next_ticket = 1;
+    pthread_mutex_init(&prefetcher->lock, NULL);
+    pthread_cond_init(&prefetcher->job_queued, NULL);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&prefetcher->job_finished, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    return prefetcher;
+}
+
+void prefetcher_stop(Prefetcher *prefetcher)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    prefetcher->stopping = true;
+    pthread_cond_broadcast(&prefetcher->job_queued);
+    pthread_mutex_unlock(&prefetcher->lock);
+    for (size_t i = 0; i < prefetcher->thread_count; i++)
+        pthread_join(prefetcher->threads[i], NULL);
+}
+
+void prefetcher_free(Prefetcher *prefetcher)
+{
+    pthread_cond_destroy(&prefetcher->job_finished);
+    pthread_cond_destroy(&prefetcher->job_queued);
+    pthread_mutex_destroy(&prefetcher->lock);
+    g_array_unref(prefetcher->inodes);
+    g_free(prefetcher);
+}
+
+static Inode *inode_at(Prefetcher *prefetcher, uint64_t number)
+{
+    if (number >= prefetcher->inodes->len)
+        g_array_set_size(prefetcher->inodes, (guint)number + 1);
+    return &g_array_index(prefetcher->inodes, Inode, number);
+}
+
+void prefetcher_set_place(Prefetcher *prefetcher, uint64_t inode, Place place)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    Inode *state = inode_at(prefetcher, inode);
+    state->place = place;
+    if (place.folder == NULL)
+        state->cached_in = 0;
+    pthread_mutex_unlock(&prefetcher->lock);
+}
+
+Place prefetcher_note_read(Prefetcher *prefetcher, uint64_t inode)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    Inode *state = inode_at(prefetcher, inode);
+    if (state->cached_in == prefetcher->generation)
+        prefetcher->generation++;
+    state->cached_in = prefetcher->generation;
+    Place place = state->place;
+    pthread_mutex_unlock(&prefetcher->lock);
+    return place;
+}
+
+static bool store_piece(const uint8_t *bytes, size_t size, void *context, RetroarcError *error)
+{
+    Store *store = context;
+    struct fuse_bufvec buffer = FUSE_BUFVEC_INIT(size);
+    buffer.buf[0].mem = (void *)bytes;
+    int status = fuse_lowlevel_notify_store(store->session, store->inode, store->offset, &buffer,
+                                            FUSE_BUF_NO_SPLICE);
+    store->offset += (off_t)size;
+    return status == 0 || FAIL(error, -status, "the kernel did not take the pages");
+}
+
+/* Failures are dropped: the reader's own request will meet them and report them. */
+static bool fetch(Prefetcher *prefetcher, RetroarcNode *file, bool store)
+{
+    RetroarcError ignored;
+    struct stat attributes;
+    return retroarc_stat(file, &attributes, &ignored) && store &&
+           attributes.st_size <= PREFETCH_LARGEST_FILE &&
+           retroarc_stream(file, store_piece,
+                           &(Store){prefetcher->session, retroarc_inode(file), 0}, &ignored);
+}
+
+/* Called with the lock, which it lets go meanwhile. */
+static void work_on_next_entry(Prefetcher *prefetcher)
+{
+    Job *job = &prefetcher->jobs[prefetcher->claiming % QUEUE_LENGTH];
+    RetroarcNode *node = job->next++->node;
+    if (--job->unclaimed == 0)
+        prefetcher->claiming++;
+
+    const Inode *state = inode_at(prefetcher, retroarc_inode(node));
+    const bool store = job->store && state->place.folder != NULL;
+    if (!retroarc_is_folder(node) && state->cached_in != prefetcher->generation) {
+        pthread_mutex_unlock(&prefetcher->lock);
+        const bool stored = fetch(prefetcher, node, store);
+        pthread_mutex_lock(&prefetcher->lock);
+        if (stored) {
+            inode_at(prefetcher, retroarc_inode(node))->cached_in = prefetcher->generation;
+            prefetcher->files_stored++;
+        }
+    }
+    if (--job->unfinished == 0)
+        pthread_cond_broadcast(&prefetcher->job_finished);
+}
+
+static void *run_thread(void *argument)
+{
+    Prefetcher *prefetcher = argument;
+    pthread_mutex_lock(&prefetcher->lock);
+    while (!prefetcher->stopping) {
+        if (prefetcher->claiming == prefetcher->next_ticket)
+            pthread_cond_wait(&prefetcher->job_queued, &prefetcher->lock);
+        else
+            work_on_next_entry(prefetcher);
+    }
+    pthread_mutex_unlock(&prefetcher->lock);
+    return NULL;
+}
+
+static bool ensure_threads(Prefetcher *prefetcher)
+{
+    for (size_t left = prefetcher->thread_count == 0 ? parallel_cores() : 0; left > 0; left--)
+        if (pthread_create(&prefetcher->threads[prefetcher->thread_count], NULL, run_thread,
+                           prefetcher) == 0)
+            prefetcher->thread_count++;
+    return prefetcher->thread_count > 0;
+}
+
+Ticket prefetcher_queue(Prefetcher *prefetcher, const RetroarcEntry *entries, size_t count,
+                        bool store)
+{
+    Ticket ticket = 0;
+    pthread_mutex_lock(&prefetcher->lock);
+    Job *job = &prefetcher->jobs[prefetcher->next_ticket % QUEUE_LENGTH];
+    if (count > 0 && job->unfinished == 0 && !prefetcher->stopping && ensure_threads(prefetcher)) {
+        *job = (Job){entries, count, count, store};
+        ticket = prefetcher->next_ticket++;
+    }
+    pthread_mutex_unlock(&prefetcher->lock);
+    if (ticket != 0)
+        pthread_cond_broadcast(&prefetcher->job_queued);
+    return ticket;
+}
+
+static bool is_pending(const Prefetcher *prefetcher, Ticket ticket)
+{
+    return !prefetcher->stopping && prefetcher->next_ticket - ticket <= QUEUE_LENGTH &&
+           prefetcher->jobs[ticket % QUEUE_LENGTH].unfinished > 0;
+}
+
+void prefetcher_await(Prefetcher *prefetcher, Ticket ticket)
+{
+    if (ticket == 0)
+        return;
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += (deadline.tv_nsec + AWAIT_NANOSECONDS) / NANOSECONDS;
+    deadline.tv_nsec = (deadline.tv_nsec + AWAIT_NANOSECONDS) % NANOSECONDS;
+    pthread_mutex_lock(&prefetcher->lock);
+    for (int status = 0; status == 0 && is_pending(prefetcher, ticket);)
+        status = pthread_cond_timedwait(&prefetcher->job_finished, &prefetcher->lock, &deadline);
+    pthread_mutex_unlock(&prefetcher->lock);
+}
+
+uint64_t prefetcher_files_stored(Prefetcher *prefetcher)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    uint64_t count = prefetcher->files_stored;
+    pthread_mutex_unlock(&prefetcher->lock);
+    return count;
+}

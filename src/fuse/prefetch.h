@@ -1,0 +1,42 @@
+/* Threads that make files before they are asked for and put them in the kernel's page cache. */
+#ifndef FUSE_PREFETCH_H
+#define FUSE_PREFETCH_H
+
+#include "retroarc.h"
+
+#include <fuse_lowlevel.h>
+
+typedef struct Prefetcher Prefetcher;
+
+/* Names a job. 0 is a job that is done. */
+typedef uint64_t Ticket;
+
+typedef struct {
+    RetroarcNode *folder; /* NULL if the kernel does not hold the inode */
+    size_t position;
+} Place;
+
+Prefetcher *prefetcher_new(struct fuse_session *session);
+/* Waits for the threads. Requests must still be answered meanwhile: a store can wait on a read. */
+void prefetcher_stop(Prefetcher *prefetcher);
+void prefetcher_free(Prefetcher *prefetcher);
+
+/* Records where the kernel last met an inode; only inodes that it holds can be stored into. */
+void prefetcher_set_place(Prefetcher *prefetcher, uint64_t inode, Place place);
+
+/* Notes that the kernel is reading the file itself, and returns its place. */
+Place prefetcher_note_read(Prefetcher *prefetcher, uint64_t inode);
+
+/* Queues some of a folder's entries: to `store` them, or only to learn their sizes. */
+Ticket prefetcher_queue(Prefetcher *prefetcher, const RetroarcEntry *entries, size_t count,
+                        bool store);
+
+/* Waits for a job, but only briefly, so that no request can hang on a store. */
+void prefetcher_await(Prefetcher *prefetcher, Ticket ticket);
+
+uint64_t prefetcher_files_stored(Prefetcher *prefetcher);
+
+/* Larger files are left to the kernel's own read-ahead. */
+enum { PREFETCH_LARGEST_FILE = 4 << 20 };
+
+#endif

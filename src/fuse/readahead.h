@@ -1,0 +1,18 @@
+/* Decides, from the requests that reach us, which files a reader will want next. */
+#ifndef FUSE_READAHEAD_H
+#define FUSE_READAHEAD_H
+
+#include "fuse/prefetch.h"
+
+typedef struct Readahead Readahead;
+
+Readahead *readahead_new(Prefetcher *prefetcher);
+void readahead_free(Readahead *readahead);
+
+/* For a read of a file's start. Await the ticket before replying. */
+Ticket readahead_on_read(Readahead *readahead, Place place);
+
+/* For a lookup of a file. It can only start work that a stat of the next files would do. */
+void readahead_on_lookup(Readahead *readahead, Place place);
+
+#endif

@@ -1,0 +1,101 @@
+/*
+ * libfuse's own signal handlers stop the request threads first. A prefetch thread could then wait
+ * for ever on a page that an unanswered read has locked, so this stops them in the other order.
+ */
+#include "fuse/serve.h"
+
+#include "front/report.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <signal.h>
+
+#define WAKE_SIGNAL SIGUSR2
+
+typedef struct {
+    struct fuse_session *session;
+    pthread_t main_thread;
+    atomic_bool ended;
+    int status;
+} Loop;
+
+static sigset_t held_signals(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGHUP);
+    sigaddset(&signals, SIGUSR1);
+    return signals;
+}
+
+static void do_nothing(G_GNUC_UNUSED int signal)
+{
+}
+
+void serve_hold_signals(void)
+{
+    sigset_t signals = held_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    sigaction(WAKE_SIGNAL, &(struct sigaction){.sa_handler = do_nothing}, NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+}
+
+static void *run_loop(void *argument)
+{
+    Loop *loop = argument;
+    sigset_t wake;
+    sigemptyset(&wake);
+    sigaddset(&wake, WAKE_SIGNAL);
+    pthread_sigmask(SIG_UNBLOCK, &wake, NULL);
+    struct fuse_loop_config config = {.max_idle_threads = 16};
+    loop->status = fuse_session_loop_mt(loop->session, &config);
+    atomic_store(&loop->ended, true);
+    pthread_kill(loop->main_thread, SIGHUP);
+    return NULL;
+}
+
+static void report_counters(const Filesystem *filesystem)
+{
+    RetroarcUsage usage = retroarc_usage(filesystem->tree);
+    report("decoded %" PRIu64 " pictures, stored %" PRIu64 " files ahead, cached %" PRIu64 " bytes",
+           usage.pictures_decoded, prefetcher_files_stored(filesystem->prefetcher),
+           usage.cached_bytes);
+}
+
+static void await_end(const Filesystem *filesystem)
+{
+    sigset_t signals = held_signals();
+    for (int signal = 0; sigwait(&signals, &signal) == 0 && signal == SIGUSR1;)
+        report_counters(filesystem);
+}
+
+/* The loop sleeps until a signal wakes it, and can miss one that comes just before it sleeps. */
+static void end_loop(Loop *loop, pthread_t thread)
+{
+    fuse_session_exit(loop->session);
+    for (; !atomic_load(&loop->ended); g_usleep(1000))
+        pthread_kill(thread, WAKE_SIGNAL);
+    pthread_join(thread, NULL);
+}
+
+bool serve(struct fuse_session *session, Filesystem *filesystem)
+{
+    filesystem->prefetcher = prefetcher_new(session);
+    filesystem->readahead = readahead_new(filesystem->prefetcher);
+    Loop loop = {.session = session, .main_thread = pthread_self()};
+    pthread_t thread;
+    int refusal = pthread_create(&thread, NULL, run_loop, &loop);
+    if (refusal == 0) {
+        await_end(filesystem);
+        prefetcher_stop(filesystem->prefetcher);
+        end_loop(&loop, thread);
+    }
+    readahead_free(filesystem->readahead);
+    prefetcher_free(filesystem->prefetcher);
+    int failure = refusal != 0 ? refusal : -loop.status;
+    if (failure > 0)
+        report("cannot answer requests: %s", strerror(failure));
+    return failure <= 0;
+}
