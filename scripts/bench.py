@@ -1,0 +1,232 @@
+#!/usr/bin/env python3
+"""Times retroarc against filesystems that serve the same files ready-made. Prints Markdown."""
+
+import argparse
+import os
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterator, Optional
+
+import generated
+import zombie_files as zombie
+from adventure_files import Writer
+from bench_systems import BUILD, LIMIT, OURS, PEERS, Subject, daemon_of, run, time_shell
+
+MOUNT_AND_READ = "mount, then read one picture"
+PATIENCE = 2  # a peer that takes this many times as long as the best one is not run again
+LONGEST_SECONDS = 120
+
+
+@dataclass
+class Work:
+    name: str
+    command: str  # run at the top of the tree; $OUT is an empty folder on tmpfs
+    goal: Optional[float] = None  # the least speed-up over the fastest peer
+
+
+def copy(path: str, goal: Optional[float] = None) -> Work:
+    return Work(f"`cp -r {path}`", f"cp -r {path} $OUT/copy", goal)
+
+
+def read_list(name: str, paths: str, goal: float) -> Work:
+    return Work(name, f"xargs -d '\\n' cat < $LISTS/{paths}", goal)
+
+
+WHOLE_TREE = [
+    Work("`cp -r` of it all", "cp -r . $OUT/copy", 2),
+    Work("`tar`", "tar -cf $OUT/copy.tar .", 2),
+    Work("`rsync -a`", "rsync -a . $OUT/copy", 2),
+    read_list("pictures in name order", "ordered", 2),
+    read_list("pictures in random order", "shuffled", 1),
+    Work(MOUNT_AND_READ, "head -n 1 $LISTS/shuffled | xargs cat", 0.5),
+    Work("`ls -lR`", "ls -lR"),
+]
+DTA_WORK = [
+    Work("`ls -l tiles zones`", "ls -l tiles zones", 5), copy("tiles", 4), copy("zones", 2),
+    *WHOLE_TREE,
+    Work("two readers", "cp -r tiles $OUT/a & cp -r zones $OUT/b; wait $!", 1),
+    copy("maps"), copy("scripts"), Work("the sheets", "cp sprites/*.png maps/tileset.png $OUT"),
+]
+SB0_WORK = [*WHOLE_TREE, Work("two readers", "cp -r images $OUT/a & cp -r sprites $OUT/b; wait $!", 1)]
+
+
+class Bench:
+    def __init__(self, scratch: Path, runs: int, only: str) -> None:
+        self.scratch, self.runs, self.only = scratch, runs, re.compile(only)
+        self.out = scratch / "out"
+        os.environ.update(OUT=str(self.out), LISTS=str(scratch))
+
+    def wanted(self, label: str, name: str) -> bool:
+        return self.only.search(f"{label}: {name}") is not None
+
+    def empty_out(self) -> None:
+        shutil.rmtree(self.out, ignore_errors=True)
+        self.out.mkdir()
+
+    def time_once(self, subject: Subject, system: str, work: Work, limit: float) -> Optional[float]:
+        self.empty_out()
+        start = time.perf_counter()
+        with subject.mounted(system) as top:
+            mounting = time.perf_counter() - start if work.name == MOUNT_AND_READ else 0
+            seconds = time_shell(work.command, top, limit)
+        return None if seconds is None else seconds + mounting
+
+    def medians(self, subject: Subject, work: Work) -> dict[str, float]:
+        times: dict[str, list[float]] = {system: [] for system in (OURS, LIMIT, *PEERS)}
+        for _ in range(self.runs):
+            for system in list(times):
+                best = min((min(times[peer]) for peer in PEERS if times.get(peer)),
+                           default=LONGEST_SECONDS)
+                limit = best * PATIENCE if system in PEERS and not times[system] else LONGEST_SECONDS
+                seconds = self.time_once(subject, system, work, limit)
+                if seconds is None:
+                    del times[system]
+                else:
+                    times[system].append(seconds)
+        return {system: statistics.median(values) for system, values in times.items()}
+
+    def compare(self, label: str, subject: Subject, works: list[Work]) -> None:
+        works = [work for work in works if self.wanted(label, work.name)]
+        if not works:
+            return
+        subject.prepare()
+        pictures = sorted(str(path.relative_to(subject.tree))
+                          for folder in ("images", "tiles", "zones")
+                          for path in subject.tree.glob(f"{folder}/*"))
+        (self.scratch / "ordered").write_text("\n".join(pictures))
+        random.Random(1).shuffle(pictures)
+        (self.scratch / "shuffled").write_text("\n".join(pictures))
+        for work in works:
+            times = self.medians(subject, work)
+            peer = min((system for system in PEERS if system in times), key=times.__getitem__)
+            ratio = times[peer] / times[OURS]
+            verdict = "" if work.goal is None else (
+                f"{work.goal:g}x, " + ("met" if ratio >= work.goal else "**missed**"))
+            row(label, work.name, f"{times[OURS] * 1000:.0f}", f"{times[peer] * 1000:.0f}", peer,
+                f"{ratio:.1f}x", verdict, f"{times[OURS] / times[LIMIT]:.1f}x")
+        subject.discard()
+
+    def memory(self, label: str, subject: Subject) -> None:
+        def megabytes(field: str) -> str:
+            status = Path(f"/proc/{daemon_of(subject.mount_point)}/status").read_text()
+            return f"{int(status.split(field + ':')[1].split()[0]) / 1024:.1f}"
+        subject.mount_point.mkdir(parents=True)
+        self.empty_out()
+        with subject.mounted(OURS) as top:
+            os.listdir(top)
+            idle = megabytes("VmRSS")
+            run("cp", "-r", top, self.out / "copy")
+            row(label, idle, megabytes("VmHWM"))
+        subject.discard()
+
+    def time_command(self, command: str) -> tuple[float, int]:
+        """The median time, and the bytes that it writes."""
+        times = []
+        for _ in range(self.runs):
+            self.empty_out()
+            times.append(time_shell(command, self.scratch, LONGEST_SECONDS) or LONGEST_SECONDS)
+        return statistics.median(times), sum(path.stat().st_size for path in self.out.rglob("*.png"))
+
+    def commands(self, label: str, archive: Path) -> None:
+        retroarc = BUILD / "retroarc"
+        names = subprocess.check_output([retroarc, "ls", "-R", archive], text=True).splitlines()
+        paths = ["images", "tiles", "zones"]
+        if "tiles" in names:
+            os.environ["PALETTE"] = str(self.scratch / "game.gpl")
+            time_shell(f"'{retroarc}' cat '{archive}' palettes/game.gpl > $PALETTE", self.scratch, 9)
+        else:
+            paths[1:] = [name for name in names if re.fullmatch(r"sprites/[^./]+", name)]
+        ours, our_bytes = self.time_command(f"'{retroarc}' extract '{archive}' $OUT {' '.join(paths)}")
+        pillow = Path(__file__).with_name("pillow_extract.py")
+        theirs, their_bytes = self.time_command(f"'{sys.executable}' '{pillow}' '{archive}' $OUT")
+        rest = [self.time_command(f"'{retroarc}' {words}")[0] for words in (
+            f"extract '{archive}' $OUT", f"check '{archive}'", f"ls -lR '{archive}'",
+            f"cat '{archive}' {next(name for name in names if name.endswith('.png'))}")]
+        row(label, f"{ours * 1000:.0f}", f"{theirs * 1000:.0f}", f"{theirs / ours:.1f}x",
+            f"{our_bytes / their_bytes:.3f}", *(f"{seconds * 1000:.0f}" for seconds in rest))
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def table(*headings: str) -> None:
+    print()
+    row(*headings)
+    print("|" + "---|" * len(headings))
+
+
+def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
+    """Each input is made when it is first used."""
+    def lazily(name: str, build: Callable[[], bytes]) -> Callable[[], Path]:
+        def path() -> Path:
+            if not (folder / name).exists():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(build())
+            return folder / name
+        return path
+    rng = random.Random
+    demo = Path(os.environ.get("RETROARC_CORPUS", "")) / "YodaDemo.dta"
+    if not demo.exists():
+        print("RETROARC_CORPUS has no YodaDemo.dta, so the DTA is a generated one of its size.")
+    yield "DTA", lazily("game/YODESK.DTA", demo.read_bytes if demo.exists()
+                        else lambda: Writer(generated.game(rng(1))).build())
+    yield "SB0", lazily("game/GFX.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(2))))
+    yield "DTA x10", lazily("LARGE.DTA", lambda: Writer(generated.game(rng(3), 21280, 6580, 770)).build())
+    yield "SB0 x10", lazily("LARGE.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(4), 10)))
+    yield "200 MB entry", lazily("HUGE.SB0", lambda: zombie.sb0([("HUGE.BIN", rng(5).randbytes(200_000_000))]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5, help="runs for each median (3 at x10)")
+    parser.add_argument("--only", default="", metavar="REGEX",
+                        help="the rows to run, as 'INPUT: WORK'; WORK can be memory or commands")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as name:
+        scratch = Path(name)
+        inputs = dict(write_inputs(scratch / "inputs"))
+        archives = ["DTA", "SB0", "DTA x10", "SB0 x10"]
+
+        def bench(label: str) -> Bench:
+            return Bench(scratch, min(arguments.runs, 3) if "x10" in label else arguments.runs,
+                         arguments.only)
+
+        def game_folder() -> Path:
+            inputs["SB0"]()
+            return inputs["DTA"]().parent
+
+        table("Input", "Work", "retroarc, ms", "Fastest peer, ms", "Which", "Speed-up", "Goal",
+              "Time over tmpfs's")
+        plans = [(label, inputs[label], DTA_WORK if "DTA" in label else SB0_WORK, [])
+                 for label in archives] + [
+            ("200 MB entry", inputs["200 MB entry"], [Work("`cp`", "cp raw/HUGE.BIN $OUT", 1)], []),
+            ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
+            ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"), copy("zones"), WHOLE_TREE[-1]],
+             ["-o", "compress"])]
+        for label, archive, works, options in plans:
+            if any(bench(label).wanted(label, work.name) for work in works):
+                bench(label).compare(label, Subject(archive(), scratch / "subject", options), works)
+
+        table("Input", "Resident after mounting, MB", "Peak while all is copied, MB")
+        for label in archives:
+            if bench(label).wanted(label, "memory"):
+                bench(label).memory(label, Subject(inputs[label](), scratch / "subject"))
+
+        table("Input", "`extract` pictures, ms", "Pillow, ms", "Speed-up", "Bytes over Pillow's",
+              "`extract` all, ms", "`check`, ms", "`ls -lR`, ms", "`cat`, ms")
+        for label in archives:
+            if bench(label).wanted(label, "commands"):
+                bench(label).commands(label, inputs[label]())
+
+
+if __name__ == "__main__":
+    main()
