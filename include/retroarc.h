@@ -90,7 +90,7 @@ void retroarc_release(RetroarcSlice *slice);
 
 typedef bool RetroarcSink(const uint8_t *bytes, size_t size, void *context, RetroarcError *error);
 
-/* Hands the whole file to `sink`, piece by piece, without adding it to the cache. */
+/* Hands the whole file to `sink`, piece by piece. It does not stay in the cache. */
 bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, RetroarcError *error);
 
 /* Damage. */

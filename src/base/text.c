@@ -1,6 +1,6 @@
 #include "base/text.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void text_append_printable(GString *out, const char *text)
@@ -21,7 +21,13 @@ void text_append_printable(GString *out, const char *text)
 void text_append_number(GString *out, int number)
 {
     char digits[16];
-    g_string_append_len(out, digits, snprintf(digits, sizeof digits, "%d", number));
+    char *const end = digits + sizeof digits;
+    char *start = end;
+    for (int rest = number; start == end || rest != 0; rest /= 10)
+        *--start = (char)('0' + abs(rest % 10));
+    if (number < 0)
+        *--start = '-';
+    g_string_append_len(out, start, end - start);
 }
 
 bool text_has_extension(const char *name, const char *extension)

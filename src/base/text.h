@@ -7,7 +7,7 @@
 /* Appends `text` with control characters spelled as \xNN, so that it cannot steer a terminal. */
 void text_append_printable(GString *out, const char *text);
 
-/* Several times as fast as g_string_append_printf, which allocates. */
+/* Maps and scripts are mostly numbers, and printf would take most of their time. */
 void text_append_number(GString *out, int number);
 
 bool text_has_extension(const char *name, const char *extension);

@@ -14,10 +14,8 @@ typedef struct {
 } Inode;
 
 typedef struct {
-    const RetroarcEntry *next;
-    size_t unclaimed;
+    Batch unclaimed;
     size_t unfinished;
-    bool store;
 } Job;
 
 struct Prefetcher {
@@ -35,6 +33,8 @@ struct Prefetcher {
 
     pthread_t threads[PARALLEL_MAX_THREADS];
     size_t thread_count;
+    size_t busy_threads;
+    size_t held_requests;
     bool stopping;
     uint64_t files_stored;
 };
@@ -121,36 +121,83 @@ static bool store_piece(const uint8_t *bytes, size_t size, void *context, Retroa
     return status == 0 || FAIL(error, -status, "the kernel did not take the pages");
 }
 
-/* Failures are dropped: the reader's own request will meet them and report them. */
-static bool fetch(Prefetcher *prefetcher, RetroarcNode *file, bool store)
+/* Failures are dropped, here and below: the reader's own request will meet them and report them. */
+static void fetch_piece(const Prefetcher *prefetcher, RetroarcNode *file, size_t piece)
 {
     RetroarcError ignored;
+    RetroarcSlice slice;
+    uint64_t offset = (uint64_t)piece * PREFETCH_PIECE;
+    if (!retroarc_read(file, offset, PREFETCH_PIECE, &slice, &ignored))
+        return;
+    store_piece(slice.bytes, slice.size,
+                &(Store){prefetcher->session, retroarc_inode(file), (off_t)offset}, &ignored);
+    retroarc_release(&slice);
+}
+
+static void fetch_entry(Prefetcher *prefetcher, RetroarcNode *node, bool store)
+{
+    const uint64_t inode = retroarc_inode(node);
+    pthread_mutex_lock(&prefetcher->lock);
+    const Inode state = *inode_at(prefetcher, inode);
+    const bool wanted = !retroarc_is_folder(node) && state.cached_in != prefetcher->generation;
+    pthread_mutex_unlock(&prefetcher->lock);
+
+    RetroarcError ignored;
     struct stat attributes;
-    return retroarc_stat(file, &attributes, &ignored) && store &&
-           attributes.st_size <= PREFETCH_LARGEST_FILE &&
-           retroarc_stream(file, store_piece,
-                           &(Store){prefetcher->session, retroarc_inode(file), 0}, &ignored);
+    if (!wanted || !retroarc_stat(node, &attributes, &ignored) || !store ||
+        state.place.folder == NULL || attributes.st_size > PREFETCH_LARGEST_FILE ||
+        !retroarc_stream(node, store_piece, &(Store){prefetcher->session, inode, 0}, &ignored))
+        return;
+
+    pthread_mutex_lock(&prefetcher->lock);
+    inode_at(prefetcher, inode)->cached_in = prefetcher->generation;
+    prefetcher->files_stored++;
+    pthread_mutex_unlock(&prefetcher->lock);
+}
+
+/* The entry that a batch starts with, or NULL for the pieces of a file. */
+static RetroarcNode *first_entry(const Batch *batch)
+{
+    RetroarcError ignored;
+    RetroarcListing listing;
+    return retroarc_is_folder(batch->node) && retroarc_list(batch->node, &listing, &ignored)
+               ? listing.entries[batch->first].node
+               : NULL;
+}
+
+/* The last core is left to the reader, unless that is waiting for us or soon will be. */
+static bool may_work(const Prefetcher *prefetcher)
+{
+    if (prefetcher->claiming == prefetcher->next_ticket)
+        return false;
+    const RetroarcNode *next =
+        first_entry(&prefetcher->jobs[prefetcher->claiming % QUEUE_LENGTH].unclaimed);
+    return prefetcher->busy_threads < MAX(prefetcher->thread_count - 1, 1) ||
+           prefetcher->held_requests > 0 ||
+           (next != NULL && retroarc_stat_cost(next) != RETROARC_STAT_FREE);
 }
 
 /* Called with the lock, which it lets go meanwhile. */
-static void work_on_next_entry(Prefetcher *prefetcher)
+static void work_once(Prefetcher *prefetcher)
 {
     Job *job = &prefetcher->jobs[prefetcher->claiming % QUEUE_LENGTH];
-    RetroarcNode *node = job->next++->node;
-    if (--job->unclaimed == 0)
+    const Batch batch = job->unclaimed;
+    job->unclaimed.first++;
+    if (--job->unclaimed.count == 0)
         prefetcher->claiming++;
+    prefetcher->busy_threads++;
+    if (may_work(prefetcher))
+        pthread_cond_signal(&prefetcher->job_queued);
+    pthread_mutex_unlock(&prefetcher->lock);
 
-    const Inode *state = inode_at(prefetcher, retroarc_inode(node));
-    const bool store = job->store && state->place.folder != NULL;
-    if (!retroarc_is_folder(node) && state->cached_in != prefetcher->generation) {
-        pthread_mutex_unlock(&prefetcher->lock);
-        const bool stored = fetch(prefetcher, node, store);
-        pthread_mutex_lock(&prefetcher->lock);
-        if (stored) {
-            inode_at(prefetcher, retroarc_inode(node))->cached_in = prefetcher->generation;
-            prefetcher->files_stored++;
-        }
-    }
+    RetroarcNode *entry = first_entry(&batch);
+    if (entry != NULL)
+        fetch_entry(prefetcher, entry, batch.store);
+    else
+        fetch_piece(prefetcher, batch.node, batch.first);
+
+    pthread_mutex_lock(&prefetcher->lock);
+    prefetcher->busy_threads--;
     if (--job->unfinished == 0)
         pthread_cond_broadcast(&prefetcher->job_finished);
 }
@@ -158,12 +205,14 @@ static void work_on_next_entry(Prefetcher *prefetcher)
 static void *run_thread(void *argument)
 {
     Prefetcher *prefetcher = argument;
+    /* So that waking this thread does not push the reader off its core. */
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     pthread_mutex_lock(&prefetcher->lock);
     while (!prefetcher->stopping) {
-        if (prefetcher->claiming == prefetcher->next_ticket)
-            pthread_cond_wait(&prefetcher->job_queued, &prefetcher->lock);
+        if (may_work(prefetcher))
+            work_once(prefetcher);
         else
-            work_on_next_entry(prefetcher);
+            pthread_cond_wait(&prefetcher->job_queued, &prefetcher->lock);
     }
     pthread_mutex_unlock(&prefetcher->lock);
     return NULL;
@@ -178,19 +227,19 @@ static bool ensure_threads(Prefetcher *prefetcher)
     return prefetcher->thread_count > 0;
 }
 
-Ticket prefetcher_queue(Prefetcher *prefetcher, const RetroarcEntry *entries, size_t count,
-                        bool store)
+Ticket prefetcher_queue(Prefetcher *prefetcher, Batch batch)
 {
     Ticket ticket = 0;
     pthread_mutex_lock(&prefetcher->lock);
     Job *job = &prefetcher->jobs[prefetcher->next_ticket % QUEUE_LENGTH];
-    if (count > 0 && job->unfinished == 0 && !prefetcher->stopping && ensure_threads(prefetcher)) {
-        *job = (Job){entries, count, count, store};
+    if (batch.count > 0 && job->unfinished == 0 && !prefetcher->stopping &&
+        ensure_threads(prefetcher)) {
+        *job = (Job){batch, batch.count};
         ticket = prefetcher->next_ticket++;
     }
     pthread_mutex_unlock(&prefetcher->lock);
     if (ticket != 0)
-        pthread_cond_broadcast(&prefetcher->job_queued);
+        pthread_cond_signal(&prefetcher->job_queued);
     return ticket;
 }
 
@@ -209,8 +258,12 @@ void prefetcher_await(Prefetcher *prefetcher, Ticket ticket)
     deadline.tv_sec += (deadline.tv_nsec + AWAIT_NANOSECONDS) / NANOSECONDS;
     deadline.tv_nsec = (deadline.tv_nsec + AWAIT_NANOSECONDS) % NANOSECONDS;
     pthread_mutex_lock(&prefetcher->lock);
+    prefetcher->held_requests++;
+    if (is_pending(prefetcher, ticket))
+        pthread_cond_signal(&prefetcher->job_queued);
     for (int status = 0; status == 0 && is_pending(prefetcher, ticket);)
         status = pthread_cond_timedwait(&prefetcher->job_finished, &prefetcher->lock, &deadline);
+    prefetcher->held_requests--;
     pthread_mutex_unlock(&prefetcher->lock);
 }
 

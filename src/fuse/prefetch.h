@@ -27,16 +27,22 @@ void prefetcher_set_place(Prefetcher *prefetcher, uint64_t inode, Place place);
 /* Notes that the kernel is reading the file itself, and returns its place. */
 Place prefetcher_note_read(Prefetcher *prefetcher, uint64_t inode);
 
-/* Queues some of a folder's entries: to `store` them, or only to learn their sizes. */
-Ticket prefetcher_queue(Prefetcher *prefetcher, const RetroarcEntry *entries, size_t count,
-                        bool store);
+/* Some of a folder's entries, or some of a large file's pieces. */
+typedef struct {
+    RetroarcNode *node;
+    size_t first;
+    size_t count;
+    bool store; /* if false, the entries' sizes are learnt and no more */
+} Batch;
+
+Ticket prefetcher_queue(Prefetcher *prefetcher, Batch batch);
 
 /* Waits for a job, but only briefly, so that no request can hang on a store. */
 void prefetcher_await(Prefetcher *prefetcher, Ticket ticket);
 
 uint64_t prefetcher_files_stored(Prefetcher *prefetcher);
 
-/* Larger files are left to the kernel's own read-ahead. */
-enum { PREFETCH_LARGEST_FILE = 4 << 20 };
+/* A larger file is stored in pieces, and only while it is itself being read. */
+enum { PREFETCH_LARGEST_FILE = 4 << 20, PREFETCH_PIECE = 256 << 10 };
 
 #endif

@@ -3,6 +3,9 @@
  * windows: one file that is not stored. The request for it tells us where the reader is. We then
  * queue the window after next, and hold the reply until the next one is complete. So the reader
  * never asks for a file that is being made, and the cores are busy while it waits.
+ *
+ * A walk goes through the entries of a folder, or in the same way through the pieces of a large
+ * file.
  */
 #include "fuse/readahead.h"
 
@@ -17,7 +20,7 @@ enum {
     LIGHTEST_FILE = 32 << 10,
     UNKNOWN_FILE = 256 << 10,
     FIRST_WINDOW = 256 << 10,
-    LARGEST_WINDOW = 8 << 20,
+    LARGEST_WINDOW = 16 << 20,
     WINDOW_GROWTH = 4,
 
     STRAYS_BEFORE_SWEEP = 16,
@@ -26,8 +29,15 @@ enum {
     RECENT_MICROSECONDS = 100000,
 };
 
+/* What is walked through. */
 typedef struct {
-    RetroarcNode *folder;
+    RetroarcNode *node;
+    const RetroarcEntry *entries; /* NULL for a file */
+    size_t length;
+} Course;
+
+typedef struct {
+    RetroarcNode *node;
     size_t last;   /* the position of the latest request */
     size_t gate;   /* the next request that we expect */
     size_t end;    /* the gate after that */
@@ -81,104 +91,119 @@ static size_t weigh(RetroarcNode *node)
 }
 
 /* Queues a window from *position on, and moves *position past it. */
-static Ticket queue_window(Readahead *readahead, RetroarcListing listing, size_t *position,
-                           size_t window, bool store)
+static Ticket queue_window(Readahead *readahead, Course course, size_t *position, size_t window,
+                           bool store)
 {
-    const size_t start = MIN(*position, listing.count);
+    const size_t start = MIN(*position, course.length);
     size_t end = start;
-    for (size_t weight = 0; end < listing.count && weight < window; end++)
-        weight += weigh(listing.entries[end].node);
+    for (size_t weight = 0; end < course.length && weight < window; end++)
+        weight += course.entries != NULL ? weigh(course.entries[end].node) : PREFETCH_PIECE;
     /* A folder is never read, so it cannot be a gate. */
-    while (end < listing.count && retroarc_is_folder(listing.entries[end].node))
+    while (course.entries != NULL && end < course.length &&
+           retroarc_is_folder(course.entries[end].node))
         end++;
     *position = end;
-    return prefetcher_queue(readahead->prefetcher, listing.entries + start, end - start, store);
+    return prefetcher_queue(readahead->prefetcher, (Batch){course.node, start, end - start, store});
 }
 
-static Ticket pass_gate(Readahead *readahead, Walk *walk, RetroarcListing listing)
+static Ticket pass_gate(Readahead *readahead, Walk *walk, Course course)
 {
     const bool store = walk->reads > 1;
     Ticket next_window = walk->ticket;
     walk->window = CLAMP(walk->window * WINDOW_GROWTH, FIRST_WINDOW, LARGEST_WINDOW);
     if (walk->last >= walk->end) {
         walk->end = walk->last + 1;
-        next_window = queue_window(readahead, listing, &walk->end, walk->window, store);
+        next_window = queue_window(readahead, course, &walk->end, walk->window, store);
     }
     walk->gate = walk->end++;
-    walk->ticket = queue_window(readahead, listing, &walk->end, walk->window, store);
-    if (store && walk->end == listing.count)
+    walk->ticket = queue_window(readahead, course, &walk->end, walk->window, store);
+    if (store && walk->end == course.length && course.entries != NULL)
         readahead->copying_at = walk->seen_at;
     return next_window;
 }
 
-static Walk *find_walk(Readahead *readahead, Place place)
+static Walk *find_walk(Readahead *readahead, Course course, size_t position)
 {
     for (Walk *walk = readahead->walks; walk < readahead->walks + WALKS; walk++)
-        if (walk->folder == place.folder && place.position >= walk->last &&
-            place.position <= walk->end + SLACK)
+        if (walk->node == course.node && position >= walk->last && position <= walk->end + SLACK)
             return walk;
     return NULL;
 }
 
-static Walk *start_walk(Readahead *readahead, Place place)
+static void note_stray(Readahead *readahead, Course course, gint64 now)
 {
-    Walk *oldest = readahead->walks;
-    for (Walk *walk = readahead->walks; walk < readahead->walks + WALKS; walk++)
-        if (walk->seen_at < oldest->seen_at)
-            oldest = walk;
-    *oldest = (Walk){place.folder, place.position, place.position + 1, .end = place.position};
-    return oldest;
-}
-
-static void note_stray(Readahead *readahead, Place place, RetroarcListing listing, gint64 now)
-{
-    Sweep *sweep = g_hash_table_lookup(readahead->sweeps, place.folder);
+    Sweep *sweep = g_hash_table_lookup(readahead->sweeps, course.node);
     if (sweep == NULL) {
         sweep = g_new0(Sweep, 1);
-        g_hash_table_insert(readahead->sweeps, place.folder, sweep);
+        g_hash_table_insert(readahead->sweeps, course.node, sweep);
     }
     if (now - sweep->seen_at > RECENT_MICROSECONDS)
         *sweep = (Sweep){0};
     sweep->seen_at = now;
     if (++sweep->strays > STRAYS_BEFORE_SWEEP)
-        queue_window(readahead, listing, &sweep->next, SWEEP_STEP, true);
+        queue_window(readahead, course, &sweep->next, SWEEP_STEP, true);
 }
 
-static Ticket on_request(Readahead *readahead, Place place, bool is_read)
+static Walk *start_walk(Readahead *readahead, Course course, size_t position, bool is_read,
+                        gint64 now)
+{
+    Walk *walk = readahead->walks;
+    for (Walk *other = walk; other < readahead->walks + WALKS; other++)
+        if (other->seen_at < walk->seen_at)
+            walk = other;
+    *walk = (Walk){course.node, .last = position, .gate = position + 1, .end = position};
+    if (!is_read || course.entries == NULL)
+        return walk;
+    if (position < SLACK && now - readahead->copying_at <= RECENT_MICROSECONDS) {
+        /* A copy has moved on to its next folder, and need not prove itself again. */
+        walk->gate = position;
+        walk->window = FIRST_WINDOW;
+        walk->reads++;
+    } else {
+        note_stray(readahead, course, now);
+    }
+    return walk;
+}
+
+static Ticket follow(Readahead *readahead, Course course, size_t position, bool is_read)
+{
+    const gint64 now = g_get_monotonic_time();
+    pthread_mutex_lock(&readahead->lock);
+    Walk *walk = find_walk(readahead, course, position);
+    if (walk == NULL)
+        walk = start_walk(readahead, course, position, is_read, now);
+    walk->last = position;
+    walk->seen_at = now;
+    walk->reads += is_read;
+    Ticket ticket = position >= walk->gate ? pass_gate(readahead, walk, course) : 0;
+    pthread_mutex_unlock(&readahead->lock);
+    return ticket;
+}
+
+static Ticket follow_folder(Readahead *readahead, Place place, bool is_read)
 {
     RetroarcError ignored;
     RetroarcListing listing;
     if (place.folder == NULL || !retroarc_list(place.folder, &listing, &ignored))
         return 0;
-    const gint64 now = g_get_monotonic_time();
-    pthread_mutex_lock(&readahead->lock);
-    Walk *walk = find_walk(readahead, place);
-    if (walk == NULL) {
-        walk = start_walk(readahead, place);
-        if (is_read && place.position < SLACK &&
-            now - readahead->copying_at <= RECENT_MICROSECONDS) {
-            /* A copy has moved on to its next folder, and need not prove itself again. */
-            walk->gate = place.position;
-            walk->window = FIRST_WINDOW;
-            walk->reads++;
-        } else if (is_read) {
-            note_stray(readahead, place, listing, now);
-        }
-    }
-    walk->last = place.position;
-    walk->seen_at = now;
-    walk->reads += is_read;
-    Ticket ticket = place.position >= walk->gate ? pass_gate(readahead, walk, listing) : 0;
-    pthread_mutex_unlock(&readahead->lock);
-    return ticket;
+    return follow(readahead, (Course){place.folder, listing.entries, listing.count}, place.position,
+                  is_read);
 }
 
-Ticket readahead_on_read(Readahead *readahead, Place place)
+Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offset)
 {
-    return on_request(readahead, place, true);
+    if (offset == 0)
+        return follow_folder(
+            readahead, prefetcher_note_read(readahead->prefetcher, retroarc_inode(file)), true);
+    RetroarcError ignored;
+    struct stat attributes;
+    if (!retroarc_stat(file, &attributes, &ignored) || attributes.st_size <= PREFETCH_LARGEST_FILE)
+        return 0;
+    size_t pieces = (size_t)((attributes.st_size + PREFETCH_PIECE - 1) / PREFETCH_PIECE);
+    return follow(readahead, (Course){file, NULL, pieces}, (size_t)(offset / PREFETCH_PIECE), true);
 }
 
 void readahead_on_lookup(Readahead *readahead, Place place)
 {
-    on_request(readahead, place, false);
+    follow_folder(readahead, place, false);
 }

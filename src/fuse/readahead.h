@@ -9,8 +9,8 @@ typedef struct Readahead Readahead;
 Readahead *readahead_new(Prefetcher *prefetcher);
 void readahead_free(Readahead *readahead);
 
-/* For a read of a file's start. Await the ticket before replying. */
-Ticket readahead_on_read(Readahead *readahead, Place place);
+/* For each read. Await the ticket before replying. */
+Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offset);
 
 /* For a lookup of a file. It can only start work that a stat of the next files would do. */
 void readahead_on_lookup(Readahead *readahead, Place place);

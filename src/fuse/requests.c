@@ -127,17 +127,15 @@ static void on_read(fuse_req_t request, fuse_ino_t inode, size_t size, off_t off
                     G_GNUC_UNUSED struct fuse_file_info *file)
 {
     const Filesystem *filesystem = fuse_req_userdata(request);
-    Ticket next_files = 0;
-    if (offset == 0)
-        next_files = readahead_on_read(filesystem->readahead,
-                                       prefetcher_note_read(filesystem->prefetcher, inode));
+    RetroarcNode *node = node_of(request, inode);
+    Ticket next_window = readahead_on_read(filesystem->readahead, node, (uint64_t)offset);
     RetroarcError error;
     RetroarcSlice slice;
-    if (!retroarc_read(node_of(request, inode), (uint64_t)offset, size, &slice, &error)) {
+    if (!retroarc_read(node, (uint64_t)offset, size, &slice, &error)) {
         reply_failure(request, &error);
         return;
     }
-    prefetcher_await(filesystem->prefetcher, next_files);
+    prefetcher_await(filesystem->prefetcher, next_window);
     fuse_reply_buf(request, (const char *)slice.bytes, slice.size);
     retroarc_release(&slice);
 }

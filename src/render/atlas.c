@@ -39,6 +39,6 @@ bool atlas_write(GString *out, const Sprite *sprite, RetroarcError *error)
                              "palette", sprite->colors.origin,
                              "paletteReason", sprite->colors.reason);
     /* clang-format on */
-    JsonList frames = {"frames", sprite->frames->len, frame_json, sprite};
+    JsonList frames = {"frames", sprite->frames->len, frame_json, .context = sprite};
     return json_write_object(out, head, &frames, 1, error);
 }

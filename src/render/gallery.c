@@ -41,7 +41,7 @@ static void append_inert(GString *out, const char *json)
 bool gallery_write(GString *out, const char *title, const GArray *items, RetroarcError *error)
 {
     g_autoptr(GString) data = g_string_new(NULL);
-    JsonList list = {"items", items->len, item_json, items};
+    JsonList list = {"items", items->len, item_json, .context = items};
     if (!json_write_object(data, json_pack("{s:s}", "title", title), &list, 1, error))
         return false;
     const char *page = (const char *)PAGE;

@@ -43,7 +43,8 @@ bool game_data_write_tiles(GString *out, const Game *game, RetroarcError *error)
 {
     Tiles tiles = {game, game_tile_flags(game, error)};
     return tiles.flags != NULL &&
-           json_write_list(out, (JsonList){NULL, game->tile_count, tile_json, &tiles}, error);
+           json_write_list(out, (JsonList){NULL, game->tile_count, tile_json, .context = &tiles},
+                           error);
 }
 
 static json_t *items_json(const Game *game, const Puzzle *puzzle)
@@ -85,7 +86,8 @@ static json_t *puzzle_json(const void *context, size_t id)
 
 bool game_data_write_puzzles(GString *out, const Game *game, RetroarcError *error)
 {
-    return json_write_list(out, (JsonList){NULL, game->puzzles->len, puzzle_json, game}, error);
+    return json_write_list(out, (JsonList){NULL, game->puzzles->len, puzzle_json, .context = game},
+                           error);
 }
 
 static json_t *frames_json(const Character *character)
@@ -132,8 +134,8 @@ static json_t *character_json(const void *context, size_t id)
 
 bool game_data_write_characters(GString *out, const Game *game, RetroarcError *error)
 {
-    return json_write_list(out, (JsonList){NULL, game->characters->len, character_json, game},
-                           error);
+    return json_write_list(
+        out, (JsonList){NULL, game->characters->len, character_json, .context = game}, error);
 }
 
 static json_t *sound_json(const void *game, size_t id)
@@ -144,5 +146,6 @@ static json_t *sound_json(const void *game, size_t id)
 
 bool game_data_write_sounds(GString *out, const Game *game, RetroarcError *error)
 {
-    return json_write_list(out, (JsonList){NULL, game->sounds->len, sound_json, game}, error);
+    return json_write_list(out, (JsonList){NULL, game->sounds->len, sound_json, .context = game},
+                           error);
 }

@@ -1,5 +1,7 @@
 #include "render/json.h"
 
+#include "base/text.h"
+
 static int append_chunk(const char *chunk, size_t size, void *out)
 {
     g_string_append_len(out, chunk, (gssize)size);
@@ -14,12 +16,36 @@ static bool write_value(GString *out, json_t *value, size_t flags, RetroarcError
     return status == 0 || FAIL(error, ENOMEM, "not enough memory to write JSON");
 }
 
+bool json_write_value(GString *out, json_t *value, RetroarcError *error)
+{
+    return write_value(out, value, 0, error);
+}
+
+bool json_write_grid(GString *out, json_t *head, const char *key, const int *numbers, size_t count,
+                     size_t columns, RetroarcError *error)
+{
+    g_string_append_c(out, '{');
+    if (!write_value(out, head, JSON_EMBED, error))
+        return false;
+    g_string_append_printf(out, ", \"%s\": [", key);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            g_string_append_c(out, ',');
+        if (i % columns == 0)
+            g_string_append(out, "\n    ");
+        text_append_number(out, numbers[i]);
+    }
+    g_string_append(out, "]}");
+    return true;
+}
+
 static bool write_records(GString *out, JsonList list, RetroarcError *error)
 {
     g_string_append_c(out, '[');
     for (size_t i = 0; i < list.count; i++) {
         g_string_append(out, i > 0 ? ",\n  " : "\n  ");
-        if (!write_value(out, list.record(list.context, i), 0, error))
+        if (list.write != NULL ? !list.write(out, list.context, i, error)
+                               : !json_write_value(out, list.record(list.context, i), error))
             return false;
     }
     g_string_append(out, list.count > 0 ? "\n]" : "]");

@@ -14,6 +14,8 @@ typedef struct {
     size_t count;
     json_t *(*record)(const void *context, size_t index);
     const void *context;
+    /* In place of `record`, for a record that has a grid of its own to write. */
+    bool (*write)(GString *out, const void *context, size_t index, RetroarcError *error);
 } JsonList;
 
 bool json_write_list(GString *out, JsonList list, RetroarcError *error);
@@ -21,6 +23,13 @@ bool json_write_list(GString *out, JsonList list, RetroarcError *error);
 /* The members of `head`, which is consumed and not empty, then each list under its key. */
 bool json_write_object(GString *out, json_t *head, const JsonList *lists, size_t list_count,
                        RetroarcError *error);
+
+/* Consumes `value`. */
+bool json_write_value(GString *out, json_t *value, RetroarcError *error);
+
+/* The members of `head`, as above, then whole numbers under `key`, `columns` to a line. */
+bool json_write_grid(GString *out, json_t *head, const char *key, const int *numbers, size_t count,
+                     size_t columns, RetroarcError *error);
 
 /* Consumes `value`. On failure *array becomes NULL, which Jansson's builders pass up. */
 void json_append(json_t **array, json_t *value);

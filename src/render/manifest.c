@@ -26,8 +26,8 @@ static json_t *problem_json(const void *problems, size_t index)
 bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error)
 {
     const JsonList lists[] = {
-        {"entries", manifest->entries->len, entry_json, manifest},
-        {"problems", manifest->problems->len, problem_json, manifest->problems},
+        {"entries", manifest->entries->len, entry_json, .context = manifest},
+        {"problems", manifest->problems->len, problem_json, .context = manifest->problems},
     };
     json_t *head =
         json_pack("{s:s, s:s?}", "format", manifest->format, "release", manifest->release);

@@ -8,6 +8,9 @@
 
 enum { HOTSPOT_LAYER = ZONE_LAYERS, MONSTER_LAYER, MAP_LAYERS };
 
+static const char *const LAYER_NAMES[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
+                                                    "monsters"};
+
 typedef struct {
     const Game *game;
     const ZoneRecord *record;
@@ -20,37 +23,39 @@ char *zone_file_name(const Game *game, unsigned zone, const char *extension)
     return g_strdup_printf("%0*u%s", text_number_width(game->zones->len - 1, 3), zone, extension);
 }
 
-/* Tiled numbers tiles from 1 and keeps 0 for an empty cell. */
-static json_t *cells_json(const Map *map, size_t layer)
+static bool write_tile_layer(GString *out, const Map *map, size_t layer, RetroarcError *error)
 {
-    json_t *cells = json_array();
-    for (size_t cell = 0; cell < (size_t)map->record->width * map->record->height; cell++) {
+    const ZoneRecord *record = map->record;
+    const size_t count = (size_t)record->width * record->height;
+    g_autofree int *cells = g_new(int, count);
+    for (size_t cell = 0; cell < count; cell++) {
         uint16_t tile = zone_grid_tile(map->game, map->grid, cell * ZONE_LAYERS + layer);
-        json_append(&cells, json_integer(tile == NO_ID ? 0 : tile + 1));
+        cells[cell] = tile == NO_ID ? 0 : tile + 1; /* Tiled keeps 0 for an empty cell */
     }
-    return cells;
+    /* clang-format off */
+    json_t *head = json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:i, s:i}",
+                             "id", (int)layer + 1, "name", LAYER_NAMES[layer], "type", "tilelayer",
+                             "x", 0, "y", 0, "opacity", 1, "visible", true,
+                             "width", record->width, "height", record->height);
+    /* clang-format on */
+    return json_write_grid(out, head, "data", cells, count, record->width, error);
 }
 
-static json_t *layer_json(const void *context, size_t layer)
+static bool write_layer(GString *out, const void *context, size_t layer, RetroarcError *error)
 {
-    static const char *const NAMES[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
-                                                  "monsters"};
     const Map *map = context;
-    /* clang-format off */
     if (layer < ZONE_LAYERS)
-        return json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:i, s:i, s:o}",
-                         "id", (int)layer + 1, "name", NAMES[layer], "type", "tilelayer",
-                         "x", 0, "y", 0, "opacity", 1, "visible", true,
-                         "width", map->record->width, "height", map->record->height,
-                         "data", cells_json(map, layer));
-    return json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:s, s:s, s:o}",
-                     "id", (int)layer + 1, "name", NAMES[layer], "type", "objectgroup",
-                     "x", 0, "y", 0, "opacity", 1, "visible", true,
-                     "draworder", "index",
-                     "color", layer == HOTSPOT_LAYER ? "#ffd000" : "#ff4040",
-                     "objects", layer == HOTSPOT_LAYER ? tiled_hotspots(map->game, map->zone)
-                                                       : tiled_monsters(map->game, map->zone));
+        return write_tile_layer(out, map, layer, error);
+    const bool hotspots = layer == HOTSPOT_LAYER;
+    /* clang-format off */
+    json_t *group = json_pack(
+        "{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:s, s:s, s:o}",
+        "id", (int)layer + 1, "name", LAYER_NAMES[layer], "type", "objectgroup",
+        "x", 0, "y", 0, "opacity", 1, "visible", true,
+        "draworder", "index", "color", hotspots ? "#ffd000" : "#ff4040",
+        "objects", (hotspots ? tiled_hotspots : tiled_monsters)(map->game, map->zone));
     /* clang-format on */
+    return json_write_value(out, group, error);
 }
 
 bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)
@@ -77,7 +82,7 @@ bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record, R
         "properties", tiled_zone_properties(game, record, zone));
     /* clang-format on */
     Map map = {game, record, zone, grid};
-    JsonList layers = {"layers", MAP_LAYERS, layer_json, &map};
+    JsonList layers = {"layers", MAP_LAYERS, .context = &map, .write = write_layer};
     return json_write_object(out, head, &layers, 1, error);
 }
 
@@ -111,6 +116,6 @@ bool tiled_write_tileset(GString *out, const Game *game, const Sprite *tiles, Re
         "tilewidth", TILE_SIDE, "tileheight", TILE_SIDE, "margin", 0, "spacing", 0,
         "columns", (int)(tiles->sheet_width / TILE_SIDE), "tilecount", (int)game->tile_count);
     /* clang-format on */
-    JsonList list = {"tiles", game->tile_count, tile_json, &tileset};
+    JsonList list = {"tiles", game->tile_count, tile_json, .context = &tileset};
     return json_write_object(out, head, &list, 1, error);
 }

@@ -76,9 +76,9 @@ static void trim(Cache *cache)
     }
 }
 
-/* Called with the lock, which it lets go meanwhile. Leaves a slot only for a file to keep. */
-static Blob *make_file(Cache *cache, RetroarcNode *node, CacheUse use,
-                       Blob *(*make)(RetroarcNode *, RetroarcError *), RetroarcError *error)
+/* Called with the lock, which it lets go meanwhile. */
+static bool fill_slot(Cache *cache, RetroarcNode *node,
+                      Blob *(*make)(RetroarcNode *, RetroarcError *), RetroarcError *error)
 {
     CacheSlot *slot = g_new(CacheSlot, 1);
     *slot = (CacheSlot){.link.data = slot, .node = node};
@@ -87,13 +87,27 @@ static Blob *make_file(Cache *cache, RetroarcNode *node, CacheUse use,
     Blob *file = make(node, error);
     pthread_mutex_lock(&cache->lock);
     pthread_cond_broadcast(&cache->made);
-    if (file == NULL || use == CACHE_PASS) {
+    if (file == NULL) {
+        drop(cache, slot);
+        return false;
+    }
+    slot->file = file;
+    cache->bytes += weight(slot);
+    g_queue_push_head_link(&cache->slots, &slot->link);
+    return true;
+}
+
+static Blob *use_slot(Cache *cache, CacheSlot *slot, CacheUse use)
+{
+    Blob *file = blob_ref(slot->file);
+    if (use == CACHE_PASS) {
         drop(cache, slot);
         return file;
     }
-    slot->file = blob_ref(file);
-    cache->bytes += weight(slot);
+    slot->finished = use == CACHE_FINISH;
+    g_queue_unlink(&cache->slots, &slot->link);
     g_queue_push_head_link(&cache->slots, &slot->link);
+    trim(cache);
     return file;
 }
 
@@ -103,15 +117,9 @@ Blob *cache_obtain(Cache *cache, RetroarcNode *node, CacheUse use,
     pthread_mutex_lock(&cache->lock);
     while (node->slot != NULL && node->slot->file == NULL)
         pthread_cond_wait(&cache->made, &cache->lock);
-    Blob *file =
-        node->slot != NULL ? blob_ref(node->slot->file) : make_file(cache, node, use, make, error);
-    CacheSlot *slot = node->slot;
-    if (slot != NULL) {
-        slot->finished = use != CACHE_KEEP;
-        g_queue_unlink(&cache->slots, &slot->link);
-        g_queue_push_head_link(&cache->slots, &slot->link);
-        trim(cache);
-    }
+    Blob *file = NULL;
+    if (node->slot != NULL || fill_slot(cache, node, make, error))
+        file = use_slot(cache, node->slot, use);
     pthread_mutex_unlock(&cache->lock);
     return file;
 }

@@ -7,7 +7,7 @@
 typedef struct Cache Cache;
 
 typedef enum {
-    CACHE_PASS,   /* the caller takes the whole file, so a new one is not kept */
+    CACHE_PASS,   /* this is the last use that is worth the memory */
     CACHE_KEEP,   /* more reads are likely */
     CACHE_FINISH, /* this read reaches the end of the file */
 } CacheUse;

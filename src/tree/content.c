@@ -3,7 +3,7 @@
 #include "tree/folder.h"
 #include "tree/tree.h"
 
-enum { RAW_PIECE = 256 << 10, BLOCK_SIZE = 4096, STAT_BLOCK_SIZE = 512 };
+enum { RAW_PIECE = 256 << 10, LARGEST_UNKEPT = 1 << 20, BLOCK_SIZE = 4096, STAT_BLOCK_SIZE = 512 };
 
 static Blob *make_picture(const RetroarcNode *node, RetroarcError *error)
 {
@@ -52,15 +52,24 @@ static Blob *load_raw(const RetroarcNode *node, uint64_t offset, size_t length,
     return source_verify(source, error) ? g_steal_pointer(&piece) : NULL;
 }
 
+/* A stored PNG is drawn again in less time than it takes to find fresh memory to keep it in. */
+static CacheUse use_for_read(const RetroarcNode *file, uint64_t end)
+{
+    if (end < file->size)
+        return CACHE_KEEP;
+    const bool is_small_stored =
+        file->type == NODE_PICTURE && !file->origin->tree->compress && file->size <= LARGEST_UNKEPT;
+    return is_small_stored ? CACHE_PASS : CACHE_FINISH;
+}
+
 bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcSlice *slice,
                    RetroarcError *error)
 {
     if (file->type == NODE_FOLDER)
         return FAIL(error, EISDIR, "not a file");
     const bool raw = file->type == NODE_RAW;
-    Blob *owner =
-        raw ? load_raw(file, offset, length, error)
-            : obtain(file, offset + length >= file->size ? CACHE_FINISH : CACHE_KEEP, error);
+    Blob *owner = raw ? load_raw(file, offset, length, error)
+                      : obtain(file, use_for_read(file, offset + length), error);
     if (owner == NULL)
         return false;
     size_t start = raw ? 0 : MIN(offset, owner->size);
