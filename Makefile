@@ -19,7 +19,7 @@ CORE_LIBS := $(shell $(PKG_CONFIG) --libs $(CORE_PACKAGES)) -lm
 FUSE_LIBS := $(shell $(PKG_CONFIG) --libs fuse3)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 LANGUAGE := -std=c11 -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VERSION=35 \
-	-DSBINDIR='"$(SBINDIR)"' -Iinclude -Isrc -I$(BUILD) $(PACKAGE_FLAGS)
+	-Iinclude -Isrc -I$(BUILD) $(PACKAGE_FLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find $(1) -name '*.c')))
@@ -46,10 +46,102 @@ $(BUILD)/gallery.html.inc: src/render/gallery.html
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
+# Tests. They install nothing; scripts/test does.
+
+$(BUILD)/unit-tests: $(call objects,test/unit) $(FRONT) $(CORE)
+	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka) $(CORE_LIBS) $(LDLIBS)
+
+# GLib's own allocator hides memory from the sanitizers.
+test: export G_SLICE := always-malloc
+test: export RETROARC_BUILD := $(abspath $(BUILD))
+test: all $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+	$(PYTHON) -m pytest -q -rs -p no:cacheprovider test $(PYTEST_FLAGS)
+
+test-asan:
+	$(MAKE) test BUILD=$(BUILD)/asan PYTEST_FLAGS='-m "not plain_build"' \
+		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+test-tsan:
+	$(MAKE) test BUILD=$(BUILD)/tsan PYTEST_FLAGS='-m threads' CFLAGS='-O1 -g -fsanitize=thread'
+
+C_FILES = $(shell find include src test -name '*.[ch]')
+
+lint: $(BUILD)/gallery.html.inc
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
+		$(LANGUAGE)
+	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
+	$(PYTHON) -m flake8 scripts test
+	$(PYTHON) -m mypy --config-file scripts/mypy.ini --cache-dir $(BUILD)/mypy scripts
+	shellcheck -x .ci/run scripts/packages scripts/quickstart scripts/test scripts/make-deb \
+		packaging/retroarc.bash
+
+bench: all
+	RETROARC_BUILD=$(BUILD) $(PYTHON) scripts/bench.py $(BENCH_FLAGS)
+
+FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw gpl)
+FUZZ := $(BUILD)/fuzz
+
+$(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
+	$(LINK) -fsanitize=fuzzer $(CORE_LIBS) $(LDLIBS)
+
+fuzz-setup:
+	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	$(PYTHON) scripts/fuzz_seeds.py $(FUZZ)/corpus
+
+fuzz: $(FUZZ_TARGETS)
+$(FUZZ_TARGETS): fuzz-%: fuzz-setup
+	ln -sf fuzzer $(FUZZ)/$@
+	G_SLICE=always-malloc $(FUZZ)/$@ -max_total_time=$(FUZZ_SECONDS) -timeout=30 -max_len=8192 \
+		-dict=$(FUZZ)/corpus/tags.dict -artifact_prefix=$(FUZZ)/$*- $(FUZZ)/corpus/$*
+
+# Installing.
+
+DATA_FILES := \
+	retroarc.1:man/man1/retroarc.1 \
+	mount.retroarc.8:man/man8/mount.retroarc.8 \
+	retroarc.bash:bash-completion/completions/retroarc \
+	retroarc.bash:bash-completion/completions/mount.retroarc \
+	retroarc.desktop:applications/retroarc.desktop \
+	retroarc-mime.xml:mime/packages/retroarc.xml
+DAEMON_PATH := $(DESTDIR)$(SBINDIR)/mount.retroarc
+HELPER_PATH := $(DESTDIR)$(HELPERDIR)/mount.retroarc
+# Without this name, `mount -t fuse.retroarc` goes through mount.fuse, which misreads -f.
+ALIAS_PATH := $(DESTDIR)$(HELPERDIR)/mount.fuse.retroarc
+
+install: all
+	install -D -m 755 $(BUILD)/retroarc "$(DESTDIR)$(BINDIR)/retroarc"
+	install -D -m 755 $(BUILD)/mount.retroarc "$(DAEMON_PATH)"
+	for pair in $(DATA_FILES); do \
+		install -D -m 644 "packaging/$${pair%%:*}" "$(DESTDIR)$(DATADIR)/$${pair#*:}" || exit; done
+	if mkdir -p "$(DESTDIR)$(HELPERDIR)" && test -w "$(DESTDIR)$(HELPERDIR)"; then \
+		install -m 755 $(BUILD)/mount.retroarc "$(HELPER_PATH)" && \
+		ln -sf mount.retroarc "$(ALIAS_PATH)"; \
+	else echo "$(HELPERDIR) is not writable, so 'mount -t retroarc' is not set up."; fi
+	$(refresh_desktop)
+
+# The helper goes only if it is this prefix's copy.
+uninstall:
+	if test -w "$(DESTDIR)$(HELPERDIR)" && cmp -s "$(DAEMON_PATH)" "$(HELPER_PATH)"; then \
+		rm -f "$(HELPER_PATH)" "$(ALIAS_PATH)"; fi
+	rm -f "$(DESTDIR)$(BINDIR)/retroarc" "$(DAEMON_PATH)"
+	for pair in $(DATA_FILES); do rm -f "$(DESTDIR)$(DATADIR)/$${pair#*:}" || exit; done
+	$(refresh_desktop)
+
+# A staged install leaves this to the package manager, and a server has neither tool.
+refresh_desktop = $(if $(DESTDIR),,update-mime-database "$(DATADIR)/mime"; \
+	update-desktop-database "$(DATADIR)/applications"; true)
+
+deb:
+	scripts/make-deb $(BUILD)
+
 clean:
 	rm -rf $(BUILD)
 
 -include $(shell find $(BUILD)/src $(BUILD)/test -name '*.d' 2>/dev/null)
 
-.PHONY: all clean
+.PHONY: all test test-asan test-tsan lint bench fuzz fuzz-setup $(FUZZ_TARGETS) install uninstall \
+	deb clean
 .DELETE_ON_ERROR:

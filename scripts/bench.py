@@ -18,7 +18,7 @@ from typing import Callable, Iterator, Optional
 import generated
 import zombie_files as zombie
 from adventure_files import Writer
-from bench_systems import BUILD, LIMIT, OURS, PEERS, Subject, daemon_of, run, time_shell
+from bench_systems import BUILD, LIMIT, OURS, PEERS, Subject, daemon_of, run, time_shell, touch_memory
 
 MOUNT_AND_READ = "mount, then read one picture"
 PATIENCE = 2  # a peer that takes this many times as long as the best one is not run again
@@ -36,17 +36,13 @@ def copy(path: str, goal: Optional[float] = None) -> Work:
     return Work(f"`cp -r {path}`", f"cp -r {path} $OUT/copy", goal)
 
 
-def read_list(name: str, paths: str, goal: float) -> Work:
-    return Work(name, f"xargs -d '\\n' cat < $LISTS/{paths}", goal)
-
-
 WHOLE_TREE = [
     Work("`cp -r` of it all", "cp -r . $OUT/copy", 2),
     Work("`tar`", "tar -cf $OUT/copy.tar .", 2),
     Work("`rsync -a`", "rsync -a . $OUT/copy", 2),
-    read_list("pictures in name order", "ordered", 2),
-    read_list("pictures in random order", "shuffled", 1),
-    Work(MOUNT_AND_READ, "head -n 1 $LISTS/shuffled | xargs cat", 0.5),
+    Work("pictures in name order", "for folder in $PICTURES; do cat $folder/*; done", 2),
+    Work("pictures in random order", "xargs -d '\\n' cat < $SHUFFLED", 1),
+    Work(MOUNT_AND_READ, "head -n 1 $SHUFFLED | xargs cat", 0.5),
     Work("`ls -lR`", "ls -lR"),
 ]
 DTA_WORK = [
@@ -62,7 +58,7 @@ class Bench:
     def __init__(self, scratch: Path, runs: int, only: str) -> None:
         self.scratch, self.runs, self.only = scratch, runs, re.compile(only)
         self.out = scratch / "out"
-        os.environ.update(OUT=str(self.out), LISTS=str(scratch))
+        os.environ.update(OUT=str(self.out), SHUFFLED=str(scratch / "shuffled"))
 
     def wanted(self, label: str, name: str) -> bool:
         return self.only.search(f"{label}: {name}") is not None
@@ -73,6 +69,7 @@ class Bench:
 
     def time_once(self, subject: Subject, system: str, work: Work, limit: float) -> Optional[float]:
         self.empty_out()
+        touch_memory(self.scratch, 3 * subject.size)
         start = time.perf_counter()
         with subject.mounted(system) as top:
             mounting = time.perf_counter() - start if work.name == MOUNT_AND_READ else 0
@@ -98,10 +95,10 @@ class Bench:
         if not works:
             return
         subject.prepare()
-        pictures = sorted(str(path.relative_to(subject.tree))
-                          for folder in ("images", "tiles", "zones")
-                          for path in subject.tree.glob(f"{folder}/*"))
-        (self.scratch / "ordered").write_text("\n".join(pictures))
+        folders = [name for name in ("images", "tiles", "zones") if (subject.tree / name).exists()]
+        os.environ["PICTURES"] = " ".join(folders)
+        pictures = sorted(f"{folder}/{name}" for folder in folders
+                          for name in os.listdir(subject.tree / folder))
         random.Random(1).shuffle(pictures)
         (self.scratch / "shuffled").write_text("\n".join(pictures))
         for work in works:

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,6 +35,12 @@ def time_shell(command: str, cwd: Path, limit: float) -> Optional[float]:
     return time.perf_counter() - start if status == 0 else None
 
 
+def touch_memory(folder: Path, size: int) -> None:
+    """A virtual machine may have given its free pages back, and their first use would be slow."""
+    with tempfile.TemporaryFile(dir=folder) as file:
+        os.posix_fallocate(file.fileno(), 0, size)
+
+
 def daemon_of(mount_point: Path) -> Optional[int]:
     for entry in Path("/proc").glob("[0-9]*/cmdline"):
         try:
@@ -58,6 +65,10 @@ class Subject:
     @property
     def mount_point(self) -> Path:
         return self.folder / "mount"
+
+    @property
+    def size(self) -> int:
+        return (self.folder / "tree.tar").stat().st_size
 
     def prepare(self) -> None:
         self.mount_point.mkdir(parents=True)

@@ -8,20 +8,21 @@
 #include <unistd.h>
 
 #define HELPER "mount.retroarc"
+#define SYSTEM_HELPER "/sbin/" HELPER
 
 enum { LONGEST_LABEL = 40, TAG_LENGTH = 6 };
 
-/* Beside this program, as in a build folder; in the sbin beside its bin; or where it was installed.
+/* Beside this program, as in a build folder; in the sbin beside its bin; or where mount(8) looks.
  */
 static char *find_helper(void)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self != NULL ? self : SBINDIR "/" HELPER);
+    g_autofree char *folder = g_path_get_dirname(self != NULL ? self : SYSTEM_HELPER);
     g_autofree char *beside = g_build_filename(folder, HELPER, NULL);
     g_autofree char *in_sbin = g_build_filename(folder, "..", "sbin", HELPER, NULL);
     if (access(beside, X_OK) == 0)
         return g_steal_pointer(&beside);
-    return access(in_sbin, X_OK) == 0 ? g_steal_pointer(&in_sbin) : g_strdup(SBINDIR "/" HELPER);
+    return access(in_sbin, X_OK) == 0 ? g_steal_pointer(&in_sbin) : g_strdup(SYSTEM_HELPER);
 }
 
 /* Passes on what the program says, and keeps the start of that as the error. */

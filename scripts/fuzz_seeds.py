@@ -1,0 +1,48 @@
+"""Usage: fuzz_seeds.py DIR. Writes small seeds into DIR/FORMAT, and DIR/tags.dict."""
+
+import random
+import sys
+from pathlib import Path
+
+import generated
+import zombie_files as zombie
+from adventure_files import NONE, Action, Character, Game, Monster, Puzzle, Step, Tile, Writer, Zone
+
+TAGS = """VERS STUP SNDS TILE ZONE ZAUX ZAX2 ZAX3 ZAX4 HTSP ACTN PUZ2 CHAR CHWP CAUX TNAM TGEN ZNAM
+    PNAM ANAM ENDF IZON IZAX IZX2 IZX3 IZX4 IACT IPUZ ICHA mhwanh SUB0FILE10 ------------ .SPR .RAW
+    WAVE ANI1.RAW Name: Columns: Channels:""".split()
+
+
+def small_game(rng: random.Random) -> Game:
+    def steps() -> list[Step]:
+        return [Step(rng.randrange(0x28), [rng.randint(-1, 2) for _ in range(5)],
+                     rng.choice([b"", b"A \xa2\r\n\xa5\xe9"])) for _ in range(3)]
+    zones = [Zone(2, 1, [0, 1, NONE, 1, NONE, 0], name=b"Room",
+                  hotspots=[(rng.randrange(17), 1, 0, rng.choice([0, 1, NONE])) for _ in range(2)],
+                  monsters=[Monster(0, 1, 0, rng.randrange(3), 1, range(8))],
+                  actions=[Action(steps(), steps(), b"Act")], tile_lists=([0], [1], [0], [1]))
+             for _ in range(3)]
+    return Game([Tile(rng.getrandbits(32), bytes(1024), b"Name"), Tile(257, bytes(1024))], zones, b"",
+                [b"a.wav"], [Puzzle(3, (0, 1), [b"a", b"b", b"", b"", b""], name=b"P")],
+                [Character(b"C", rng.choice([1, 2, 4]), [0, 1] * 12, rng.choice([0, 12]), 0)])
+
+
+def seeds(rng: random.Random) -> dict[str, bytes]:
+    picture = zombie.hsi(4, 3, rng.randbytes(rng.choice([0, 6])), rng.randbytes(36), 72)
+    sprite = zombie.spr([*generated.frames(rng, 3, 5, 4), (0, 0, b"")], rng.random() < 0.7)
+    entries = [("ANI1.RAW", picture), ("ANI1X.SPR", sprite), ("B.SPR", sprite), ("B.WAV", b"RIFF")]
+    return {
+        "hsi": picture, "spr": sprite, "sb0": zombie.sb0(rng.choices(entries, k=4)),
+        "dta": Writer(small_game(rng)).build([(b"TGEN", bytes(4))]),
+        "daw": Writer(small_game(rng), daw=True).build(),
+        "gpl": b"GIMP Palette\r\nName: x\n#\n0 1 2 Index\n%d 255 9\n" % rng.randrange(256),
+    }
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    for number in range(12):
+        for name, data in seeds(random.Random(number)).items():
+            (folder / name).mkdir(parents=True, exist_ok=True)
+            (folder / name / f"seed-{number}").write_bytes(data)
+    (folder / "tags.dict").write_text("".join(f'"{tag}"\n' for tag in TAGS))
