@@ -33,7 +33,7 @@ void charset_close(Charset *charset)
 
 char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size)
 {
-    GString *text = g_string_sized_new(size);
+    g_autoptr(GString) text = g_string_sized_new(size);
     char *input = (char *)bytes;
     pthread_mutex_lock(&charset->lock);
     for (bool flushed = false; !flushed;) {
@@ -57,5 +57,6 @@ char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size)
     for (size_t i = 0; i < text->len; i++)
         if (text->str[i] == '\0')
             text->str[i] = '\x1A';
-    return g_string_free(text, FALSE);
+    /* iconv lets through code points that are past the end of Unicode. */
+    return g_utf8_make_valid(text->str, (gssize)text->len);
 }

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { TABLE_OFFSET = 11, RECORD_SIZE = 21, NAME_SIZE = 12, RECORDS_PER_READ = 128 };
+enum { TABLE_OFFSET = 11, RECORD_SIZE = 21, NAME_SIZE = 12 };
 
 static const char TABLE[] = "(table)";
 
@@ -34,16 +34,6 @@ static Span record_span(const Record *record)
     return (Span){little_u32(record->offset), little_u32(record->size)};
 }
 
-static bool read_more_records(const Source *source, GArray *records, RetroarcError *error)
-{
-    guint known = records->len;
-    Span rest = source_clip(source, (Span){record_offset(known), record_offset(RECORDS_PER_READ)});
-    guint count = (guint)(rest.size / RECORD_SIZE);
-    g_array_set_size(records, known + count);
-    return count == 0 || source_read(source, rest.offset, &g_array_index(records, Record, known),
-                                     (size_t)count * RECORD_SIZE, error);
-}
-
 /*
  * Without a terminator the table ends at the first entry's data. One bad offset can point into the
  * table, though, so the search for the terminator goes on for as long as records look real.
@@ -53,30 +43,25 @@ static bool read_records(const Source *source, GArray *records, Problems *proble
 {
     uint64_t first_data = UINT64_MAX;
     guint before_data = 0;
-    for (guint index = 0; index <= LIMIT_ENTRIES; index++) {
-        if (index == records->len && !read_more_records(source, records, error))
+    for (guint index = 0; record_offset(index + 1) <= source->size; index++) {
+        Record record;
+        if (!source_read(source, record_offset(index), &record, sizeof record, error))
             return false;
-        if (index == records->len)
-            break;
-        const Record *record = &g_array_index(records, Record, index);
-        if (memcmp(record->name, "------------", NAME_SIZE) == 0) {
-            g_array_set_size(records, index);
+        if (memcmp(record.name, "------------", NAME_SIZE) == 0)
             return true;
-        }
-        Span span = record_span(record);
+        Span span = record_span(&record);
         if (record_offset(index + 1) <= first_data) {
             before_data = index + 1;
             if (span.size > 0 && span.offset >= record_offset(index + 1))
                 first_data = MIN(first_data, span.offset);
-        } else if (record->name_length == 0 || record->name_length > NAME_SIZE) {
+        } else if (record.name_length == 0 || record.name_length > NAME_SIZE) {
             break;
         }
         if (index == LIMIT_ENTRIES)
-            before_data = index + 1;
+            return FAIL(error, EFBIG, "%s: the table has more than the limit of %d entries",
+                        source->path, LIMIT_ENTRIES);
+        g_array_append_val(records, record);
     }
-    if (before_data > LIMIT_ENTRIES)
-        return FAIL(error, EFBIG, "%s: the table has more than the limit of %d entries",
-                    source->path, LIMIT_ENTRIES);
     g_array_set_size(records, before_data);
     problems_add(problems, TABLE, record_offset(before_data),
                  "no terminator: the table stops after %u entries, at %s", before_data,

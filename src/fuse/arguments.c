@@ -29,14 +29,14 @@ static const char HELP[] =
 
 /* For mount(8) itself, or meaningless where nothing is written and nothing is a device. */
 static const char *const IGNORED[] = {
-    "defaults",   "ro",          "rw",       "auto",          "noauto",     "user",
-    "user=*",     "nouser",      "users",    "nousers",       "owner",      "noowner",
-    "group",      "nogroup",     "nofail",   "_netdev",       "comment=*",  "[xX]-*",
-    "helper=*",   "uhelper=*",   "atime",    "diratime",      "nodiratime", "relatime",
-    "norelatime", "strictatime", "lazytime", "nostrictatime", "nolazytime", "iversion",
-    "noiversion", "mand",        "nomand",   "silent",        "loud",       "sync",
-    "async",      "dirsync",     "suid",     "nosuid",        "dev",        "nodev",
-    "symfollow",  "nosymfollow", NULL,
+    "defaults",   "ro",          "rw",        "auto",          "noauto",     "user",
+    "user=*",     "nouser",      "users",     "nousers",       "owner",      "noowner",
+    "group",      "nogroup",     "nofail",    "_netdev",       "comment=*",  "[xX]-*",
+    "helper=*",   "uhelper=*",   "atime",     "diratime",      "nodiratime", "relatime",
+    "norelatime", "strictatime", "lazytime",  "nostrictatime", "nolazytime", "iversion",
+    "noiversion", "mand",        "nomand",    "silent",        "loud",       "sync",
+    "async",      "dirsync",     "suid",      "nosuid",        "dev",        "nodev",
+    "symfollow",  "nosymfollow", "user_id=*", "group_id=*",    NULL,
 };
 
 static const char *const FOR_LIBFUSE[] = {

@@ -1,0 +1,100 @@
+import itertools
+import os
+import random
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+import generated
+import samples
+import zombie_files as zombie
+from adventure_files import Writer
+
+pytest.register_assert_rewrite("support")
+
+from support import PROJECT, Mount, is_mounted, run  # noqa: E402
+
+
+@pytest.fixture
+def scratch():
+    """Unlike tmp_path, other users can reach it."""
+    path = Path(tempfile.mkdtemp(prefix="retroarc-")).resolve()
+    path.chmod(0o755)
+    yield path
+    for line in reversed(Path("/proc/self/mounts").read_text(errors="replace").splitlines()):
+        point = line.split()[1].replace(r"\040", " ")
+        if point.startswith(f"{path}/") and is_mounted(point):
+            run("fusermount3", "-uz", point, status=None)
+    shutil.rmtree(path, ignore_errors=True)
+
+
+@pytest.fixture
+def write(scratch):
+    def write(data, name="input"):
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        (scratch / name).write_bytes(data)
+        return scratch / name
+    return write
+
+
+@pytest.fixture
+def mount(scratch, write):
+    """Mounts a path, or bytes."""
+    mounts, numbers = [], itertools.count()
+
+    def mount(source, *options, **more):
+        number = next(numbers)
+        if isinstance(source, bytes):
+            source = write(source, f"input{number}")
+        mounts.append(Mount(source, scratch / f"mount{number}", options, **more))
+        return mounts[-1]
+    yield mount
+    for each in mounts:
+        each.finish()
+
+
+@pytest.fixture
+def rng():
+    return random.Random(7)
+
+
+@pytest.fixture
+def sample_sb0(write):
+    return write(samples.sample_sb0(), "GFX.SB0")
+
+
+@pytest.fixture
+def sample_dta(write):
+    return write(Writer(samples.sample_game()).build(), "YODESK.DTA")
+
+
+@pytest.fixture(scope="session")
+def medium_dta():
+    return Writer(generated.game(random.Random(1), tiles=600, zones=150, characters=6)).build()
+
+
+@pytest.fixture(scope="session")
+def gfx_entries():
+    return generated.gfx_entries(random.Random(2))
+
+
+@pytest.fixture(scope="session")
+def gfx(gfx_entries):
+    return zombie.sb0(gfx_entries)
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not os.environ.get("RETROARC_CORPUS"):
+        pytest.skip("RETROARC_CORPUS does not name a folder of real files")
+    return Path(os.environ["RETROARC_CORPUS"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def faulty_system(tmp_path_factory):
+    """The environment for a program that is to meet an old kernel or a failing disk."""
+    library = tmp_path_factory.mktemp("preload") / "faulty_system.so"
+    run("cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, PROJECT / "test/faulty_system.c")
+    return {"LD_PRELOAD": str(library)}

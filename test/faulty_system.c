@@ -1,0 +1,48 @@
+/*
+ * Preloaded into the program under test. With OLD_KERNEL set, the kernel seems to lack each FUSE
+ * feature that we use for speed. With BAD_BYTE set, reads that cover that offset fail.
+ */
+#undef _FILE_OFFSET_BITS
+#include <errno.h>
+#include <linux/fuse.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved */
+
+ssize_t read(int descriptor, void *bytes, size_t size)
+{
+    /* Through readv, since libfuse ends its threads by cancelling them in this call. */
+    ssize_t count = readv(descriptor, &(struct iovec){bytes, size}, 1);
+    struct fuse_in_header *header = bytes;
+    if (getenv("OLD_KERNEL") != NULL && count > (ssize_t)sizeof *header && header->len == count &&
+        header->opcode == FUSE_INIT)
+        ((struct fuse_init_in *)(header + 1))->flags &=
+            ~(FUSE_DO_READDIRPLUS | FUSE_NO_OPEN_SUPPORT | FUSE_NO_OPENDIR_SUPPORT);
+    return count;
+}
+
+ssize_t writev(int descriptor, const struct iovec *parts, int count)
+{
+    const struct fuse_out_header *header = parts[0].iov_base;
+    if (getenv("OLD_KERNEL") != NULL && parts[0].iov_len == sizeof *header && header->unique == 0) {
+        errno = EINVAL;
+        return -1;
+    }
+    return syscall(SYS_writev, descriptor, parts, count);
+}
+
+ssize_t pread64(int descriptor, void *bytes, size_t size, off64_t offset)
+{
+    const char *setting = getenv("BAD_BYTE");
+    off64_t bad = setting != NULL ? strtoll(setting, NULL, 10) : -1;
+    if (offset <= bad && bad < offset + (off64_t)size) {
+        errno = EIO;
+        return -1;
+    }
+    return preadv64(descriptor, &(struct iovec){bytes, size}, 1, offset);
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -1,0 +1,91 @@
+/*
+ * The libFuzzer target. It writes the input to a file, opens that and reads the whole tree. The
+ * program's name picks the parser: fuzz-sb0, fuzz-hsi, fuzz-spr, fuzz-dta, fuzz-daw or fuzz-gpl.
+ */
+#include "base/error.h"
+#include "formats/gpl.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A few bytes can ask for gigabytes of pictures, which would slow the search and find nothing. */
+enum { BYTES_PER_INPUT = 8 << 20 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static char *path;
+
+static void remove_input(void)
+{
+    unlink(path);
+}
+
+static void require(bool condition, const char *what)
+{
+    if (!condition)
+        g_error("%s", what);
+}
+
+static bool count_bytes(G_GNUC_UNUSED const uint8_t *bytes, size_t size, void *total,
+                        G_GNUC_UNUSED RetroarcError *error)
+{
+    *(off_t *)total += (off_t)size;
+    return true;
+}
+
+static void read_node(RetroarcNode *node, off_t *budget)
+{
+    RetroarcError error = {0};
+    RetroarcListing listing;
+    struct stat attributes;
+    if (*budget <= 0 && !retroarc_is_folder(node))
+        return;
+    require(retroarc_stat(node, &attributes, &error), error.message);
+    if (retroarc_is_folder(node)) {
+        require(retroarc_list(node, &listing, &error), error.message);
+        require(listing.count > 0, "a folder is empty");
+        for (size_t i = 0; i < listing.count; i++) {
+            const RetroarcEntry *entry = &listing.entries[i];
+            require(retroarc_find(listing, entry->name) == entry, "a name is hidden");
+            require(g_utf8_validate(entry->name, -1, NULL) && strchr(entry->name, '/') == NULL &&
+                        *entry->name != '\0' && !g_str_has_suffix(entry->name, "."),
+                    "a name is unsafe");
+            read_node(entry->node, budget);
+        }
+    } else if (attributes.st_size <= *budget) {
+        off_t total = 0;
+        require(retroarc_stream(node, count_bytes, &total, &error), error.message);
+        require(total == attributes.st_size, "a size is wrong");
+        *budget -= MAX(total, 4096);
+    }
+}
+
+static void fuzz_palette(const uint8_t *bytes, size_t size)
+{
+    RetroarcError error;
+    Palette palette;
+    if (gpl_parse(&(Blob){.bytes = (uint8_t *)bytes, .size = size}, "input", &palette, &error))
+        require(palette.count > 0 && palette.count <= PALETTE_SIZE, "a palette has a wrong count");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const char *format = strrchr(program_invocation_short_name, '-') + 1;
+    if (strcmp(format, "gpl") == 0) {
+        fuzz_palette(bytes, size);
+        return 0;
+    }
+    if (path == NULL) {
+        path = g_strdup_printf("/dev/shm/retroarc-fuzz-%d.%s", getpid(), format);
+        atexit(remove_input);
+    }
+    require(g_file_set_contents_full(path, (const char *)bytes, (gssize)size,
+                                     G_FILE_SET_CONTENTS_NONE, 0600, NULL),
+            "cannot write the input");
+    RetroarcError error;
+    Retroarc *tree = retroarc_open(path, &(RetroarcOptions){.cache_bytes = 1 << 20}, &error);
+    if (tree != NULL)
+        read_node(retroarc_node(tree, RETROARC_ROOT_INODE), &(off_t){BYTES_PER_INPUT});
+    retroarc_close(tree);
+    return 0;
+}

@@ -1,0 +1,143 @@
+"""What the end-to-end tests share. Pillow, zlib and pngcheck are the decoders that are not ours."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+import zlib
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+PROJECT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("RETROARC_BUILD", PROJECT / "build"))
+MOUNT, RETROARC = BUILD / "mount.retroarc", BUILD / "retroarc"
+NOBODY = 65534
+
+needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+
+
+def run(*words, status=0, **options):
+    options = {"capture_output": True, "text": True, "timeout": 300, **options}
+    result = subprocess.run([str(word) for word in words], **options)
+    assert status is None or result.returncode == status, (result.stdout, result.stderr)
+    return result
+
+
+def as_user(uid, gid=None):
+    return ["setpriv", f"--reuid={uid}", f"--regid={uid if gid is None else gid}", "--clear-groups"]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.005)
+
+
+def is_mounted(path):
+    escaped = str(path).replace(" ", r"\040")
+    return f" {escaped} fuse" in Path("/proc/self/mounts").read_text(errors="replace")
+
+
+class Mount:
+    """A daemon in the foreground, so that its exit status and any sanitizer report are seen."""
+
+    def __init__(self, source, path, options=(), prefix=(), env=None):
+        self.path, self.log = path, path.with_suffix(".log")
+        path.mkdir()
+        with self.log.open("w") as log:
+            self.daemon = subprocess.Popen(
+                [*prefix, MOUNT, "--foreground", source, path, "-o", ",".join(options)],
+                stderr=log, env={**os.environ, **(env or {})})
+        wait_until(lambda: is_mounted(path) or self.daemon.poll() is not None)
+        assert is_mounted(path), self.log.read_text()
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def json(self, name):
+        return json.loads((self / name).read_text())
+
+    @property
+    def problems(self):
+        return self.json("manifest.json")["problems"]
+
+    def counters(self):
+        """Pictures decoded, files stored ahead and bytes cached."""
+        def lines():
+            return re.findall(r"decoded (\d+) .* stored (\d+) .* cached (\d+)", self.log.read_text())
+        before = len(lines())
+        self.daemon.send_signal(signal.SIGUSR1)
+        wait_until(lambda: len(lines()) > before)
+        return tuple(map(int, lines()[-1]))
+
+    def finish(self):
+        if is_mounted(self.path):
+            run("fusermount3", "-uz", self.path)
+        assert self.daemon.wait(60) == 0, self.log.read_text()
+
+
+def files_below(top):
+    return sorted(os.path.relpath(os.path.join(folder, name), top)
+                  for folder, _, names in os.walk(top) for name in names)
+
+
+def contents(top):
+    return {name: Path(top, name).read_bytes() for name in files_below(top)}
+
+
+def checksums(top):
+    return {name: zlib.crc32(Path(top, name).read_bytes()) for name in files_below(top)}
+
+
+def rgba(picture):
+    """With every transparent pixel as four zero bytes."""
+    image = (picture if isinstance(picture, Image.Image) else Image.open(picture)).convert("RGBA")
+    return Image.composite(image, Image.new("RGBA", image.size), image.getchannel("A")).tobytes()
+
+
+def assert_indexed(path, size, pixels, palette=None, transparent=False):
+    with Image.open(path) as image:
+        assert (image.mode, image.size, image.tobytes()) == ("P", size, pixels), path
+        assert image.info.get("transparency") == (0 if transparent else None), path
+        if palette is not None:
+            assert bytes(image.getpalette()) == palette.ljust(768, b"\0"), path
+
+
+def assert_atlas_cuts_frames(stem):
+    atlas = json.loads(Path(f"{stem}.json").read_text())
+    sheet = Image.open(stem.parent / atlas["meta"]["image"]).convert("RGBA")
+    assert atlas["meta"]["size"] == {"w": sheet.width, "h": sheet.height}
+    assert sorted(frame["filename"] for frame in atlas["frames"]) == sorted(os.listdir(stem))
+    for frame in atlas["frames"]:
+        x, y, w, h = (frame["frame"][key] for key in "xywh")
+        assert x + w <= sheet.width and y + h <= sheet.height
+        assert rgba(sheet.crop((x, y, x + w, y + h))) == rgba(stem / frame["filename"])
+
+
+def assert_tiled_draws_zone(maps, zones, number, scratch):
+    drawn = scratch / "tiled.png"
+    run("tmxrasterizer", "--no-smoothing", "--hide-layer", "hotspots", "--hide-layer", "monsters",
+        maps / f"{number}.tmj", drawn, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})
+    image = Image.open(drawn).convert("RGBA")
+    # The rasterizer leaves out the map's background, which the editor shows.
+    background = json.loads((maps / f"{number}.tmj").read_text())["backgroundcolor"]
+    shown = Image.alpha_composite(Image.new("RGBA", image.size, background), image)
+    assert shown.tobytes() == rgba(zones / f"{number}.png"), number
+
+
+def read_gpl(path):
+    return bytes(int(value) for line in path.read_text().splitlines()[4:]
+                 for value in line.split()[:3])
+
+
+def properties(item):
+    return {entry["name"]: entry["value"] for entry in item["properties"]}
+
+
+def patched(data, offset, new):
+    return data[:offset] + new + data[offset + len(new):]

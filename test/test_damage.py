@@ -1,0 +1,234 @@
+"""Damaged files: what is intact is exact, and each fault is one problem."""
+
+import errno
+import os
+import random
+import struct
+
+import pytest
+
+import fuzz_seeds
+import generated
+import samples
+from adventure_files import NONE, Writer, draw_zone
+from support import RETROARC, assert_indexed, contents, files_below, patched, run
+from zombie_files import hsi, sb0, sb0_data_offset, sb0_table, spr
+
+PICTURE = hsi(2, 2, bytes(768), b"abcd")
+ENTRIES = [("A.RAW", PICTURE), ("B.SPR", spr([(2, 2, b"abcd")] * 3)), ("C.BIN", b"last entry")]
+SB0 = sb0(ENTRIES)
+START = sb0_data_offset(3)
+
+
+def u32(value):
+    return struct.pack("<I", value)
+
+
+@pytest.fixture
+def damaged(mount, write):
+    """Mounts the bytes, and expects one problem in the manifest and from `retroarc check`."""
+    def damaged(data, entry, cause, offset=None):
+        archive = write(data)
+        tree = mount(archive)
+        (problem,) = tree.problems
+        assert problem["entry"] == entry and cause in problem["message"]
+        assert offset is None or problem["offset"] == offset
+        line, _ = run(RETROARC, "check", archive, status=1).stdout.splitlines()
+        assert line == f"{archive}: {entry} at offset {problem['offset']}: {problem['message']}"
+        return tree
+    return damaged
+
+
+def test_an_entry_cut_short(damaged):
+    tree = damaged(SB0[:-4], "C.BIN", "6 of its 10 bytes", len(SB0) - 10)
+    assert contents(tree / "raw") == dict(ENTRIES[:2]) | {"C.BIN.truncated": b"last e"}
+    assert "C.BIN" in tree.log.read_text() and "1 problem" in tree.log.read_text()
+
+
+def test_a_cut_sprite_keeps_its_whole_frames(damaged):
+    assert os.listdir(damaged(sb0(ENTRIES[:2])[:-1], "B.SPR", "cut short") / "sprites/B") == [
+        "000.png", "001.png"]
+
+
+def test_a_sprite_that_does_not_fit(damaged):
+    tree = damaged(sb0([("B.SPR", ENTRIES[1][1][:-1])]), "B.SPR", "frame 2", sb0_data_offset(1) + 26)
+    assert os.listdir(tree / "sprites/B") == ["000.png", "001.png"]
+
+
+def test_no_terminator(damaged):
+    assert contents(damaged(sb0(ENTRIES, False), "(table)", "no terminator", 74) / "raw") == dict(
+        ENTRIES)
+
+
+@pytest.mark.parametrize("at, new, cause, name", [
+    (24, u32(0xFFFFFFFF), "0 of its", "A.RAW.truncated"),
+    (28, u32(0xFFFFFFFF), "cut short", "A.RAW.truncated"),
+    (24, u32(40), "overlap the table", "A.RAW"),
+    (28, u32(len(SB0) - START), "overlap those of B.SPR", "A.RAW"),
+    (11, b"\xc8", "name length is 200", "A.RAW"),
+])
+def test_one_bad_record_costs_no_other_entry(damaged, at, new, cause, name):
+    raw = contents(damaged(patched(SB0, at, new), "A.RAW", cause) / "raw")
+    raw.pop(name)
+    assert raw == dict(ENTRIES[1:])
+
+
+@pytest.mark.parametrize("picture, cause", [
+    (PICTURE[:-1], "needs 804 bytes, but has 803"), (PICTURE[:20], "inside its header"),
+    (patched(PICTURE, 10, bytes(2)), "no pixels"), (patched(PICTURE, 12, b"\1\1"), "257 colours"),
+    (patched(PICTURE, 21, b"\1"), "compression 1"), (patched(PICTURE, 8, b"\xff" * 4), "limit"),
+    (hsi(0xFFFFFFFF, 0xFFFF, b"", b""), "limit")])
+def test_a_bad_picture_keeps_its_raw_entry_and_has_no_png(damaged, picture, cause):
+    tree = damaged(sb0([("BAD.RAW", picture), ENTRIES[0]]), "BAD.RAW", cause, sb0_data_offset(2))
+    assert (tree / "raw/BAD.RAW").read_bytes() == picture
+    assert os.listdir(tree / "images") == ["A.png"]
+
+
+def test_entries_may_share_their_bytes(damaged):
+    table = sb0_table([(name, sb0_data_offset(2), len(PICTURE)) for name in (b"A", b"B")])
+    assert_indexed(damaged(table + PICTURE, "A", "overlap") / "images/B.png", (2, 2), b"abcd")
+
+
+GAME = samples.sample_game()
+DTA, DAW = Writer(GAME).build(), Writer(GAME, daw=True).build()
+ZONE_1 = DTA.index(b"IZON", DTA.index(b"IZON") + 1) - 8
+ZONE_2 = DTA.index(b"IZON", ZONE_1 + 9) - 8
+
+
+def assert_zones(tree, numbers):
+    assert os.listdir(tree / "zones") == [f"00{number}.png" for number in numbers]
+    for number in numbers:
+        assert_indexed(tree / f"zones/00{number}.png", (288, 288),
+                       draw_zone(GAME.tiles, GAME.zones[number]))
+    assert len(os.listdir(tree / "tiles")) == len(GAME.tiles)
+
+
+@pytest.mark.parametrize("into", [0, 5, 20, 100, 540])
+def test_a_dta_cut_inside_a_zone_gives_its_tiles_and_whole_zones(damaged, into):
+    tree = damaged(DTA[:ZONE_2 + into], "ZONE", "in zone 2 of 3", ZONE_2)
+    assert_zones(tree, [0, 1])
+    assert (tree / "raw/ZONE.bin.truncated").read_bytes() == DTA[DTA.index(b"ZONE") + 4:ZONE_2 + into]
+
+
+@pytest.mark.parametrize("at, new, entry, cause, zones", [
+    (ZONE_1 + 2, u32(0xFFFFFFFF), "ZONE", "zone 1: its size", [0, 1, 2]),
+    (ZONE_1 + 2, u32(9), "ZONE", "zone 1: its size", [0, 1, 2]),
+    (ZONE_2 + 2, u32(9), "ZONE", "zone 2: its size", [0, 1, 2]),
+    (ZONE_1 + 8, b"????", "ZONE", "zone 1: its IZON tag", [0, 1, 2]),
+    (ZONE_1 + 16, b"\xff" * 4, "ZONE", "zone 1: a grid of 65535x65535", [0, 2]),
+    (ZONE_1, bytes(200), "ZONE", "zone 1 does not start here", [0, 2]),
+    (DTA.index(b"ZONE") + 4, b"\xff\xff", "ZONE", "count is 65535", [0, 1, 2]),
+    (DTA.index(b"ZONE") + 4, b"\1\0", "ZONE", "count is 1", [0, 1, 2]),
+    (DTA.index(b"IZX2"), b"IZX9", "ZONE", "zone 0: a block", [0, 1, 2]),
+    (DTA.index(b"TILE") + 4, u32(0xFFFFFFF0), "TILE", "runs over", [0, 1, 2]),
+    (DTA.index(b"SNDS"), bytes(8), "(sections)", "bytes are skipped", [0, 1, 2]),
+    (DTA.index(b"IPUZ") + 22, b"\xff\xff", "PUZ2", "middle of a record", [0, 1, 2]),
+    (DTA.index(b"ICHA") + 34, b"\0\x70", "CHAR", "tile id 28672", [0, 1, 2]),
+    (len(DTA), b"\x1a", "ENDF", "1 bytes follow", [0, 1, 2]),
+])
+def test_one_fault_in_a_dta_costs_nothing_else(damaged, at, new, entry, cause, zones):
+    tree = damaged(patched(DTA, at, new), entry, cause)
+    assert_zones(tree, zones)
+    assert len(tree.json("data/characters.json")) == 3
+
+
+def test_a_tile_out_of_range_is_drawn_empty(damaged, mount):
+    at = ZONE_1 + 28 + 2
+    tree = damaged(patched(DTA, at, struct.pack("<H", len(GAME.tiles))), "ZONE", "out of range", at)
+    empty = mount(patched(DTA, at, struct.pack("<H", NONE)))
+    for name in ("zones/001.png", "maps/001.tmj"):
+        assert (tree / name).read_bytes() == (empty / name).read_bytes()
+
+
+def test_a_daw_cut_in_its_actions_says_so_in_the_script(damaged):
+    tree = damaged(DAW[:DAW.index(b"IACT") + 20], "ACTN", "cut short")
+    assert_zones(tree, [0, 1, 2])
+    assert "damaged" in (tree / "scripts/000.txt").read_text()
+
+
+def test_a_daw_with_a_bad_zone_keeps_the_others(damaged):
+    second = DAW.index(b"IZON", DAW.index(b"IZON") + 1)
+    assert_zones(damaged(patched(DAW, second + 8, b"\7"), "ZONE", "zone 1", second), [0, 2])
+
+
+@pytest.mark.parametrize("data", [SB0, DTA, DAW], ids=["sb0", "dta", "daw"])
+def test_a_file_cut_anywhere_gives_only_right_pictures(mount, write, scratch, rng, data):
+    whole = contents(mount(data).path)
+    cuts = [*rng.sample(range(11, len(data)), 8), *rng.sample(range(len(data))[-3000:][11:], 22)]
+    for cut in [*cuts, len(data) - 8, len(data) - 1]:
+        run(RETROARC, "extract", "-o", "nocompress", write(data[:cut]), scratch / str(cut), status=1)
+        for name, found in contents(scratch / str(cut)).items():
+            if name.endswith(".truncated"):
+                assert whole[name.removesuffix(".truncated")].startswith(found), (cut, name)
+            elif name.startswith(("raw/", "images/", "tiles/", "zones/")):
+                assert found == whole[name], (cut, name)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_archives_come_out_as_they_went_in(mount, seed):
+    rng = random.Random(seed)
+    frames = generated.frames(rng, rng.randint(1, 40), 90, 90)
+    entries = [(f"E{number}", b"-" + rng.randbytes(rng.choice([0, 4095, 200_000])))
+               for number in range(rng.randint(1, 300))] + [("S.SPR", spr(frames))]
+    tree = mount(sb0(entries), rng.choice(["compress", "nocompress"]))
+    assert contents(tree / "raw") == dict(entries)
+    for number, (width, height, pixels) in enumerate(frames):
+        assert_indexed(tree / f"sprites/S/{number:03}.png", (width, height), pixels, None, True)
+
+
+@pytest.mark.parametrize("kind", ["sb0", "hsi", "spr", "dta", "daw"])
+def test_mutated_files_never_crash(write, rng, kind):
+    for number in range(150):
+        data = bytearray(fuzz_seeds.seeds(rng)[kind])
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(data))
+            data[at:at + rng.randint(0, 4)] = rng.choice([b"", b"\xff" * 4, bytes(2), rng.randbytes(1)])
+        write(data + b"\0" * (not data), f"mutants/{number}.{kind}")
+    result = run(RETROARC, "check", write(b"", "mutants/none").parent, status=1)
+    assert all(" at offset " in line for line in result.stdout.splitlines()[:-1])
+    assert "Sanitizer" not in result.stderr and "runtime error" not in result.stderr
+
+
+def rewrite_in_place(path):
+    before = path.stat()
+    with path.open("r+b") as file:
+        file.write(bytes(before.st_size))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def replace(path):
+    path.with_suffix(".new").write_bytes(bytes(path.stat().st_size))
+    path.with_suffix(".new").replace(path)
+
+
+@pytest.mark.parametrize("change, survives", [
+    (lambda path: os.truncate(path, 100_000), False), (rewrite_in_place, False),
+    (replace, True), (os.unlink, True)], ids=["truncated", "rewritten", "replaced", "deleted"])
+def test_a_changing_archive_gives_its_original_bytes_or_an_error(mount, write, medium_dta, change,
+                                                                 survives):
+    expected, archive = contents(mount(medium_dta).path), write(medium_dta)
+    tree = mount(archive)
+    assert files_below(tree.path) == list(expected)
+    change(archive)
+    failures = 0
+    for name, data in expected.items():
+        try:
+            assert (tree / name).read_bytes() == data
+        except OSError as error:
+            assert error.errno == errno.EIO
+            failures += 1
+    assert (failures == 0) == survives == ("changed" not in tree.log.read_text())
+
+
+@pytest.mark.plain_build
+def test_a_bad_spot_on_the_disk_fails_only_what_lies_on_it(mount, write, faulty_system, scratch):
+    environment = {**faulty_system, "BAD_BYTE": str(START + len(PICTURE) - 1)}
+    tree = mount(SB0, env=environment)
+    for name in ("raw/A.RAW", "images/A.png"):
+        with pytest.raises(OSError) as failure:
+            (tree / name).read_bytes()
+        assert failure.value.errno == errno.EIO
+    assert_indexed(tree / "sprites/B/000.png", (2, 2), b"abcd", transparent=True)
+    assert "Input/output error" in run(RETROARC, "check", write(SB0), env=environment, status=1).stdout
+    run(RETROARC, "extract", write(SB0), scratch / "out", env=environment, status=2)
+    assert contents(scratch / "out/raw") == dict(ENTRIES[1:])

@@ -1,0 +1,190 @@
+"""The mount.retroarc command: its status, its signals, its users, and mount(8)."""
+
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from bench_systems import daemon_of
+from support import (MOUNT, NOBODY, Mount, as_user, is_mounted, needs_root, run, wait_until)
+
+
+@pytest.fixture
+def point(scratch):
+    (scratch / "point").mkdir()
+    return scratch / "point"
+
+
+@pytest.mark.parametrize("unmount", [["fusermount3", "-u"], pytest.param(["umount"], marks=needs_root)])
+def test_it_returns_ready_and_ends_on_unmount(sample_sb0, point, unmount):
+    run(MOUNT, sample_sb0, point)
+    assert "raw" in os.listdir(point) and daemon_of(point) is not None
+    assert "already mounted" in run(MOUNT, sample_sb0, point, status=32).stderr
+    run(*unmount, point)
+    wait_until(lambda: daemon_of(point) is None)
+
+
+def test_closed_descriptors_relative_paths_and_a_comma(sample_sb0, point, scratch):
+    archive = sample_sb0.rename(scratch / "a,b c.SB0")
+    run("sh", "-c", f"'{MOUNT}' 'a,b c.SB0' point <&- >&- 2>&-", cwd=scratch)
+    assert (point / "raw/BEEP.WAV").read_bytes().startswith(b"RIFF")
+    assert run("findmnt", "-no", "SOURCE,FSTYPE", point).stdout == f"{archive} fuse.retroarc\n"
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+def test_signals_unmount(mount, sample_sb0, number):
+    tree = mount(sample_sb0)
+    tree.daemon.send_signal(number)
+    assert tree.daemon.wait(60) == 0 and not is_mounted(tree.path)
+
+
+def test_a_stale_mount_point_gets_the_command_that_clears_it(sample_sb0, scratch):
+    dead = Mount(sample_sb0, scratch / "dead one")
+    os.listdir(dead.path)
+    dead.daemon.kill()
+    dead.daemon.wait()
+    message = run(MOUNT, sample_sb0, dead.path, status=32).stderr
+    run("sh", "-c", message.split("clear it with: ")[1])
+    run(MOUNT, sample_sb0, dead.path)
+
+
+@pytest.mark.parametrize("data, found", [
+    (b"", "an empty file"), (b"<stata_dta><header>", "Stata"), (b"\x72\2\1\0rest", "Stata"),
+    (b"PK\3\4", "zip"), (b"VERSION 2", "56 45 52 53")])
+def test_other_files_are_refused_in_one_line(write, point, data, found):
+    (line,) = run(MOUNT, write(data, "YODESK.DTA"), point, status=32).stderr.splitlines()
+    assert all(word in line for word in ("YODESK.DTA", found, "SB0", "DAW"))
+    assert not is_mounted(point)
+
+
+@pytest.mark.parametrize("words, status, complaint", [
+    ("GFX.SB0", 1, "FILE and DIR"), ("GFX.SB0 point --fast", 1, "--fast"),
+    ("GFX.SB0 point -o", 1, "no value"), ("GFX.SB0 point -o ro,sparkle", 1, "'sparkle'"),
+    ("GFX.SB0 point -s -o cache=lots", 1, "cache=lots"), ("GFX.SB0 point -o uid=me", 1, "uid=me"),
+    ("missing point", 32, "missing: No such file"), ("GFX.SB0 nowhere", 32, "nowhere"),
+    ("GFX.SB0 GFX.SB0", 32, "not a folder"), ("point point", 32, "no readable game file"),
+    ("GFX.SB0 point -o remount", 32, "not mounted"), ("/dev/null point", 1, "not a regular file")])
+def test_misuse_gets_a_true_status(sample_sb0, point, scratch, words, status, complaint):
+    assert complaint in run(MOUNT, *words.split(), cwd=scratch, status=status).stderr
+    assert not is_mounted(point)
+
+
+def test_help_version_fake_and_sloppy(sample_sb0, point):
+    assert "--foreground" in run(MOUNT, "--help").stdout
+    assert run(MOUNT, "--version").stdout.startswith("mount.retroarc 0.")
+    run(MOUNT, sample_sb0, point, "-s", "-f", "-n", "-v", "-o", "sparkle", "-t", "retroarc")
+    assert not is_mounted(point)
+
+
+def test_generic_options_and_overrides(mount, sample_sb0):
+    tree = mount(sample_sb0, *"""defaults rw ro auto noauto user nouser users owner group nofail
+        _netdev relatime strictatime noatime nodiratime lazytime sync async dirsync suid nosuid dev
+        nodev exec noexec x-gvfs-show X-mount.mkdir comment=x uid=12 gid=34 umask=027""".split())
+    status = (tree / "manifest.json").stat()
+    assert (status.st_uid, status.st_gid, status.st_mode & 0o777) == (12, 34, 0o640)
+    flags = run("findmnt", "-no", "VFS-OPTIONS", tree.path).stdout.strip().split(",")
+    assert {"ro", "nosuid", "nodev", "noexec"} <= set(flags)
+
+
+def readers(path):
+    """Who can read: user 1000 of group 1000, another of that group, or a stranger."""
+    people = {"owner": as_user(1000), "group": as_user(1001, 1000), "other": as_user(NOBODY)}
+    return [name for name, who in people.items()
+            if run(*who, "head", "-c1", path, status=None, text=False).returncode == 0]
+
+
+@needs_root
+@pytest.mark.parametrize("folder_mode, mode, expected", [
+    (0o755, 0o644, ["owner", "group", "other"]), (0o755, 0o640, ["owner", "group"]),
+    (0o755, 0o600, ["owner"]), (0o700, 0o644, ["owner"]), (0o750, 0o644, ["owner", "group"])])
+def test_roots_mount_admits_those_who_may_read_the_archive(mount, write, sample_sb0, scratch,
+                                                           folder_mode, mode, expected):
+    archive = write(sample_sb0.read_bytes(), "home/GFX.SB0")
+    for path, bits in ((archive, mode), (archive.parent, folder_mode)):
+        os.chown(path, 1000, 1000)
+        path.chmod(bits)
+    (scratch / "links").mkdir()
+    (scratch / "links/GFX.SB0").symlink_to(archive)
+    assert readers(archive) == expected
+    assert readers(mount(archive) / "raw/BEEP.WAV") == expected
+    for folder in (archive.parent, scratch / "links"):
+        assert readers(mount(folder) / "GFX.SB0/raw/BEEP.WAV") == expected
+
+
+@needs_root
+def test_an_access_list_is_not_widened(mount, sample_sb0):
+    os.chown(sample_sb0, 1000, 1000)
+    if run("setfacl", "-m", f"u:{NOBODY}:-", sample_sb0, status=None).returncode != 0:
+        pytest.skip("this disk has no access lists")
+    assert readers(mount(sample_sb0) / "raw/BEEP.WAV") == ["owner"]
+
+
+@pytest.fixture
+def in_namespace(scratch, sample_sb0, point):
+    """Runs a script in a private mount namespace, with the helper installed and its own fstab."""
+    for name in ("mount.retroarc", "mount.fuse.retroarc"):
+        (scratch / "sbin").mkdir(exist_ok=True)
+        shutil.copy(MOUNT, scratch / "sbin" / name)
+
+    def in_namespace(script, fstab=""):
+        (scratch / "fstab").write_text(fstab)
+        return run("unshare", "-m", "sh", "-exc", f"""
+            mount --bind sbin /sbin
+            mkdir own; mount -t tmpfs none own; mkdir own/etc own/work
+            mknod -m 666 own/fuse c 10 229; mount --bind own/fuse /dev/fuse
+            cp fstab own/etc; mount -t overlay none -o lowerdir=/etc,upperdir=own/etc,workdir=own/work /etc
+            trap 'umount -l point 2>/dev/null || true' EXIT
+            {script}""", cwd=scratch).stdout
+    return in_namespace
+
+
+@needs_root
+@pytest.mark.parametrize("kind", ["retroarc", "fuse.retroarc"])
+def test_the_real_mount_command(in_namespace, kind):
+    assert "sparkle" in in_namespace(f"""
+        mount -f -t {kind} GFX.SB0 point; test ! -e point/raw
+        mount -t {kind} -o sparkle GFX.SB0 point 2>&1 || test $? = 1; test ! -e point/raw
+        mount -t {kind} fstab point || test $? = 32
+        mount -s -t {kind} -o sparkle,compress GFX.SB0 point; test -s point/images/TITLE.png
+        mount -o remount,rw point; findmnt -no VFS-OPTIONS point | grep -q ^ro
+        umount point; test ! -e point/raw""")
+
+
+@needs_root
+@pytest.mark.parametrize("kind", ["retroarc", "fuse.retroarc"])
+def test_fstab_and_a_repeated_mount_all(in_namespace, scratch, sample_sb0, point, kind):
+    (scratch / "link").symlink_to(sample_sb0)
+    (scratch / "later").mkdir()
+    assert in_namespace("mount -a; mount -a; grep -c fuse.retroarc /proc/mounts; ls point/images", f"""
+        {scratch}/link {point} {kind} defaults,nofail,x-gvfs-show 0 0
+        {sample_sb0} {scratch}/later {kind} noauto 0 0\n""") == "1\nTITLE.png\n"
+
+
+@needs_root
+@pytest.mark.plain_build
+def test_an_ordinary_user_mounts_copies_removes_and_unmounts(in_namespace, scratch, sample_sb0,
+                                                             point):
+    (scratch / "mine").mkdir()
+    for path in (point, scratch / "mine"):
+        os.chown(path, NOBODY, NOBODY)
+    sample_sb0.chmod(0o444)
+    user = " ".join(as_user(NOBODY))
+    in_namespace(f"""
+        {user} sbin/mount.retroarc GFX.SB0 point
+        {user} cp -r point mine/copy; test -s mine/copy/images/TITLE.png; {user} rm -r mine/copy
+        {user} fusermount3 -u point
+        {user} mount {point}; {user} test -d point/raw; {user} umount {point}
+        test ! -e point/raw""", f"{sample_sb0} {point} retroarc user,noauto 0 0\n")
+
+
+@needs_root
+def test_mounting_in_another_namespace(sample_sb0, point):
+    with subprocess.Popen(["unshare", "-m", "sh", "-c", "echo; read line"], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        run(MOUNT, sample_sb0, point, "-N", f"/proc/{other.pid}/ns/mnt")
+        assert not is_mounted(point)
+        run("nsenter", "-m", "-t", other.pid, "sh", "-ec", f"test -d {point}/raw; umount {point}")

@@ -1,0 +1,84 @@
+"""Read-ahead, and the daemon under load."""
+
+import os
+import random
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from support import RETROARC, checksums, contents, files_below, run, wait_until
+from zombie_files import sb0
+
+pytestmark = pytest.mark.threads
+
+
+def test_a_walk_is_served_from_files_stored_ahead(mount, medium_dta, scratch):
+    tree = mount(medium_dta)
+    for folder, count in (("tiles", 600), ("zones", 150)):
+        before = tree.counters()[1]
+        run("cp", "-r", tree / folder, scratch / folder)
+        assert tree.counters()[1] - before > count / 2
+
+
+def test_a_short_walk_reads_only_a_little_ahead(mount, medium_dta):
+    tree = mount(medium_dta)
+    for name in os.listdir(tree / "tiles")[:3]:
+        (tree / "tiles" / name).read_bytes()
+    assert 3 < tree.counters()[0] < 100
+
+
+def test_a_large_entry_is_exact_in_order_and_out_of_it(mount, rng):
+    data = rng.randbytes(30_000_001)
+    assert (mount(sb0([("BIG", data)])) / "raw/BIG").read_bytes() == data
+    with (mount(sb0([("BIG", data)])) / "raw/BIG").open("rb", buffering=0) as file:
+        for offset in rng.sample(range(0, len(data), 200_000), 151):
+            assert os.pread(file.fileno(), 300_000, offset) == data[offset:offset + 300_000]
+
+
+@pytest.mark.parametrize("option", ["nocompress", "compress"])
+def test_sixteen_readers_with_a_tiny_cache_and_dropped_pages(mount, write, medium_dta, scratch,
+                                                             option):
+    archive = write(medium_dta)
+    run(RETROARC, "extract", "-o", option, archive, scratch / "expected")
+    expected = contents(scratch / "expected")
+    names, tree = list(expected), mount(archive, option, "cache=1K")
+
+    def read(seed):
+        rng = random.Random(seed)
+        for _ in range(8):
+            start = rng.randrange(len(names))
+            os.listdir((tree / names[start]).parent)
+            for name in names[start:start + 30] if seed % 2 else rng.sample(names, 30):
+                offset = rng.choice([0, rng.randint(0, len(expected[name]))])
+                size = rng.randint(1, 400_000)
+                with (tree / name).open("rb", buffering=0) as file:
+                    assert os.pread(file.fileno(), size, offset) == expected[name][offset:][:size]
+                    os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+            if seed == 0 and os.access("/proc/sys/vm/drop_caches", os.W_OK):
+                Path("/proc/sys/vm/drop_caches").write_text("2")
+    with ThreadPoolExecutor(16) as pool:
+        list(pool.map(read, range(16)))
+    assert checksums(tree.path) == checksums(scratch / "expected")
+
+
+@pytest.mark.parametrize("ending", ["signal", "lazy unmount"])
+def test_unmounting_in_mid_copy_hangs_nothing_and_corrupts_nothing(mount, write, medium_dta,
+                                                                   scratch, ending):
+    archive = write(medium_dta)
+    expected = contents(mount(archive) / "zones")
+    for turn in range(6):
+        tree, copies = mount(archive), [scratch / f"copy{turn}-{n}" for n in range(3)]
+        readers = [subprocess.Popen(["cp", "-r", tree / "zones", copy], stderr=subprocess.DEVNULL)
+                   for copy in copies]
+        wait_until(lambda: len(files_below(copies[0])) > turn * 10)
+        if ending == "signal":
+            tree.daemon.send_signal(signal.SIGTERM)
+        else:
+            run("fusermount3", "-uz", tree.path)
+        assert tree.daemon.wait(60) == 0
+        for reader, copy in zip(readers, copies):
+            reader.wait(60)
+            assert all(expected[name].startswith(data) for name, data in contents(copy).items())

@@ -1,0 +1,73 @@
+#include "tree/cache.h"
+#include "base/parallel.h"
+#include "unit.h"
+
+enum { FILE_SIZE = 10000 };
+
+static atomic_int made;
+
+static Blob *make(G_GNUC_UNUSED RetroarcNode *node, RetroarcError *error)
+{
+    made++;
+    g_usleep(2000);
+    return blob_new(FILE_SIZE, error);
+}
+
+/* Whether the file had to be made. */
+static bool misses(Cache *cache, RetroarcNode *node, CacheUse use)
+{
+    RetroarcError error;
+    int before = made;
+    blob_unref(cache_obtain(cache, node, use, make, &error));
+    return made > before;
+}
+
+TEST(the_least_recently_used_file_goes_first)
+{
+    RetroarcNode nodes[3] = {0};
+    Cache *cache = cache_new(FILE_SIZE * 5 / 2);
+    assert_true(misses(cache, &nodes[0], CACHE_FINISH));
+    assert_true(misses(cache, &nodes[1], CACHE_FINISH));
+    assert_false(misses(cache, &nodes[0], CACHE_FINISH));
+    assert_true(misses(cache, &nodes[2], CACHE_FINISH));
+    assert_false(misses(cache, &nodes[0], CACHE_FINISH));
+    assert_true(misses(cache, &nodes[1], CACHE_FINISH));
+    cache_free(cache);
+}
+
+TEST(only_a_few_half_read_files_stay_past_the_bound)
+{
+    RetroarcNode nodes[20] = {0};
+    Cache *cache = cache_new(0);
+    for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
+        misses(cache, &nodes[i], CACHE_KEEP);
+    assert_in_range(cache_bytes(cache), 4 * FILE_SIZE, 5 * FILE_SIZE);
+    assert_false(misses(cache, &nodes[19], CACHE_FINISH));
+    assert_true(misses(cache, &nodes[19], CACHE_PASS));
+    cache_free(cache);
+}
+
+static void obtain_shared(G_GNUC_UNUSED size_t index, void *cache)
+{
+    static RetroarcNode node;
+    misses(cache, &node, CACHE_KEEP);
+}
+
+TEST(threads_share_one_making)
+{
+    Cache *cache = cache_new(0);
+    made = 0;
+    parallel_for(64, obtain_shared, cache);
+    assert_int_equal(made, 1);
+    cache_free(cache);
+}
+
+int test_cache(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_least_recently_used_file_goes_first),
+        cmocka_unit_test(only_a_few_half_read_files_stay_past_the_bound),
+        cmocka_unit_test(threads_share_one_making),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
