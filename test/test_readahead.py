@@ -4,12 +4,13 @@ import os
 import random
 import signal
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from support import RETROARC, checksums, contents, files_below, run, wait_until
+from support import RETROARC, Mount, checksums, contents, files_below, needs_root, run, wait_until
 from zombie_files import sb0
 
 pytestmark = pytest.mark.threads
@@ -82,3 +83,19 @@ def test_unmounting_in_mid_copy_hangs_nothing_and_corrupts_nothing(mount, write,
         for reader, copy in zip(readers, copies):
             reader.wait(60)
             assert all(expected[name].startswith(data) for name, data in contents(copy).items())
+
+
+@needs_root
+def test_killing_the_daemon_among_many_readers_hangs_nothing(write, medium_dta, scratch):
+    archive = write(medium_dta)
+    for turn in range(25):
+        tree = Mount(archive, scratch / f"point{turn}")
+        zones = sorted((tree / "zones").iterdir())
+        readers = [subprocess.Popen(["cat", *zones[start * 3:]], stdout=subprocess.DEVNULL,
+                                    stderr=subprocess.DEVNULL) for start in range(8)]
+        time.sleep(turn / 2000)
+        tree.daemon.kill()
+        try:
+            assert all(process.wait(20) is not None for process in (tree.daemon, *readers))
+        finally:
+            run("umount", "-f", "-l", tree.path)

@@ -98,7 +98,7 @@ static Status mount_and_serve(struct fuse_session *session, Filesystem *filesyst
     bool served = fuse_daemonize(arguments->foreground) == 0;
     if (served && !arguments->foreground)
         report_to_syslog();
-    served = served && serve(session, filesystem);
+    served = served && serve(session, filesystem, mount_point);
     fuse_session_unmount(session);
     if (arguments->remove_mount_point)
         rmdir(mount_point);

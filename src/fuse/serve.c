@@ -5,6 +5,7 @@
 #include "fuse/serve.h"
 
 #include "front/report.h"
+#include "fuse/watchdog.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -80,7 +81,7 @@ static void end_loop(Loop *loop, pthread_t thread)
     pthread_join(thread, NULL);
 }
 
-bool serve(struct fuse_session *session, Filesystem *filesystem)
+bool serve(struct fuse_session *session, Filesystem *filesystem, const char *mount_point)
 {
     filesystem->prefetcher = prefetcher_new(session);
     filesystem->readahead = readahead_new(filesystem->prefetcher);
@@ -88,8 +89,10 @@ bool serve(struct fuse_session *session, Filesystem *filesystem)
     pthread_t thread;
     int refusal = pthread_create(&thread, NULL, run_loop, &loop);
     if (refusal == 0) {
+        Watchdog watchdog = watchdog_start(mount_point);
         await_end(filesystem);
         prefetcher_stop(filesystem->prefetcher);
+        watchdog_stop(watchdog);
         end_loop(&loop, thread);
     }
     readahead_free(filesystem->readahead);

@@ -7,6 +7,6 @@
 void serve_hold_signals(void);
 
 /* Answers requests until the mount is removed or a signal asks for that. False after a failure. */
-bool serve(struct fuse_session *session, Filesystem *filesystem);
+bool serve(struct fuse_session *session, Filesystem *filesystem, const char *mount_point);
 
 #endif

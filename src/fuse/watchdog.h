@@ -1,0 +1,20 @@
+/*
+ * A thread that is storing pages can be waiting, unkillably, on a page that a read has locked. If
+ * the daemon is killed just then, nobody answers that read, the thread keeps /dev/fuse open, and
+ * every reader hangs. The watchdog is a process that then aborts the connection, freeing them all.
+ */
+#ifndef FUSE_WATCHDOG_H
+#define FUSE_WATCHDOG_H
+
+#include <sys/types.h>
+
+typedef struct {
+    pid_t process; /* 0 where the kernel's abort switch is out of our reach */
+    int lifeline;
+} Watchdog;
+
+/* Call both from the main thread: it is the one whose death the watchdog hears of. */
+Watchdog watchdog_start(const char *mount_point);
+void watchdog_stop(Watchdog watchdog);
+
+#endif
