@@ -115,11 +115,18 @@ def test_roots_mount_admits_those_who_may_read_the_archive(mount, write, sample_
 
 
 @needs_root
-def test_an_access_list_is_not_widened(mount, sample_sb0):
-    os.chown(sample_sb0, 1000, 1000)
-    if run("setfacl", "-m", f"u:{NOBODY}:-", sample_sb0, status=None).returncode != 0:
+@pytest.mark.parametrize("on_folder, mode, rule, expected", [
+    (False, 0o644, f"u:{NOBODY}:-", ["owner"]),
+    (False, 0o644, f"u:{NOBODY}:rw", ["owner", "group", "other"]),
+    (True, 0o750, "u:1000:rx", ["owner"])], ids=["denial", "grant", "like /media/USER"])
+def test_access_lists(mount, write, sample_sb0, on_folder, mode, rule, expected):
+    archive = write(sample_sb0.read_bytes(), "media/GFX.SB0")
+    os.chown(archive, 0 if on_folder else 1000, 0 if on_folder else 1000)
+    listed = archive.parent if on_folder else archive
+    listed.chmod(mode)
+    if run("setfacl", "-m", rule, listed, status=None).returncode != 0:
         pytest.skip("this disk has no access lists")
-    assert readers(mount(sample_sb0) / "raw/BEEP.WAV") == ["owner"]
+    assert readers(mount(archive) / "raw/BEEP.WAV") == expected
 
 
 @pytest.fixture

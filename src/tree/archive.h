@@ -47,7 +47,7 @@ struct Archive {
 /* Recognises the file from its first bytes. The error's code is EMEDIUMTYPE if it is not ours. */
 Archive *archive_probe(Retroarc *tree, const char *name, const char *path, const char *shared_path,
                        RetroarcError *error);
-void archive_free(void *archive);
+void archive_free(void *pointer);
 
 /* Reads the index, once. */
 bool archive_load(Archive *archive, RetroarcError *error);

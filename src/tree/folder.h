@@ -20,7 +20,7 @@ RetroarcNode *folder_new_root(const Origin *origin, FolderRecipe recipe);
 bool folder_is_built(const RetroarcNode *folder);
 /* Of a folder that is built. */
 uint32_t folder_links(const RetroarcNode *folder);
-void node_free(void *node);
+void node_free(void *pointer);
 
 /* Each takes `name`, which must be clean and unique. */
 RetroarcNode *builder_add_folder(FolderBuilder *builder, char *name, FolderRecipe recipe);
