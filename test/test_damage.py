@@ -119,11 +119,17 @@ def test_a_dta_cut_inside_a_zone_gives_its_tiles_and_whole_zones(damaged, into):
     (ZONE_1, bytes(200), "ZONE", "zone 1 does not start here", [0, 2]),
     (DTA.index(b"ZONE") + 4, b"\xff\xff", "ZONE", "count is 65535", [0, 1, 2]),
     (DTA.index(b"ZONE") + 4, b"\1\0", "ZONE", "count is 1", [0, 1, 2]),
-    (DTA.index(b"IZX2"), b"IZX9", "ZONE", "zone 0: a block", [0, 1, 2]),
+    (DTA.index(b"IZX2"), b"????", "ZONE", "zone 0: a block", [0, 1, 2]),
     (DTA.index(b"TILE") + 4, u32(0xFFFFFFF0), "TILE", "runs over", [0, 1, 2]),
     (DTA.index(b"SNDS"), bytes(8), "(sections)", "bytes are skipped", [0, 1, 2]),
     (DTA.index(b"IPUZ") + 22, b"\xff\xff", "PUZ2", "middle of a record", [0, 1, 2]),
     (DTA.index(b"ICHA") + 34, b"\0\x70", "CHAR", "tile id 28672", [0, 1, 2]),
+    (DTA.index(b"TILE") + 4, u32(1028), "TILE", "stops short", [0, 1, 2]),
+    (DTA.index(b"CHAR"), b"\xc3", "CHAR", "tag is damaged", [0, 1, 2]),
+    (DTA.index(b"ICHA"), b"J", "CHAR", "tag is damaged", [0, 1, 2]),
+    (DTA.index(b"IPUZ") - 2, b"\7", "PUZ2", "out of sequence", [0, 1, 2]),
+    (DTA.index(b"CHWP") + 8, b"\7", "CHWP", "for no character", [0, 1, 2]),
+    (DTA.index(b"TNAM") + 8, b"\1", "TNAM", "repeats an id", [0, 1, 2]),
     (len(DTA), b"\x1a", "ENDF", "1 bytes follow", [0, 1, 2]),
 ])
 def test_one_fault_in_a_dta_costs_nothing_else(damaged, at, new, entry, cause, zones):
@@ -144,6 +150,12 @@ def test_a_daw_cut_in_its_actions_says_so_in_the_script(damaged):
     tree = damaged(DAW[:DAW.index(b"IACT") + 20], "ACTN", "cut short")
     assert_zones(tree, [0, 1, 2])
     assert "damaged" in (tree / "scripts/000.txt").read_text()
+
+
+@pytest.mark.parametrize("tag, entry", [(b"ACTN", "ACTN"), (b"IACT", "ACTN"), (b"ZONE", "ZONE")])
+def test_one_wrong_byte_in_a_daws_tag_loses_nothing(damaged, mount, tag, entry):
+    tree = damaged(patched(DAW, DAW.index(tag) + 3, b"\1"), entry, "tag is damaged")
+    assert contents(tree / "scripts") == contents(mount(DAW) / "scripts")
 
 
 def test_a_daw_with_a_bad_zone_keeps_the_others(damaged):

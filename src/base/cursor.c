@@ -11,6 +11,14 @@ void cursor_fail(Cursor *cursor, const char *fault)
         cursor->fault = fault;
 }
 
+void cursor_note_flaw(Cursor *cursor, const char *flaw)
+{
+    if (cursor->flaw == NULL && cursor->fault == NULL) {
+        cursor->flaw = flaw;
+        cursor->flaw_offset = cursor_offset(cursor);
+    }
+}
+
 uint64_t cursor_offset(const Cursor *cursor)
 {
     return cursor->origin + cursor->position;

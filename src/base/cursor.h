@@ -15,10 +15,13 @@ typedef struct {
     size_t position;
     uint64_t origin;   /* where bytes[0] is in the file */
     const char *fault; /* NULL while all is well; the position then stays at the fault */
+    const char *flaw;  /* the first fault that parsing could go on from */
+    uint64_t flaw_offset;
 } Cursor;
 
 Cursor cursor_over(const void *bytes, size_t size, uint64_t origin);
 void cursor_fail(Cursor *cursor, const char *fault);
+void cursor_note_flaw(Cursor *cursor, const char *flaw);
 uint64_t cursor_offset(const Cursor *cursor);
 size_t cursor_left(const Cursor *cursor);
 

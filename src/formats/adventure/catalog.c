@@ -41,12 +41,20 @@ static void locate_tiles(Game *game, Problems *problems)
 static void put(Cursor *cursor, GPtrArray *table, uint16_t id, const void *item, size_t size)
 {
     if (table_at(table, id) != NULL)
-        cursor_fail(cursor, "the record that ends here repeats an id");
-    if (cursor->fault != NULL)
+        cursor_note_flaw(cursor, "the record that ends here repeats an id, and is left out");
+    if (cursor->fault != NULL || table_at(table, id) != NULL)
         return;
     if (id >= table->len)
         g_ptr_array_set_size(table, id + 1);
     table->pdata[id] = g_memdup2(item, size);
+}
+
+/* For the lists whose ids run 0, 1, 2 and so on. */
+static void put_next(Cursor *cursor, GPtrArray *table, uint16_t id, const void *item, size_t size)
+{
+    if (id > table->len)
+        cursor_note_flaw(cursor, "the record that ends here has an id that is out of sequence");
+    put(cursor, table, id, item, size);
 }
 
 static void parse_sounds(Cursor *cursor, Game *game)
@@ -76,7 +84,7 @@ static void parse_puzzles(Cursor *cursor, Game *game)
         puzzle.items[0] = cursor_u16(cursor);
         uint16_t second_item = has_second_item ? cursor_u16(cursor) : NO_ID;
         puzzle.items[1] = puzzle.type == PUZZLE_MISSION ? second_item : NO_ID;
-        put(cursor, game->puzzles, id, &puzzle, sizeof puzzle);
+        put_next(cursor, game->puzzles, id, &puzzle, sizeof puzzle);
     }
 }
 
@@ -103,17 +111,27 @@ static void parse_characters(Cursor *cursor, Game *game)
             cursor_take(cursor, 6); /* of unknown purpose */
         for (size_t i = 0; i < CHARACTER_FRAMES; i++)
             character.frames[i] = cursor_u16(cursor);
-        put(cursor, game->characters, id, &character, sizeof character);
+        put_next(cursor, game->characters, id, &character, sizeof character);
     }
+}
+
+/* NULL after a fault, and for a character that is not there. */
+static Character *addressed_character(Cursor *cursor, const Game *game, uint16_t id,
+                                      size_t position)
+{
+    /* Only for a wrong id: the loss of a character is the problem of its own section. */
+    if (id != position && table_at(game->characters, id) == NULL)
+        cursor_note_flaw(cursor, "the record that ends here is for no character");
+    return cursor->fault == NULL ? table_at(game->characters, id) : NULL;
 }
 
 static void parse_weapons(Cursor *cursor, Game *game)
 {
-    for (uint16_t id = 0; cursor_next_id(cursor, &id);) {
+    for (uint16_t id = 0, position = 0; cursor_next_id(cursor, &id); position++) {
         int16_t reference = (int16_t)cursor_u16(cursor);
         int16_t health = (int16_t)cursor_u16(cursor);
-        Character *character = table_at(game->characters, id);
-        if (character != NULL && cursor->fault == NULL) {
+        Character *character = addressed_character(cursor, game, id, position);
+        if (character != NULL) {
             character->has_weapon_record = true;
             character->reference = reference;
             character->health = health;
@@ -123,10 +141,10 @@ static void parse_weapons(Cursor *cursor, Game *game)
 
 static void parse_damage(Cursor *cursor, Game *game)
 {
-    for (uint16_t id = 0; cursor_next_id(cursor, &id);) {
+    for (uint16_t id = 0, position = 0; cursor_next_id(cursor, &id); position++) {
         int16_t damage = (int16_t)cursor_u16(cursor);
-        Character *character = table_at(game->characters, id);
-        if (character != NULL && cursor->fault == NULL) {
+        Character *character = addressed_character(cursor, game, id, position);
+        if (character != NULL) {
             character->has_damage_record = true;
             character->damage = damage;
         }

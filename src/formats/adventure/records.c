@@ -1,6 +1,7 @@
 #include "formats/adventure/records.h"
 
 #include "base/bounds.h"
+#include "formats/adventure/scanner.h"
 
 RawText cursor_string(Cursor *cursor)
 {
@@ -17,8 +18,13 @@ RawText cursor_name(Cursor *cursor, size_t width)
 
 void cursor_block(Cursor *cursor, const char *tag)
 {
-    if (cursor_left(cursor) >= 4 && memcmp(cursor->bytes + cursor->position, tag, 4) != 0)
-        cursor_fail(cursor, "a block does not start with its tag");
+    if (cursor_left(cursor) >= TAG_SIZE) {
+        size_t wrong = tag_distance((const char *)cursor->bytes + cursor->position, tag);
+        if (wrong == 1)
+            cursor_note_flaw(cursor, "a block's tag is damaged");
+        else if (wrong > 1)
+            cursor_fail(cursor, "a block does not start with its tag");
+    }
     cursor_take(cursor, 8);
 }
 
@@ -60,6 +66,8 @@ bool section_parse(Game *game, const char *tag, bool keep, SectionParser *parse,
     parse(&cursor, game, context);
     if (cursor_left(&cursor) > 0)
         cursor_fail(&cursor, "there is data after the last record");
+    if (cursor.flaw != NULL)
+        problems_add(problems, tag, cursor.flaw_offset, "%s", cursor.flaw);
     if (cursor.fault != NULL)
         problems_add(entry_problems(section, problems), tag, cursor_offset(&cursor),
                      "%s; %zu bytes are left unread", cursor.fault, cursor_left(&cursor));

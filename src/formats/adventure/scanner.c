@@ -2,14 +2,25 @@
 
 #include "base/cursor.h"
 
-bool tag_is_known(const uint8_t *tag)
+const char *const KNOWN_TAGS[] = {
+    "VERS", "STUP", "SNDS", "TILE", "ZONE", "ZAUX", "ZAX2", "ZAX3", "ZAX4", "HTSP", "ACTN",
+    "PUZ2", "CHAR", "CHWP", "CAUX", "TNAM", "ZNAM", "PNAM", "ANAM", "TGEN", "ENDF", NULL,
+};
+
+size_t tag_distance(const char *a, const char *b)
 {
-    static const char KNOWN[] = "STUPSNDSTILEZONEZAUXZAX2ZAX3ZAX4HTSPACTN"
-                                "PUZ2CHARCHWPCAUXTNAMTGENZNAMPNAMANAMENDF";
-    for (const char *known = KNOWN; *known != '\0'; known += TAG_SIZE)
-        if (memcmp(known, tag, TAG_SIZE) == 0)
-            return true;
-    return false;
+    size_t different = 0;
+    for (size_t i = 0; i < TAG_SIZE; i++)
+        different += a[i] != b[i];
+    return different;
+}
+
+const char *const *tag_find(const void *tag)
+{
+    for (const char *const *known = KNOWN_TAGS; *known != NULL; known++)
+        if (memcmp(*known, tag, TAG_SIZE) == 0)
+            return known;
+    return NULL;
 }
 
 bool tag_is_printable(const uint8_t *tag)
@@ -44,19 +55,19 @@ static bool leads_to_section(Scanner *scanner, uint64_t offset)
     scanner_peek(scanner, end, next, sizeof next);
     if (tag_is_printable(header))
         return end == scanner->source->size || tag_is_printable(next);
-    return little_u32(header) != 0 && tag_is_known(next);
+    return little_u32(header) != 0 && tag_find(next) != NULL;
 }
 
 bool scanner_at_section(Scanner *scanner, uint64_t offset)
 {
     uint8_t tag[TAG_SIZE];
     scanner_peek(scanner, offset, tag, sizeof tag);
-    return tag_is_known(tag) || leads_to_section(scanner, offset);
+    return tag_find(tag) != NULL || leads_to_section(scanner, offset);
 }
 
 bool scanner_is_sure_section(Scanner *scanner, const uint8_t *tag, uint64_t offset)
 {
-    if (!tag_is_known(tag))
+    if (tag_find(tag) == NULL)
         return false;
     /* A DTA's ZONE has no size to follow. */
     return leads_to_section(scanner, offset) ||

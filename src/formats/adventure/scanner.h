@@ -28,7 +28,13 @@ uint64_t scanner_search(Scanner *scanner, uint64_t start, ScannerTest *test);
 /* A ScannerTest: a known section that leads to another. Text and pixels can spell a tag. */
 bool scanner_is_sure_section(Scanner *scanner, const uint8_t *tag, uint64_t offset);
 
-bool tag_is_known(const uint8_t *tag);
+/* The sections of both games, in file order, ending with NULL. */
+extern const char *const KNOWN_TAGS[];
+
+/* A tag's place in KNOWN_TAGS, or NULL. */
+const char *const *tag_find(const void *tag);
+/* In how many bytes two tags differ. */
+size_t tag_distance(const char *a, const char *b);
 bool tag_is_printable(const uint8_t *tag);
 
 #endif

@@ -34,22 +34,26 @@ static char *tag_name(const uint8_t *tag)
     return name;
 }
 
-/* A size that leads nowhere is wrong if it runs over a real section. */
+/* A size that leads nowhere is wrong if it runs over a section, or stops short of the usual next.
+ */
 static const Entry *add_sized_section(Scanner *scanner, const Game *game, Entries *sections,
                                       uint64_t offset)
 {
     uint8_t header[SECTION_HEADER_SIZE];
     scanner_peek(scanner, offset, header, sizeof header);
     char *name = tag_name(header);
-    if (tag_is_known(header) && section_find(game, name) != NULL)
+    const char *const *known = tag_find(header);
+    if (known != NULL && section_find(game, name) != NULL)
         problems_add(scanner->problems, name, offset, "the section repeats; the first is decoded");
     Span body = {offset + sizeof header, little_u32(header + TAG_SIZE)};
     if (span_end(body) != scanner->source->size && !scanner_at_section(scanner, span_end(body))) {
         uint64_t next = scanner_search(scanner, body.offset, scanner_is_sure_section);
-        if (next < span_end(body) && next < scanner->source->size) {
+        bool is_successor =
+            known != NULL && known[1] != NULL && scanner_has_tag(scanner, next, known[1]);
+        if (next < scanner->source->size && (next < span_end(body) || is_successor)) {
             problems_add(scanner->problems, name, offset + TAG_SIZE,
-                         "its size of %" PRIu64 " runs over the section at offset %" PRIu64,
-                         body.size, next);
+                         "its size of %" PRIu64 " %s the section at offset %" PRIu64, body.size,
+                         next < span_end(body) ? "runs over" : "stops short of", next);
             body.size = next - body.offset;
         }
     }
@@ -66,9 +70,7 @@ static const Entry *add_section(Scanner *scanner, Game *game, Entries *sections,
         Span body = zone_index_dta(scanner, game, offset + TAG_SIZE);
         return entries_add(sections, g_strdup("ZONE"), body, scanner->source, NULL);
     }
-    const Entry *section = add_sized_section(scanner, game, sections, offset);
-    zone_index_daw(scanner, game, section);
-    return section;
+    return add_sized_section(scanner, game, sections, offset);
 }
 
 /* Returns where the next section starts, or the size of the file. */
@@ -116,10 +118,39 @@ static void walk_sections(Scanner *scanner, Game *game, Entries *sections)
     }
 }
 
+static bool tag_belongs_in(Dialect dialect, const char *tag)
+{
+    static const char ONLY_IN_DAW[] = "ZAUX ZAX2 ZAX3 ZAX4 HTSP ACTN ZNAM PNAM ANAM";
+    return strcmp(tag, "TGEN") != 0 && (dialect == DIALECT_DAW || strstr(ONLY_IN_DAW, tag) == NULL);
+}
+
+/* An unknown section is no fault, unless it stands in for a missing one that is one byte away. */
+static void repair_tag(Scanner *scanner, const Game *game, Entry *section)
+{
+    const uint64_t offset = section->span.offset - SECTION_HEADER_SIZE;
+    for (const char *const *known = KNOWN_TAGS; *known != NULL; known++) {
+        if (tag_distance(section->name, *known) == 1 && tag_belongs_in(game->dialect, *known) &&
+            section_find(game, *known) == NULL) {
+            problems_add(scanner->problems, *known, offset, "its tag is damaged, and reads %s",
+                         section->name);
+            g_strlcpy(section->name, *known, TAG_SIZE + 1);
+            return;
+        }
+    }
+    if (!scanner_has_tag(scanner, offset, section->name))
+        problems_add(scanner->problems, section->name, offset, "its tag is not text");
+}
+
 void sections_read(Game *game, Entries *sections, Problems *problems)
 {
     Scanner scanner = {.source = game->source, .problems = problems};
     walk_sections(&scanner, game, sections);
     if (section_find(game, "ZONE") == NULL)
         game->dialect = dialect_by_sounds(&scanner, game);
+    for (size_t i = 0; i < sections->len; i++)
+        if (tag_find(entries_at(sections, i)->name) == NULL)
+            repair_tag(&scanner, game, entries_at(sections, i));
+    const Entry *zones = section_find(game, "ZONE");
+    if (game->dialect == DIALECT_DAW && zones != NULL)
+        zone_index_daw(&scanner, game, zones);
 }

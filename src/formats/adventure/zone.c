@@ -197,6 +197,8 @@ Zone *zone_load(const Game *game, const ZoneRecord *record, Problems *problems,
             zone_parse_part(&cursor, part, zone);
     if (cursor_left(&cursor) > 0)
         cursor_fail(&cursor, "there is data after its last action");
+    if (cursor.flaw != NULL && game->dialect == DIALECT_DTA) /* a DAW's is its section's */
+        problems_add(problems, "ZONE", cursor.flaw_offset, "zone %u: %s", record->id, cursor.flaw);
     if (cursor.fault != NULL && !record->damaged)
         problems_add(problems, "ZONE", cursor_offset(&cursor), "zone %u: %s", record->id,
                      cursor.fault);

@@ -19,10 +19,10 @@ static const PartSection SECTIONS[] = {
 static void locate_part(Cursor *cursor, Game *game, ZonePart part, uint16_t id)
 {
     ZoneRecord *record = game_zone(game, id);
-    if (id >= game->zones->len)
-        cursor_fail(cursor, "a record is for a zone that does not exist");
-    if (record != NULL && record->parts[part].size > 0)
-        cursor_fail(cursor, "a zone has two records");
+    if (id >= game->zones->len || (record != NULL && record->parts[part].size > 0)) {
+        cursor_note_flaw(cursor, "a record's zone id is repeated or out of range; it is left out");
+        record = NULL;
+    }
     uint64_t start = cursor_offset(cursor);
     g_autoptr(Zone) scratch = zone_new(DIALECT_DAW);
     zone_parse_part(cursor, part, scratch);
@@ -56,8 +56,9 @@ void zone_parts_locate(Game *game, Problems *problems)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++) {
         const PartSection *section = &SECTIONS[i];
-        if (section_parse(game, section->tag, false, locate_parts, section, problems) ||
-            section->part == PART_ACTION_NAMES)
+        bool parsed = section_parse(game, section->tag, false, locate_parts, section, problems);
+        /* A sound file that lacks the section has lost nothing. */
+        if (parsed || problems->len == 0 || section->part == PART_ACTION_NAMES)
             continue;
         for (size_t id = 0; id < game->zones->len; id++) {
             ZoneRecord *record = &g_array_index(game->zones, ZoneRecord, id);
