@@ -179,7 +179,8 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
     yield "SB0", lazily("game/GFX.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(2))))
     yield "DTA x10", lazily("LARGE.DTA", lambda: Writer(generated.game(rng(3), 21280, 6580, 770)).build())
     yield "SB0 x10", lazily("LARGE.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(4), 10)))
-    yield "200 MB entry", lazily("HUGE.SB0", lambda: zombie.sb0([("HUGE.BIN", rng(5).randbytes(200_000_000))]))
+    yield "200 MB entry", lazily(
+        "HUGE.SB0", lambda: zombie.sb0([("HUGE.BIN", rng(5).randbytes(200_000_000))]))
 
 
 def main() -> None:
@@ -203,8 +204,9 @@ def main() -> None:
 
         table("Input", "Work", "retroarc, ms", "Fastest peer, ms", "Which", "Speed-up", "Goal",
               "Time over tmpfs's")
-        plans = [(label, inputs[label], DTA_WORK if "DTA" in label else SB0_WORK, [])
-                 for label in archives] + [
+        plans: list[tuple[str, Callable[[], Path], list[Work], list[str]]] = [
+            (label, inputs[label], DTA_WORK if "DTA" in label else SB0_WORK, []) for label in archives]
+        plans += [
             ("200 MB entry", inputs["200 MB entry"], [Work("`cp`", "cp raw/HUGE.BIN $OUT", 1)], []),
             ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
             ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"), copy("zones"), WHOLE_TREE[-1]],

@@ -81,7 +81,7 @@ def test_the_package_is_clean_and_mounts_once_installed(scratch, sample_sb0):
         mkdir own point; mount -t tmpfs none own
         for folder in usr var; do
             mkdir own/$folder own/$folder.work
-            mount -t overlay none -o lowerdir=/$folder,upperdir=own/$folder,workdir=own/$folder.work /$folder
+            mount -t overlay none /$folder -o lowerdir=/$folder,upperdir=own/$folder,workdir=own/$folder.work
         done
         dpkg --no-triggers -i {package}
         mount -t retroarc GFX.SB0 point; cp point/images/TITLE.png .; umount point

@@ -31,7 +31,7 @@ typedef struct {
 } Sprite;
 
 Sprite *sprite_new(const Source *source, Colors colors);
-void sprite_free(void *sprite);
+void sprite_free(void *pointer);
 
 /* Takes `file_name`. */
 void sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
