@@ -74,6 +74,8 @@ typedef enum {
 RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node);
 /* st_size is exactly what retroarc_read gives. */
 bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *error);
+/* Makes a stat of each node free, on every core. A failure is left for that stat to report. */
+void retroarc_learn_sizes(RetroarcNode *const *nodes, size_t count);
 
 /* Contents. */
 

@@ -1,14 +1,14 @@
-#include "base/parallel.h"
 #include "cli/selection.h"
 #include "front/report.h"
 
 #include <time.h>
 
-static void learn_size(size_t index, void *selection)
+static void learn_sizes(const Selection *selection)
 {
-    RetroarcError ignored; /* met again, and reported, when the line is printed */
-    struct stat attributes;
-    retroarc_stat(selection_at(selection, index)->node, &attributes, &ignored);
+    g_autofree RetroarcNode **nodes = g_new(RetroarcNode *, selection->items->len);
+    for (size_t i = 0; i < selection->items->len; i++)
+        nodes[i] = selection_at(selection, i)->node;
+    retroarc_learn_sizes(nodes, selection->items->len);
 }
 
 static void print_details(const struct stat *attributes)
@@ -35,7 +35,7 @@ Status command_ls(const Invocation *invocation)
     if (!selection_add_path(&selection, invocation, path, invocation->recursive, &error))
         return command_fail(&error);
     if (invocation->long_listing)
-        parallel_for(selection.items->len, learn_size, &selection);
+        learn_sizes(&selection);
 
     Status status = selection.unlisted > 0 ? STATUS_FAILED : STATUS_SOUND;
     for (size_t i = 0; i < selection.items->len; i++) {

@@ -1,6 +1,5 @@
 #include "fuse/requests.h"
 
-#include "base/parallel.h"
 #include "front/report.h"
 
 #include <limits.h>
@@ -176,13 +175,6 @@ static size_t add_entry(const Page *page, size_t offset, char *buffer, size_t ro
                                   (off_t)offset + 1);
 }
 
-static void learn_size(size_t index, void *nodes)
-{
-    RetroarcError ignored;
-    struct stat attributes;
-    retroarc_stat(((GPtrArray *)nodes)->pdata[index], &attributes, &ignored);
-}
-
 /* Writing a short text costs less than the round trip for its lookup would. */
 static void learn_cheap_sizes(const Page *page, size_t first, size_t end)
 {
@@ -190,7 +182,7 @@ static void learn_cheap_sizes(const Page *page, size_t first, size_t end)
     for (size_t offset = first; offset < end; offset++)
         if (retroarc_stat_cost(entry_at(page, offset).node) == RETROARC_STAT_CHEAP)
             g_ptr_array_add(cheap, entry_at(page, offset).node);
-    parallel_for(cheap->len, learn_size, cheap);
+    retroarc_learn_sizes((RetroarcNode **)cheap->pdata, cheap->len);
 }
 
 static void reply_page(fuse_req_t request, fuse_ino_t inode, size_t room, size_t first,

@@ -1,4 +1,5 @@
 /* A node's bytes and attributes. */
+#include "base/parallel.h"
 #include "render/png_file.h"
 #include "tree/folder.h"
 #include "tree/tree.h"
@@ -133,4 +134,16 @@ bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *e
         .st_ctim = access->modified,
     };
     return true;
+}
+
+static void learn_size(size_t index, void *nodes)
+{
+    RetroarcError ignored;
+    struct stat attributes;
+    retroarc_stat(((RetroarcNode **)nodes)[index], &attributes, &ignored);
+}
+
+void retroarc_learn_sizes(RetroarcNode *const *nodes, size_t count)
+{
+    parallel_for(count, learn_size, (void *)nodes);
 }
