@@ -21,7 +21,7 @@ from adventure_files import Writer
 from bench_systems import BUILD, LIMIT, OURS, PEERS, Subject, daemon_of, run, time_shell, touch_memory
 
 MOUNT_AND_READ = "mount, then read one picture"
-PATIENCE = 2  # a peer that takes this many times as long as the best one is not run again
+PATIENCE = 1.5  # a peer that takes this many times as long as the best one is not run again
 LONGEST_SECONDS = 120
 
 
@@ -69,7 +69,7 @@ class Bench:
 
     def time_once(self, subject: Subject, system: str, work: Work, limit: float) -> Optional[float]:
         self.empty_out()
-        touch_memory(self.scratch, 3 * subject.size)
+        touch_memory(self.scratch, 5 * subject.size // 2)
         start = time.perf_counter()
         with subject.mounted(system) as top:
             mounting = time.perf_counter() - start if work.name == MOUNT_AND_READ else 0
