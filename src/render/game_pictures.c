@@ -65,9 +65,8 @@ static const uint8_t *fetch_tile(TileShelf *shelf, const Game *game, uint16_t ti
                                  RetroarcError *error)
 {
     size_t slot = tile % SHELF_SLOTS;
-    if (shelf->ids[slot] != tile &&
-        !source_read(game->source, game->tiles_offset + (uint64_t)tile * TILE_RECORD_SIZE,
-                     shelf->records[slot], TILE_RECORD_SIZE, error))
+    if (shelf->ids[slot] != tile && !source_read(game->source, game_tile_offset(game, tile),
+                                                 shelf->records[slot], TILE_RECORD_SIZE, error))
         return NULL;
     shelf->ids[slot] = tile;
     return shelf->records[slot];

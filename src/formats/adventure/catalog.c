@@ -161,8 +161,7 @@ static void parse_tile_names(Cursor *cursor, Game *game)
 
 static void parse_genders(Cursor *cursor, Game *game)
 {
-    game->genders.size = cursor_left(cursor);
-    game->genders.bytes = cursor_take(cursor, game->genders.size);
+    game->genders = cursor_bytes(cursor, cursor_left(cursor));
 }
 
 static void report_stray_frames(const Game *game, Problems *problems)

@@ -90,9 +90,14 @@ ZoneRecord *game_zone(const Game *game, int id)
     return zone->present ? zone : NULL;
 }
 
+uint64_t game_tile_offset(const Game *game, size_t tile)
+{
+    return game->tiles_offset + (uint64_t)tile * TILE_RECORD_SIZE;
+}
+
 uint64_t game_tile_pixel_offset(const Game *game, size_t tile)
 {
-    return game->tiles_offset + (uint64_t)tile * TILE_RECORD_SIZE + sizeof(uint32_t);
+    return game_tile_offset(game, tile) + sizeof(uint32_t);
 }
 
 static uint32_t *read_tile_flags(const Game *game, RetroarcError *error)
@@ -102,7 +107,7 @@ static uint32_t *read_tile_flags(const Game *game, RetroarcError *error)
     g_autofree uint32_t *flags = g_new(uint32_t, game->tile_count + 1);
     for (size_t first = 0; first < game->tile_count; first += TILES_PER_READ) {
         size_t count = MIN(TILES_PER_READ, game->tile_count - first);
-        if (!source_read(game->source, game->tiles_offset + first * TILE_RECORD_SIZE, records,
+        if (!source_read(game->source, game_tile_offset(game, first), records,
                          count * TILE_RECORD_SIZE, error))
             return NULL;
         for (size_t i = 0; i < count; i++)

@@ -115,6 +115,7 @@ void game_free(Game *game);
 void *table_at(const GPtrArray *table, int id);
 ZoneRecord *game_zone(const Game *game, int id);
 
+uint64_t game_tile_offset(const Game *game, size_t tile);
 uint64_t game_tile_pixel_offset(const Game *game, size_t tile);
 /* The flags of every tile, read on first use. */
 const uint32_t *game_tile_flags(const Game *game, RetroarcError *error);

@@ -3,11 +3,15 @@
 #include "base/bounds.h"
 #include "formats/adventure/scanner.h"
 
-RawText cursor_string(Cursor *cursor)
+RawText cursor_bytes(Cursor *cursor, size_t size)
 {
-    size_t size = cursor_u16(cursor);
     const uint8_t *bytes = cursor_take(cursor, size);
     return (RawText){bytes, bytes != NULL ? size : 0};
+}
+
+RawText cursor_string(Cursor *cursor)
+{
+    return cursor_bytes(cursor, cursor_u16(cursor));
 }
 
 RawText cursor_name(Cursor *cursor, size_t width)

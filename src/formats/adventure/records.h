@@ -5,6 +5,9 @@
 #include "base/cursor.h"
 #include "formats/adventure/game.h"
 
+/* Empty after a fault. */
+RawText cursor_bytes(Cursor *cursor, size_t size);
+
 /* A u16 length and that many bytes. */
 RawText cursor_string(Cursor *cursor);
 

@@ -47,9 +47,7 @@ static size_t parse_object_count(Cursor *cursor)
 
 static RawText parse_tile_list(Cursor *cursor)
 {
-    size_t size = (size_t)cursor_u16(cursor) * 2;
-    const uint8_t *bytes = cursor_take(cursor, size);
-    return (RawText){bytes, bytes != NULL ? size : 0};
+    return cursor_bytes(cursor, (size_t)cursor_u16(cursor) * 2);
 }
 
 static void parse_hotspots(Cursor *cursor, Zone *zone)
