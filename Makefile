@@ -10,9 +10,23 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 # The one that the distribution's python3-* packages serve.
 PYTHON ?= /usr/bin/python3
+CLANG_TIDY ?= clang-tidy
 FUZZ_SECONDS ?= 600
 
-CORE_PACKAGES := glib-2.0 jansson libpng libdeflate
+# Each library as NAME:OLDEST-VERSION:DEBIAN-PACKAGE.
+CORE_NEEDS := glib-2.0:2.68:libglib2.0-dev jansson:2.11:libjansson-dev libpng:1.6:libpng-dev \
+	libdeflate:1.9:libdeflate-dev libacl:2.2:libacl1-dev
+field = $(word $(1),$(subst :, ,$(2)))
+CORE_PACKAGES := $(foreach need,$(CORE_NEEDS),$(call field,1,$(need)))
+
+# Asked one by one, since pkg-config gives no flags at all if any of its packages is missing.
+MISSING := $(foreach need,$(CORE_NEEDS) fuse3:3.10:libfuse3-dev,$(shell $(PKG_CONFIG) \
+	--atleast-version=$(call field,2,$(need)) $(call field,1,$(need)) 2>/dev/null || \
+	echo "$(call field,1,$(need)) $(call field,2,$(need)) or later ($(call field,3,$(need)));"))
+ifneq ($(and $(strip $(MISSING)),$(filter-out clean uninstall,$(or $(MAKECMDGOALS),all))),)
+$(error $(PKG_CONFIG) does not find $(strip $(MISSING)) on Debian or Ubuntu, run scripts/packages build)
+endif
+
 # As system headers, so that the warnings are about our code alone.
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(CORE_PACKAGES) fuse3))
 CORE_LIBS := $(shell $(PKG_CONFIG) --libs $(CORE_PACKAGES)) -lm
@@ -69,7 +83,7 @@ C_FILES = $(shell find include src test -name '*.[ch]')
 
 lint: $(BUILD)/gallery.html.inc
 	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} $(CLANG_TIDY) --quiet {} -- \
 		$(LANGUAGE)
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	$(PYTHON) -m flake8 scripts test

@@ -25,16 +25,29 @@ typedef struct {
     char message[1024]; /* names the file and the cause; may quote the archive, so escape it */
 } RetroarcError;
 
+/* Whom the owners and modes of the tree's files must keep out. */
+typedef enum {
+    RETROARC_FOR_CALLER,       /* nobody else sees the tree */
+    RETROARC_FOR_FILE_READERS, /* those whom the file's own permissions keep out */
+    RETROARC_FOR_PATH_READERS, /* also those whom a folder on the way to it keeps out */
+} RetroarcAudience;
+
 typedef struct {
     bool compress;           /* small PNGs, whose size is known only once they are encoded */
     size_t cache_bytes;      /* bound on the finished files that are kept */
     const char *palette;     /* a picture in the archive, or a .gpl or HSI Raw file; may be NULL */
     const char *encoding;    /* iconv's name for the text of a DTA or DAW; may be NULL */
-    const char *shared_path; /* the real path at which other users will see the tree; may be NULL */
+    const char *mount_point; /* its real path, if the tree is to be mounted; else NULL */
+    RetroarcAudience audience;
 } RetroarcOptions;
 
-/* Reads the index of the archive at `path`, or finds the archives in that folder. */
+/*
+ * Reads the index of the archive at `path`, or finds the archives in that folder. With `options`
+ * NULL, the defaults apply.
+ */
 Retroarc *retroarc_open(const char *path, const RetroarcOptions *options, RetroarcError *error);
+/* Once the tree is mounted: the mount's st_dev, so that no link can lead the tree into itself. */
+void retroarc_set_mount_device(Retroarc *tree, dev_t device);
 void retroarc_close(Retroarc *tree);
 
 /* Nodes. Inode numbers rise in listing order within a folder. */
@@ -95,13 +108,20 @@ typedef bool RetroarcSink(const uint8_t *bytes, size_t size, void *context, Retr
 /* Hands the whole file to `sink`, piece by piece. It does not stay in the cache. */
 bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, RetroarcError *error);
 
-/* Damage. */
+/* Problems. */
+
+typedef enum {
+    RETROARC_DAMAGE,       /* the file's bytes are wrong */
+    RETROARC_READ_FAILURE, /* they could not be read, so nothing is known of them */
+    RETROARC_NOTE,         /* advice on a file that is not damaged */
+} RetroarcProblemKind;
 
 typedef struct {
+    RetroarcProblemKind kind;
     const char *archive; /* the file's path */
-    const char *entry;   /* NULL for a note: advice on a file that is not damaged */
+    const char *entry;   /* only damage has an entry and an offset */
     uint64_t offset;
-    const char *message;
+    const char *message; /* a read failure's names the file itself */
 } RetroarcProblem;
 
 typedef enum {

@@ -17,6 +17,17 @@ pytest.register_assert_rewrite("support")
 from support import PROJECT, Mount, is_mounted, run  # noqa: E402
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_surroundings(tmp_path_factory):
+    """No test sees the caller's settings, and no program that it runs writes to the caller's home."""
+    home = tmp_path_factory.mktemp("home")
+    for name in [name for name in os.environ if name.startswith(("XDG_", "SUDO_", "PKEXEC_", "LC_"))]:
+        del os.environ[name]
+    os.environ.update(HOME=str(home), XDG_RUNTIME_DIR=str(home), LC_ALL="C.UTF-8",
+                      LIBMOUNT_UTAB=str(home / "utab"))
+    os.umask(0o022)
+
+
 @pytest.fixture
 def scratch():
     """Unlike tmp_path, other users can reach it."""
@@ -51,7 +62,7 @@ def mount(scratch, write):
         mounts.append(Mount(source, scratch / f"mount{number}", options, **more))
         return mounts[-1]
     yield mount
-    for each in mounts:
+    for each in reversed(mounts):
         each.finish()
 
 

@@ -1,6 +1,7 @@
 /*
  * Preloaded into the program under test. With OLD_KERNEL set, the kernel seems to lack each FUSE
- * feature that we use for speed. With BAD_BYTE set, reads that cover that offset fail.
+ * feature that we use for speed. With BAD_BYTE set, reads that cover that offset fail, or any of
+ * the BAD_LENGTH bytes from there on.
  */
 #undef _FILE_OFFSET_BITS
 #include <errno.h>
@@ -38,7 +39,9 @@ ssize_t pread64(int descriptor, void *bytes, size_t size, off64_t offset)
 {
     const char *setting = getenv("BAD_BYTE");
     off64_t bad = setting != NULL ? strtoll(setting, NULL, 10) : -1;
-    if (offset <= bad && bad < offset + (off64_t)size) {
+    const char *length = getenv("BAD_LENGTH");
+    if (offset < bad + (length != NULL ? strtoll(length, NULL, 10) : 1) &&
+        bad < offset + (off64_t)size) {
         errno = EIO;
         return -1;
     }

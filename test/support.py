@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import struct
 import subprocess
 import time
 import zlib
@@ -46,9 +47,9 @@ def is_mounted(path):
 class Mount:
     """A daemon in the foreground, so that its exit status and any sanitizer report are seen."""
 
-    def __init__(self, source, path, options=(), prefix=(), env=None):
-        self.path, self.log = path, path.with_suffix(".log")
-        path.mkdir()
+    def __init__(self, source, path, options=(), prefix=(), env=None, log=None):
+        self.path, self.log = path, log or path.with_suffix(".log")
+        path.mkdir(exist_ok=True)
         with self.log.open("w") as log:
             self.daemon = subprocess.Popen(
                 [*prefix, MOUNT, "--foreground", source, path, "-o", ",".join(options)],
@@ -141,3 +142,18 @@ def properties(item):
 
 def patched(data, offset, new):
     return data[:offset] + new + data[offset + len(new):]
+
+
+def with_crc(data, offset, target):
+    """Sets the four bytes at `offset` so that the CRC32 is `target`, by linear algebra."""
+    def crc(value):
+        return zlib.crc32(data[:offset] + struct.pack("<I", value) + data[offset + 4:])
+    basis = []
+    for bit in range(33):
+        effect, value = (crc(1 << bit), 1 << bit) if bit < 32 else (target, 0)
+        effect ^= crc(0)
+        for known_effect, known_value in basis:
+            if effect ^ known_effect < effect:
+                effect, value = effect ^ known_effect, value ^ known_value
+        basis.append((effect, value))
+    return data[:offset] + struct.pack("<I", value) + data[offset + 4:]

@@ -1,7 +1,6 @@
 """DTA and DAW files, built from one model."""
 
 import os
-import struct
 import zlib
 
 import pytest
@@ -11,7 +10,7 @@ import samples
 from adventure_files import (NONE, Action, Character, Monster, Puzzle, Step, Tile, Writer, Zone,
                              draw_zone, words)
 from support import (MOUNT, assert_atlas_cuts_frames, assert_indexed, assert_tiled_draws_zone,
-                     contents, properties, read_gpl, run)
+                     contents, properties, read_gpl, run, with_crc)
 
 both_games = pytest.mark.parametrize("daw", [False, True], ids=["dta", "daw"])
 
@@ -117,19 +116,30 @@ def test_the_encoding_option(mount, sample_dta, scratch):
     assert "klingon" in run(MOUNT, sample_dta, scratch, "-oencoding=klingon", status=1).stderr
 
 
-def with_crc(data, offset, target):
-    """Sets the four bytes at `offset` so that the CRC32 is `target`, by linear algebra."""
-    def crc(value):
-        return zlib.crc32(data[:offset] + struct.pack("<I", value) + data[offset + 4:])
-    basis = []
-    for bit in range(33):
-        effect, value = (crc(1 << bit), 1 << bit) if bit < 32 else (target, 0)
-        effect ^= crc(0)
-        for known_effect, known_value in basis:
-            if effect ^ known_effect < effect:
-                effect, value = effect ^ known_effect, value ^ known_value
-        basis.append((effect, value))
-    return data[:offset] + struct.pack("<I", value) + data[offset + 4:]
+@pytest.mark.parametrize("encoding, text", [("cp932", "牛丼と"), ("cp950", "世界")])
+def test_a_placeholders_byte_inside_a_character_is_no_placeholder(mount, encoding, text):
+    assert {0xA2, 0xA5} & set(text.encode(encoding))
+    action = Action([], [Step(0x04, text=text.encode(encoding) + b"\xa5!")])
+    assert script_of(mount, action, f"encoding={encoding}")[-1] == f"> {text}{{reward item}}!"
+
+
+def test_zone_types_15_and_16_and_what_only_indy_has(mount):
+    game = samples.sample_game()
+    game.zones[0].type, game.zones[1].type, game.characters[0].movement = 15, 16, 5
+    game.zones[0].hotspots, game.sounds = [(11, 0, 0, NONE)], [b"%d.WAV" % n for n in range(18)]
+    game.zones[0].actions = [Action([], [Step(0x0B, [18]), Step(0x1A, [-1, -1, 2, 3, 1])])]
+    tree = mount(Writer(game, daw=True).build())
+    assert [properties(tree.json(f"maps/00{n}.tmj"))["type"] for n in (0, 1)] == ["use-item", "trade"]
+    assert tree.json("maps/000.tmj")["layers"][3]["objects"][0]["name"] == "health-item-spot"
+    assert tree.json("data/characters.json")[0]["movement"] == "rolling-rock"
+    assert [sound["name"] for sound in tree.json("data/sounds.json")[17:]] == ["17.WAV", "EERIE.MID", "EEP.WAV"]
+    script = (tree / "scripts/000.txt").read_text()
+    assert "sound=18 (EERIE.MID)" in script and "x1=-1 (where he stands)" in script
+
+
+def test_a_variable_says_what_it_is(mount):
+    assert script_of(mount, Action([Step(0x22, [7, 1, 2, 0])], []))[-1] == (
+        "variable_is n=7 (a number kept in the cell) x=1 y=2 z=0")
 
 
 def test_the_russian_release_is_named_and_read_in_its_code_page(mount):

@@ -109,12 +109,13 @@ def test_a_full_disk_leaves_only_whole_files(mount, write, medium_dta, scratch):
 
 
 @pytest.mark.threads
-def test_an_interruption_leaves_only_whole_files(mount, write, medium_dta, scratch):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGQUIT])
+def test_an_interruption_leaves_only_whole_files(mount, write, medium_dta, scratch, number):
     archive, out = write(medium_dta), scratch / "out"
-    with subprocess.Popen([RETROARC, "extract", archive, out]) as process:
+    with subprocess.Popen(["prlimit", "--core=0", "env", "--default-signal", RETROARC, "extract", archive, out]) as process:
         wait_until((out / "maps/000.tmj").exists)
-        process.send_signal(signal.SIGTERM)
-    assert process.returncode == -signal.SIGTERM
+        process.send_signal(number)
+    assert process.returncode == -number
     assert_only_whole_files(out, contents(mount(archive, "compress").path))
 
 
@@ -134,6 +135,17 @@ def test_mount_removes_only_a_folder_that_it_made(sample_sb0, scratch):
         run("fusermount3", "-u", scratch / name)
         wait_until(lambda: daemon_of(scratch / name) is None)
     assert sorted(os.listdir(scratch)) == ["GFX.SB0", "mine"]
+
+
+def test_unmount_takes_a_mount_point_an_archive_or_a_dead_mount(sample_sb0, scratch):
+    for name in "abcd":
+        run(RETROARC, "mount", sample_sb0, scratch / name)
+    os.kill(daemon_of(scratch / "d"), signal.SIGKILL)
+    wait_until(lambda: run("stat", "-f", scratch / "d", status=None).returncode != 0)
+    for words, left in (("a/", "bcd"), ("d", "bc"), ("GFX.SB0", "")):
+        run(RETROARC, "unmount", words, cwd=scratch)
+        assert [name for name in "abcd" if is_mounted(scratch / name)] == list(left)
+    assert "neither" in run(RETROARC, "unmount", "/proc", status=2).stderr
 
 
 @pytest.fixture

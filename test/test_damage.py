@@ -3,6 +3,7 @@
 import errno
 import os
 import random
+import re
 import struct
 
 import pytest
@@ -64,6 +65,7 @@ def test_no_terminator(damaged):
     (24, u32(0xFFFFFFFF), "0 of its", "A.RAW.truncated"),
     (28, u32(0xFFFFFFFF), "cut short", "A.RAW.truncated"),
     (24, u32(40), "overlap the table", "A.RAW"),
+    (24, u32(START - 5), "overlap the table", "A.RAW"),
     (28, u32(len(SB0) - START), "overlap those of B.SPR", "A.RAW"),
     (11, b"\xc8", "name length is 200", "A.RAW"),
 ])
@@ -129,6 +131,10 @@ def test_a_dta_cut_inside_a_zone_gives_its_tiles_and_whole_zones(damaged, into):
     (DTA.index(b"ICHA"), b"J", "CHAR", "tag is damaged", [0, 1, 2]),
     (DTA.index(b"IPUZ") - 2, b"\7", "PUZ2", "out of sequence", [0, 1, 2]),
     (DTA.index(b"CHWP") + 8, b"\7", "CHWP", "for no character", [0, 1, 2]),
+    (DTA.index(b"ZONE") + 1, b"X", "ZONE", "tag is damaged", [0, 1, 2]),
+    (DTA.index(b"ZONE"), bytes(200), "(sections)", "bytes are skipped", [1, 2]),
+    (0, b"W", "VERS", "tag is damaged", [0, 1, 2]),
+    (5, b"\3", "VERS", "version", [0, 1, 2]),
     (DTA.index(b"TNAM") + 8, b"\1", "TNAM", "repeats an id", [0, 1, 2]),
     (len(DTA), b"\x1a", "ENDF", "1 bytes follow", [0, 1, 2]),
 ])
@@ -161,6 +167,52 @@ def test_one_wrong_byte_in_a_daws_tag_loses_nothing(damaged, mount, tag, entry):
 def test_a_daw_with_a_bad_zone_keeps_the_others(damaged):
     second = DAW.index(b"IZON", DAW.index(b"IZON") + 1)
     assert_zones(damaged(patched(DAW, second + 8, b"\7"), "ZONE", "zone 1", second), [0, 2])
+
+
+def test_rubble_is_kept_in_raw_and_its_records_are_salvaged(damaged):
+    start, end = DTA.index(b"PUZ2"), DTA.index(b"CHAR")
+    data = patched(DTA, start, bytes(8))
+    tree = damaged(data, "(sections)", "bytes are skipped", start)
+    assert (tree / f"raw/rubble-{start}.bin").read_bytes() == data[start:end]
+    assert tree.json("data/puzzles.json")[0]["texts"]["thanks"] == "Thanks!"
+
+
+@pytest.fixture(scope="module")
+def long_daw():
+    game = generated.game(random.Random(4), tiles=30, zones=300, characters=2)
+    for number, zone in enumerate(game.zones):
+        zone.name, zone.width, zone.height, zone.grid = b"Zone %d" % number, 3, 3, zone.grid[:27]
+        for index, action in enumerate(zone.actions):
+            action.name = b"Act %d.%d" % (number, index)
+    return Writer(game, daw=True).build()
+
+
+def test_a_wrong_count_of_zones_loses_none(damaged, mount, long_daw):
+    tree = damaged(patched(long_daw, long_daw.index(b"IZON") - 1, b"\0"), "ZONE", "count is 44")
+    assert contents(tree / "scripts") == contents(mount(long_daw) / "scripts")
+
+
+@pytest.mark.parametrize("tag, most_lost", [(b"ZONE", 9), (b"ZAX2", 0), (b"ACTN", 0), (b"HTSP", 0)])
+def test_a_zeroed_sector_in_a_daw_costs_only_the_records_on_it(damaged, mount, long_daw, tag, most_lost):
+    at = (re.search(b"[^I]" + tag, long_daw).start() + 1500) // 512 * 512
+    tree, clean = damaged(patched(long_daw, at, bytes(512)), tag.decode(), "skipped"), mount(long_daw)
+    pictures = contents(tree / "zones")
+    assert len(pictures) >= 300 - most_lost and pictures.items() <= contents(clean / "zones").items()
+    changed = [data for name, data in contents(tree / "scripts").items()
+               if data != (clean / "scripts" / name).read_bytes()]
+    assert len(changed) < 55 and (tag == b"ZONE" or all(b"damaged" in data for data in changed))
+
+
+@pytest.mark.parametrize("tag", [b"ZNAM", b"ANAM"])
+@pytest.mark.parametrize("sector", range(1, 7))
+def test_a_zeroed_sector_puts_no_name_on_the_wrong_record(damaged, mount, long_daw, tag, sector):
+    def headings(tree):
+        return {(name, line) for name, data in contents(tree / "scripts").items()
+                for line in data.splitlines() if line.startswith((b"zone ", b"action ")) and b"(" in line}
+    at = (long_daw.index(tag) // 512 + sector) * 512
+    found = headings(damaged(patched(long_daw, at, bytes(512)), tag.decode(), "skipped"))
+    clean = headings(mount(long_daw))
+    assert found < clean and len(clean - found) < 90
 
 
 @pytest.mark.parametrize("data", [SB0, DTA, DAW], ids=["sb0", "dta", "daw"])
@@ -241,6 +293,6 @@ def test_a_bad_spot_on_the_disk_fails_only_what_lies_on_it(mount, write, faulty_
             (tree / name).read_bytes()
         assert failure.value.errno == errno.EIO
     assert_indexed(tree / "sprites/B/000.png", (2, 2), b"abcd", transparent=True)
-    assert "Input/output error" in run(RETROARC, "check", write(SB0), env=environment, status=1).stdout
+    assert "Input/output error" in run(RETROARC, "check", write(SB0), env=environment, status=2).stdout
     run(RETROARC, "extract", write(SB0), scratch / "out", env=environment, status=2)
     assert contents(scratch / "out/raw") == dict(ENTRIES[1:])

@@ -33,6 +33,13 @@ def test_install_and_uninstall(installed, scratch, sample_sb0):
     assert files_below(scratch / "root") == []
 
 
+def test_a_missing_library_is_named(write):
+    wrapper = write(b'#!/bin/sh\ncase "$*" in *jansson*) exit 1; esac; exec pkg-config "$@"', "pkg-config")
+    wrapper.chmod(0o755)
+    said = run("make", "-n", "-C", PROJECT, f"PKG_CONFIG={wrapper}", env=ENVIRONMENT, status=2).stderr
+    assert "libjansson-dev" in said and "glib" not in said
+
+
 @pytest.mark.parametrize("page", ["man1/retroarc.1", "man8/mount.retroarc.8"])
 def test_man_pages_are_clean_and_current(installed, page):
     result = run("man", "--warnings", "-l", installed / "share/man" / page)

@@ -34,7 +34,7 @@ def test_closed_descriptors_relative_paths_and_a_comma(sample_sb0, point, scratc
 
 
 @pytest.mark.threads
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT])
 def test_signals_unmount(mount, sample_sb0, number):
     tree = mount(sample_sb0)
     tree.daemon.send_signal(number)
@@ -65,6 +65,7 @@ def test_other_files_are_refused_in_one_line(write, point, data, found):
     ("GFX.SB0 point -o", 1, "no value"), ("GFX.SB0 point -o ro,sparkle", 1, "'sparkle'"),
     ("GFX.SB0 point -s -o cache=lots", 1, "cache=lots"), ("GFX.SB0 point -o uid=me", 1, "uid=me"),
     ("missing point", 32, "missing: No such file"), ("GFX.SB0 nowhere", 32, "nowhere"),
+    ("point GFX.SB0", 32, "swapped"), ("missing/x point", 32, "missing/x"),
     ("GFX.SB0 GFX.SB0", 32, "not a folder"), ("point point", 32, "no readable game file"),
     ("GFX.SB0 point -o remount", 32, "not mounted"), ("/dev/null point", 1, "not a regular file")])
 def test_misuse_gets_a_true_status(sample_sb0, point, scratch, words, status, complaint):
@@ -75,7 +76,8 @@ def test_misuse_gets_a_true_status(sample_sb0, point, scratch, words, status, co
 def test_help_version_fake_and_sloppy(sample_sb0, point):
     assert "--foreground" in run(MOUNT, "--help").stdout
     assert run(MOUNT, "--version").stdout.startswith("mount.retroarc 0.")
-    run(MOUNT, sample_sb0, point, "-s", "-f", "-n", "-v", "-o", "sparkle", "-t", "retroarc")
+    said = run(MOUNT, sample_sb0, point, "-s", "-f", "-n", "-v", "-o", "sparkle", "-t", "retroarc").stderr
+    assert "dry run" in said and "--foreground" in said
     assert not is_mounted(point)
 
 
@@ -87,46 +89,6 @@ def test_generic_options_and_overrides(mount, sample_sb0):
     assert (status.st_uid, status.st_gid, status.st_mode & 0o777) == (12, 34, 0o640)
     flags = run("findmnt", "-no", "VFS-OPTIONS", tree.path).stdout.strip().split(",")
     assert {"ro", "nosuid", "nodev", "noexec"} <= set(flags)
-
-
-def readers(path):
-    """Who can read: user 1000 of group 1000, another of that group, or a stranger."""
-    people = {"owner": as_user(1000), "group": as_user(1001, 1000), "other": as_user(NOBODY)}
-    return [name for name, who in people.items()
-            if run(*who, "head", "-c1", path, status=None, text=False).returncode == 0]
-
-
-@needs_root
-@pytest.mark.parametrize("folder_mode, mode, expected", [
-    (0o755, 0o644, ["owner", "group", "other"]), (0o755, 0o640, ["owner", "group"]),
-    (0o755, 0o600, ["owner"]), (0o700, 0o644, ["owner"]), (0o750, 0o644, ["owner", "group"])])
-def test_roots_mount_admits_those_who_may_read_the_archive(mount, write, sample_sb0, scratch,
-                                                           folder_mode, mode, expected):
-    archive = write(sample_sb0.read_bytes(), "home/GFX.SB0")
-    for path, bits in ((archive, mode), (archive.parent, folder_mode)):
-        os.chown(path, 1000, 1000)
-        path.chmod(bits)
-    (scratch / "links").mkdir()
-    (scratch / "links/GFX.SB0").symlink_to(archive)
-    assert readers(archive) == expected
-    assert readers(mount(archive) / "raw/BEEP.WAV") == expected
-    for folder in (archive.parent, scratch / "links"):
-        assert readers(mount(folder) / "GFX.SB0/raw/BEEP.WAV") == expected
-
-
-@needs_root
-@pytest.mark.parametrize("on_folder, mode, rule, expected", [
-    (False, 0o644, f"u:{NOBODY}:-", ["owner"]),
-    (False, 0o644, f"u:{NOBODY}:rw", ["owner", "group", "other"]),
-    (True, 0o750, "u:1000:rx", ["owner"])], ids=["denial", "grant", "like /media/USER"])
-def test_access_lists(mount, write, sample_sb0, on_folder, mode, rule, expected):
-    archive = write(sample_sb0.read_bytes(), "media/GFX.SB0")
-    os.chown(archive, 0 if on_folder else 1000, 0 if on_folder else 1000)
-    listed = archive.parent if on_folder else archive
-    listed.chmod(mode)
-    if run("setfacl", "-m", rule, listed, status=None).returncode != 0:
-        pytest.skip("this disk has no access lists")
-    assert readers(mount(archive) / "raw/BEEP.WAV") == expected
 
 
 @pytest.fixture
@@ -165,9 +127,12 @@ def test_the_real_mount_command(in_namespace, kind):
 def test_fstab_and_a_repeated_mount_all(in_namespace, scratch, sample_sb0, point, kind):
     (scratch / "link").symlink_to(sample_sb0)
     (scratch / "later").mkdir()
-    assert in_namespace("mount -a; mount -a; grep -c fuse.retroarc /proc/mounts; ls point/images", f"""
+    script = f"mount -a 2> said; mount -a; grep -c '{scratch}/.* fuse.retroarc' /proc/mounts; ls point/images"
+    assert in_namespace(script, f"""
+        {scratch}/absent.SB0 {scratch}/later {kind} nofail 0 0
         {scratch}/link {point} {kind} defaults,nofail,x-gvfs-show 0 0
         {sample_sb0} {scratch}/later {kind} noauto 0 0\n""") == "1\nTITLE.png\n"
+    assert "absent" not in (scratch / "said").read_text()
 
 
 @needs_root
@@ -185,6 +150,20 @@ def test_an_ordinary_user_mounts_copies_removes_and_unmounts(in_namespace, scrat
         {user} fusermount3 -u point
         {user} mount {point}; {user} test -d point/raw; {user} umount {point}
         test ! -e point/raw""", f"{sample_sb0} {point} retroarc user,noauto 0 0\n")
+
+
+def test_a_mount_point_that_holds_another_mount_is_named_as_the_cause(mount, sample_sb0, sample_dta):
+    assert "already holds a mount" in run(MOUNT, sample_dta, mount(sample_sb0).path, status=32).stderr
+
+
+@needs_root
+@pytest.mark.plain_build
+def test_a_users_refused_mount_names_what_may_be_why(in_namespace):
+    user = " ".join(as_user(NOBODY))
+    said = in_namespace(f"""
+        mount -t tmpfs -o ro none point; {user} sbin/mount.retroarc GFX.SB0 point 2>&1 || true
+        {user} sbin/mount.retroarc GFX.SB0 /usr/share 2>&1 || true""")
+    assert "already holds a mount, of type tmpfs" in said and said.count("Ubuntu 25.04") == 1
 
 
 @needs_root

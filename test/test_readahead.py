@@ -16,6 +16,21 @@ from zombie_files import sb0
 pytestmark = pytest.mark.threads
 
 
+def watchdogs(tree):
+    return list(map(int, Path(f"/proc/{tree.daemon.pid}/task/{tree.daemon.pid}/children").read_text().split()))
+
+
+@needs_root
+def test_without_a_watchdog_no_page_is_pushed(mount, medium_dta, scratch):
+    tree = mount(medium_dta)
+    tree.counters()
+    os.kill(*watchdogs(tree), signal.SIGKILL)
+    wait_until(lambda: watchdogs(tree) == [])
+    run("cp", "-r", tree / "tiles", scratch / "tiles")
+    assert tree.counters()[:2] == (600, 0)
+
+
+@needs_root
 def test_a_walk_is_served_from_files_stored_ahead(mount, medium_dta, scratch):
     tree = mount(medium_dta)
     for folder, count in (("tiles", 600), ("zones", 150)):
@@ -24,6 +39,7 @@ def test_a_walk_is_served_from_files_stored_ahead(mount, medium_dta, scratch):
         assert tree.counters()[1] - before > count / 2
 
 
+@needs_root
 def test_a_short_walk_reads_only_a_little_ahead(mount, medium_dta):
     tree = mount(medium_dta)
     for name in os.listdir(tree / "tiles")[:3]:
@@ -58,8 +74,8 @@ def test_sixteen_readers_with_a_tiny_cache_and_dropped_pages(mount, write, mediu
                 with (tree / name).open("rb", buffering=0) as file:
                     assert os.pread(file.fileno(), size, offset) == expected[name][offset:][:size]
                     os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-            if seed == 0 and os.access("/proc/sys/vm/drop_caches", os.W_OK):
-                Path("/proc/sys/vm/drop_caches").write_text("2")
+            if seed == 0 and os.geteuid() == 0:  # makes the kernel forget this mount's inodes
+                run("mount", "--no-mtab", "--internal-only", "-o", "remount,ro", "none", tree.path)
     with ThreadPoolExecutor(16) as pool:
         list(pool.map(read, range(16)))
     assert checksums(tree.path) == checksums(scratch / "expected")
@@ -86,7 +102,8 @@ def test_unmounting_in_mid_copy_hangs_nothing_and_corrupts_nothing(mount, write,
 
 
 @needs_root
-def test_killing_the_daemon_among_many_readers_hangs_nothing(write, medium_dta, scratch):
+@pytest.mark.parametrize("warned", [False, True], ids=["SIGKILL", "SIGTERM to all, then SIGKILL"])
+def test_killing_the_daemon_among_many_readers_hangs_nothing(write, medium_dta, scratch, warned):
     archive = write(medium_dta)
     for turn in range(25):
         tree = Mount(archive, scratch / f"point{turn}")
@@ -94,8 +111,10 @@ def test_killing_the_daemon_among_many_readers_hangs_nothing(write, medium_dta, 
         readers = [subprocess.Popen(["cat", *zones[start * 3:]], stdout=subprocess.DEVNULL,
                                     stderr=subprocess.DEVNULL) for start in range(8)]
         time.sleep(turn / 2000)
+        for process in [*watchdogs(tree), tree.daemon.pid] * warned:
+            os.kill(process, signal.SIGTERM)
         tree.daemon.kill()
         try:
             assert all(process.wait(20) is not None for process in (tree.daemon, *readers))
         finally:
-            run("umount", "-f", "-l", tree.path)
+            run("umount", "-f", "-l", tree.path, status=None)

@@ -5,6 +5,7 @@ import re
 import zlib
 
 import pytest
+from PIL import Image
 
 from support import (RETROARC, assert_atlas_cuts_frames, assert_tiled_draws_zone, files_below,
                      properties, rgba, run)
@@ -50,6 +51,23 @@ def test_counts_and_manifest(corpus, demo):
     assert [len(demo.json(f"data/{name}.json")) for name in
             ("tiles", "puzzles", "characters", "sounds")] == [2128, 205, 77, 64]
     assert "0 problems" in run(RETROARC, "check", corpus / "YodaDemo.dta").stdout
+
+
+def test_the_demo_says_why_it_looks_blank(corpus, demo):
+    assert "438 tiles" in demo.log.read_text()
+    assert sum(not any(Image.open(path).tobytes()) for path in (demo / "tiles").iterdir()) == 438
+
+
+def test_locks_are_in_use_item_zones_and_traders_in_trade_zones(demo):
+    maps = [json.loads(path.read_text()) for path in sorted((demo / "maps").glob("*.tmj"))]
+
+    def hotspots(tiled, depth=3):
+        for spot in tiled["layers"][3]["objects"]:
+            yield spot["type"]
+            if spot["type"] == "door-in" and depth > 0 and "zone" in properties(spot):
+                yield from hotspots(maps[properties(spot)["zone"]], depth - 1)
+    for kind, needed in (("use-item", "lock"), ("trade", "npc-spawn-spot")):
+        assert {needed in hotspots(each) for each in maps if properties(each)["type"] == kind} == {True}
 
 
 def test_scripts(demo):

@@ -60,3 +60,23 @@ char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size)
     /* iconv lets through code points that are past the end of Unicode. */
     return g_utf8_make_valid(text->str, (gssize)text->len);
 }
+
+size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t size)
+{
+    enum { LONGEST_CHARACTER = 4 };
+    size_t found = 1;
+    pthread_mutex_lock(&charset->lock);
+    for (size_t length = 1; length <= MIN(size, LONGEST_CHARACTER); length++) {
+        char decoded[32];
+        char *input = (char *)bytes;
+        char *output = decoded;
+        if (iconv(charset->converter, &input, &(size_t){length}, &output,
+                  &(size_t){sizeof decoded}) != SIZE_MAX) {
+            found = length;
+            break;
+        }
+    }
+    iconv(charset->converter, NULL, NULL, NULL, NULL);
+    pthread_mutex_unlock(&charset->lock);
+    return found;
+}

@@ -12,6 +12,9 @@ void charset_close(Charset *charset);
 /* A byte with no meaning becomes U+FFFD, and NUL becomes the control character SUB. */
 char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size);
 
+/* How many bytes the first character takes: more than 1 only in code pages such as 932. */
+size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t size);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Charset, charset_close)
 
 #endif

@@ -11,8 +11,15 @@ void cursor_fail(Cursor *cursor, const char *fault)
         cursor->fault = fault;
 }
 
+void cursor_expect(Cursor *cursor, bool is_usual)
+{
+    if (cursor->guessing && !is_usual)
+        cursor_fail(cursor, "no record starts here");
+}
+
 void cursor_note_flaw(Cursor *cursor, const char *flaw)
 {
+    cursor_expect(cursor, false);
     if (cursor->flaw == NULL && cursor->fault == NULL) {
         cursor->flaw = flaw;
         cursor->flaw_offset = cursor_offset(cursor);

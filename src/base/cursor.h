@@ -17,11 +17,14 @@ typedef struct {
     const char *fault; /* NULL while all is well; the position then stays at the fault */
     const char *flaw;  /* the first fault that parsing could go on from */
     uint64_t flaw_offset;
+    bool guessing; /* at where a record starts, so that anything unusual stops it */
 } Cursor;
 
 Cursor cursor_over(const void *bytes, size_t size, uint64_t origin);
 void cursor_fail(Cursor *cursor, const char *fault);
 void cursor_note_flaw(Cursor *cursor, const char *flaw);
+/* For what is true of every real record, but is no reason to refuse one whose place is known. */
+void cursor_expect(Cursor *cursor, bool is_usual);
 uint64_t cursor_offset(const Cursor *cursor);
 size_t cursor_left(const Cursor *cursor);
 

@@ -9,8 +9,18 @@
 
 void error_format(RetroarcError *error, int code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Whether the machine failed, rather than the file being missing, forbidden or wrong. */
+static inline bool error_is_read_failure(const RetroarcError *error)
+{
+    return error->code == EIO || error->code == ENOMEM || error->code == EMFILE ||
+           error->code == ENFILE;
+}
+
 /* Is false, so that a failing function can end with `return FAIL(...)`. */
 #define FAIL(error, code, ...) (error_format(error, code, __VA_ARGS__), false)
+
+/* Fails with an error that was met earlier. */
+#define FAIL_WITH(error, earlier) (*(error) = *(earlier), false)
 
 /* Fails with errno, as "subject: reason". */
 #define FAIL_ERRNO(error, subject) FAIL(error, errno, "%s: %s", subject, strerror(errno))

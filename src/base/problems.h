@@ -1,11 +1,11 @@
-/* The faults found in one archive. */
+/* What there is to tell of one archive: damage, failures to read it, and notes. */
 #ifndef BASE_PROBLEMS_H
 #define BASE_PROBLEMS_H
 
-#include <glib.h>
-#include <stdint.h>
+#include "base/error.h"
 
 typedef struct {
+    RetroarcProblemKind kind;
     char *entry;
     uint64_t offset;
     char *message;
@@ -16,9 +16,21 @@ typedef GArray Problems;
 
 Problems *problems_new(void);
 
-/* With `problems` NULL, the fault is one that is reported elsewhere, and is dropped. */
+/* Adds damage. With `problems` NULL, it is reported elsewhere, and is dropped. */
 void problems_add(Problems *problems, const char *entry, uint64_t offset, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+void problems_add_note(Problems *problems, const char *message);
+/* Only the first is kept: a failing disk would otherwise fill the list. */
+void problems_add_failure(Problems *problems, const RetroarcError *error);
+void problems_add_all(Problems *problems, const Problems *more);
+
+static inline const Problem *problems_at(const Problems *problems, size_t index)
+{
+    return &g_array_index(problems, Problem, index);
+}
+
+/* The first of that kind, or NULL. */
+const Problem *problems_find(const Problems *problems, RetroarcProblemKind kind);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problems, g_array_unref)
 

@@ -4,11 +4,10 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-static bool open_descriptor(Source *source, RetroarcError *error)
+static bool open_descriptor(Source *source, const char *name, RetroarcError *error)
 {
     /* O_NONBLOCK, or a named pipe would hang here. */
-    source->descriptor =
-        openat(source->folder, source->name, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    source->descriptor = openat(source->folder, name, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
     return source->descriptor >= 0 || FAIL_ERRNO(error, source->path);
 }
 
@@ -21,15 +20,28 @@ static bool take_status(Source *source, RetroarcError *error)
            FAIL(error, EINVAL, "%s: not a regular file", source->path);
 }
 
-Source *source_open(int folder, const char *name, const char *path, RetroarcError *error)
+static Source *open_by(const char *way, int folder, const char *name, const char *path,
+                       RetroarcError *error)
 {
     g_autoptr(Source) source = g_new0(Source, 1);
     source->path = g_strdup(path);
     source->folder = folder;
     source->name = g_strdup(name);
-    if (!open_descriptor(source, error) || !take_status(source, error))
+    if (!open_descriptor(source, way, error) || !take_status(source, error))
         return NULL;
     return g_steal_pointer(&source);
+}
+
+Source *source_open(int folder, const char *name, const char *path, RetroarcError *error)
+{
+    return open_by(name, folder, name, path, error);
+}
+
+Source *source_open_at(const Route *route, int folder, const char *name, const char *path,
+                       RetroarcError *error)
+{
+    g_autofree char *way = route_step_path(route_end(route));
+    return open_by(way, folder, name, path, error);
 }
 
 void source_close(Source *source)
@@ -51,7 +63,7 @@ void source_suspend(Source *source)
 
 bool source_resume(Source *source, RetroarcError *error)
 {
-    return (source->descriptor >= 0 || open_descriptor(source, error)) &&
+    return (source->descriptor >= 0 || open_descriptor(source, source->name, error)) &&
            source_verify(source, error);
 }
 

@@ -3,6 +3,7 @@
 #define BASE_SOURCE_H
 
 #include "base/blob.h"
+#include "base/route.h"
 
 typedef struct {
     uint64_t offset;
@@ -21,6 +22,9 @@ typedef struct {
 
 /* Opens `name` relative to the descriptor `folder`; `path` is what messages call it. */
 Source *source_open(int folder, const char *name, const char *path, RetroarcError *error);
+/* The same, for the file at which a route to `name` has ended. */
+Source *source_open_at(const Route *route, int folder, const char *name, const char *path,
+                       RetroarcError *error);
 void source_close(Source *source);
 
 /* Gives up the descriptor until source_resume, which fails unless it finds the same file. */

@@ -3,15 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool text_is_control(gunichar letter)
+{
+    return g_unichar_iscntrl(letter) || letter == 0x061C || letter == 0x200E || letter == 0x200F ||
+           (letter >= 0x2028 && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
+}
+
 void text_append_printable(GString *out, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     const char *plain = valid;
     for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        if (g_unichar_iscntrl(letter)) {
+        if (text_is_control(letter)) {
             g_string_append_len(out, plain, at - plain);
-            g_string_append_printf(out, "\\x%02X", letter);
+            g_string_append_printf(out, letter <= 0xFF ? "\\x%02X" : "\\u%04X", letter);
             plain = g_utf8_next_char(at);
         }
     }

@@ -4,7 +4,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Appends `text` with control characters spelled as \xNN, so that it cannot steer a terminal. */
+/* True for control characters, and for those that break a line or reverse the text around them. */
+bool text_is_control(gunichar letter);
+
+/* Appends `text` with those spelled as \xNN or \uNNNN, so that it cannot steer a terminal. */
 void text_append_printable(GString *out, const char *text);
 
 /* Maps and scripts are mostly numbers, and printf would take most of their time. */

@@ -30,15 +30,16 @@ static void decode(size_t index, void *context)
     }
 }
 
-static void print_problem(const RetroarcProblem *problem, void *count)
+static void print_problem(const RetroarcProblem *problem, void *context)
 {
+    ProblemCounts *counts = context;
     g_autofree char *line = problem_line(problem);
-    if (problem->entry == NULL) {
+    if (problem->kind == RETROARC_NOTE)
         report("%s", line);
-    } else {
+    else
         print_line(stdout, "%s", line);
-        ++*(size_t *)count;
-    }
+    counts->damage += problem->kind == RETROARC_DAMAGE;
+    counts->read_failures += problem->kind == RETROARC_READ_FAILURE;
 }
 
 Status command_check(const Invocation *invocation)
@@ -47,15 +48,19 @@ Status command_check(const Invocation *invocation)
     g_auto(Selection) selection = selection_new();
     if (!selection_add_path(&selection, invocation, "", true, &error))
         return command_fail(&error);
-    size_t problems = 0;
+    ProblemCounts problems = {0};
     retroarc_visit_problems(invocation->tree, RETROARC_PROBLEMS_ALL, print_problem, &problems);
     Check check = {.selection = &selection};
     parallel_for(selection.items->len, decode, &check);
 
-    problems += check.unreadable;
-    const bool sound = problems == 0 && selection.unlisted == 0;
+    /* Nothing is known of what could not be read, so that outweighs any damage. */
+    static const char *const VERDICTS[] = {"sound", "damaged", "not fully readable"};
+    const Status status = problems.read_failures + check.unreadable + selection.unlisted > 0
+                              ? STATUS_FAILED
+                          : problems.damage > 0 ? STATUS_DAMAGED
+                                                : STATUS_SOUND;
     print_line(stdout, "%s: %s: %zu files decoded, %zu problem%s", invocation->file,
-               sound ? "sound" : "damaged", check.files - check.unreadable, problems,
-               problems == 1 ? "" : "s");
-    return sound ? STATUS_SOUND : STATUS_DAMAGED;
+               VERDICTS[status], check.files - check.unreadable, problems.damage,
+               problems.damage == 1 ? "" : "s");
+    return status;
 }

@@ -20,6 +20,7 @@ Status command_cat(const Invocation *invocation);
 Status command_check(const Invocation *invocation);
 Status command_extract(const Invocation *invocation);
 Status command_mount(const Invocation *invocation);
+Status command_unmount(const Invocation *invocation);
 Status command_open(const Invocation *invocation);
 
 /* Reports the error. */

@@ -156,12 +156,15 @@ Status command_extract(const Invocation *invocation)
         raise(output_interruption());
     }
 
-    size_t problems = report_problem_summary(invocation->tree, RETROARC_PROBLEMS_ALL);
+    const ProblemCounts problems = report_problem_summary(invocation->tree, RETROARC_PROBLEMS_ALL);
+    /* A hole can hide names. That matters only if the whole tree was asked for. */
+    const size_t hidden = invocation->operands[1] == NULL ? problems.read_failures : 0;
     if (extraction.kept > 0)
         report("%s; %zu existing file%s kept as found. --force replaces what is there",
                extraction.first_kept.message, extraction.kept,
                extraction.kept == 1 ? " was" : "s were");
-    if (extraction.stopped || extraction.kept + extraction.unreadable + selection.unlisted > 0)
+    if (extraction.stopped ||
+        extraction.kept + extraction.unreadable + selection.unlisted + hidden > 0)
         return STATUS_FAILED;
-    return problems > 0 ? STATUS_DAMAGED : STATUS_SOUND;
+    return problems.damage > 0 ? STATUS_DAMAGED : STATUS_SOUND;
 }

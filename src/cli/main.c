@@ -17,6 +17,7 @@ static const char HELP[] =
     "                                        --force replaces files that are there\n"
     "  check FILE                            decode everything and list the problems\n"
     "  mount FILE [DIR]                      mount it; without DIR, in your home folder\n"
+    "  unmount DIR|FILE                      unmount DIR, or every mount of FILE\n"
     "  open FILE                             mount it and show it in the file manager\n"
     "\n"
     "Options after -o, separated by commas (only extract compresses by "
@@ -41,6 +42,7 @@ static const Command COMMANDS[] = {
      .compresses = true},
     {"check", command_check, "", "FILE", 1, .most_operands = 1},
     {"mount", command_mount, "", "FILE [DIR]", 1, 2, .mounts = true},
+    {"unmount", command_unmount, "", "DIR|FILE", 1, 1, .mounts = true},
     {"open", command_open, "", "FILE", 1, 1, .mounts = true},
 };
 

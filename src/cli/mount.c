@@ -1,4 +1,4 @@
-/* `mount` and `open`: they choose a mount point and leave the rest to mount.retroarc. */
+/* `mount`, `open` and `unmount`: they choose a mount point and leave the rest to the helpers. */
 #include "cli/command.h"
 #include "front/mount_table.h"
 #include "front/report.h"
@@ -131,6 +131,42 @@ Status command_mount(const Invocation *invocation)
     }
     g_autofree char *mount_point = mount_in_home(invocation, &error);
     return mount_point != NULL ? STATUS_SOUND : command_fail(&error);
+}
+
+/* A dead mount cannot be looked into, so only the folder that holds it is resolved. */
+static char *resolve_mount_point(const char *given)
+{
+    if (!mount_is_stale(given))
+        return realpath(given, NULL);
+    g_autofree char *whole = g_canonicalize_filename(given, NULL);
+    g_autofree char *folder = g_path_get_dirname(whole);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    return real_folder != NULL ? g_build_filename(real_folder, strrchr(whole, '/') + 1, NULL)
+                               : NULL;
+}
+
+Status command_unmount(const Invocation *invocation)
+{
+    RetroarcError error;
+    g_autofree char *resolved = resolve_mount_point(invocation->file);
+    /* The archive may have been deleted since it was mounted. */
+    g_autofree char *path =
+        resolved != NULL ? g_strdup(resolved) : g_canonicalize_filename(invocation->file, NULL);
+    g_autofree char *type = mount_type_on(path);
+    g_autoptr(GPtrArray) points = mount_points_of(path);
+    if (g_strcmp0(type, MOUNT_TYPE) == 0) {
+        g_ptr_array_set_size(points, 0);
+        g_ptr_array_add(points, g_strdup(path));
+    }
+    if (points->len == 0) {
+        report("%s is neither a retroarc mount nor mounted by retroarc", invocation->file);
+        return STATUS_FAILED;
+    }
+    Status status = STATUS_SOUND;
+    for (size_t i = 0; i < points->len; i++)
+        if (!run_program((const char *[]){"fusermount3", "-u", points->pdata[i], NULL}, &error))
+            status = command_fail(&error);
+    return status;
 }
 
 static bool show_folder(const char *path, RetroarcError *error)

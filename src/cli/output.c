@@ -18,7 +18,8 @@ static void note_signal(int signal)
 
 void output_catch_signals(void)
 {
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int SIGNALS[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
+                                  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
         struct sigaction current;
         /* One that is ignored, as under nohup, stays so. */

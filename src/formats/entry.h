@@ -10,6 +10,7 @@ typedef struct {
     Span span;  /* the bytes that are there */
     bool cut;   /* by the end of the file */
     bool is_sound;
+    bool unreadable; /* a read error hid where its bytes are */
 } Entry;
 
 /* Of Entry. */

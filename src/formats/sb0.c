@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/charset.h"
 #include "base/cursor.h"
+#include "base/holes.h"
 
 #include <inttypes.h>
 
@@ -16,6 +17,12 @@ typedef struct {
     uint8_t offset[4];
     uint8_t size[4];
 } Record;
+
+typedef struct {
+    GArray *records;
+    uint64_t end; /* just past the terminator, if there is one */
+    Holes *holes;
+} Table;
 
 _Static_assert(sizeof(Record) == RECORD_SIZE, "records are read straight from the file");
 
@@ -38,15 +45,19 @@ static Span record_span(const Record *record)
  * Without a terminator the table ends at the first entry's data. One bad offset can point into the
  * table, though, so the search for the terminator goes on for as long as records look real.
  */
-static bool read_records(const Source *source, GArray *records, Problems *problems,
+static bool read_records(const Source *source, Table *table, Problems *problems,
                          RetroarcError *error)
 {
+    GArray *records = table->records;
     uint64_t first_data = UINT64_MAX;
     guint before_data = 0;
     for (guint index = 0; record_offset(index + 1) <= source->size; index++) {
         Record record;
-        if (!source_read(source, record_offset(index), &record, sizeof record, error))
-            return false;
+        const Span place = {record_offset(index), sizeof record};
+        holes_read(table->holes, source, place, (uint8_t *)&record);
+        table->end = span_end(place);
+        if (holes_touch(table->holes, place))
+            record = (Record){0};
         if (memcmp(record.name, "------------", NAME_SIZE) == 0)
             return true;
         Span span = record_span(&record);
@@ -63,7 +74,10 @@ static bool read_records(const Source *source, GArray *records, Problems *proble
         g_array_append_val(records, record);
     }
     g_array_set_size(records, before_data);
-    problems_add(problems, TABLE, record_offset(before_data),
+    table->end = record_offset(before_data);
+    const Span last = {record_offset(MAX(before_data, 1) - 1), RECORD_SIZE};
+    problems_add(holes_touch(table->holes, last) ? NULL : problems, TABLE,
+                 record_offset(before_data),
                  "no terminator: the table stops after %u entries, at %s", before_data,
                  record_offset(before_data + 1) > source->size ? "the end of the file"
                                                                : "the first entry's data");
@@ -89,14 +103,14 @@ static int compare_by_offset(const void *left, const void *right)
 }
 
 /* Blames the entry that runs on, so that one wrong size is one problem however much it covers. */
-static void report_overlaps(const Entries *entries, Problems *problems)
+static void report_overlaps(const Entries *entries, uint64_t table_end, Problems *problems)
 {
     g_autoptr(GPtrArray) placed = g_ptr_array_new();
     for (size_t i = 0; i < entries->len; i++) {
         Entry *entry = entries_at(entries, i);
         if (entry->cut || entry->span.size == 0)
             continue;
-        if (entry->span.offset < record_offset(entries->len))
+        if (entry->span.offset < table_end)
             problems_add(problems, entry->name, entry->span.offset, "its bytes overlap the table");
         else
             g_ptr_array_add(placed, entry);
@@ -116,13 +130,18 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
 {
     g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(Record));
     g_autoptr(Charset) charset = charset_open("CP437", error);
-    if (charset == NULL || !read_records(source, records, problems, error))
+    g_auto(Holes) holes = {0};
+    Table table = {records, TABLE_OFFSET, &holes};
+    if (charset == NULL || !read_records(source, &table, problems, error))
         return false;
     for (size_t i = 0; i < records->len; i++) {
         const Record *record = &g_array_index(records, Record, i);
-        entries_add(entries, record_name(record, i, charset, problems), record_span(record), source,
-                    problems);
+        if (!holes_touch(&holes, (Span){record_offset(i), RECORD_SIZE}))
+            entries_add(entries, record_name(record, i, charset, problems), record_span(record),
+                        source, problems);
     }
-    report_overlaps(entries, problems);
+    if (holes.spans != NULL)
+        problems_add_failure(problems, &holes.error);
+    report_overlaps(entries, table.end, problems);
     return true;
 }

@@ -54,13 +54,14 @@ static void walk_frames(const Source *source, Span span, uint64_t skip, size_t *
     walk->abandoned = !take_frames(source, span_end(span), budget, walk);
 }
 
-GArray *spr_read(const Source *source, const Entry *entry, size_t *frame_budget, Problems *problems)
+GArray *spr_read(const Source *source, const Entry *entry, size_t *frame_budget, Problems *problems,
+                 const char **failure)
 {
     FrameWalk counted;
     walk_frames(source, entry->span, COUNT_SIZE, frame_budget, &counted);
     if (counted.fits)
         return counted.frames;
-    if (counted.abandoned) {
+    if (counted.abandoned && counted.error.code == EFBIG) {
         problems_add(problems, entry->name, counted.stop, "%s", counted.error.message);
         return g_array_set_size(counted.frames, 0);
     }
@@ -70,6 +71,13 @@ GArray *spr_read(const Source *source, const Entry *entry, size_t *frame_budget,
     g_array_unref(bare.fits ? counted.frames : bare.frames);
     if (bare.fits)
         return bare.frames;
+    if (counted.abandoned || (bare.abandoned && bare.error.code != EFBIG)) {
+        const RetroarcError *error = counted.abandoned ? &counted.error : &bare.error;
+        problems_add_failure(problems, error);
+        *failure = g_intern_string(error->message);
+        /* Only the walk that got further can be the right one. */
+        return counted.stop >= bare.stop ? counted.frames : g_array_set_size(counted.frames, 0);
+    }
     problems_add(entry_problems(entry, problems), entry->name, counted.stop,
                  "frame %u needs more than the %" PRIu64 " bytes that are left",
                  counted.frames->len, span_end(entry->span) - counted.stop);

@@ -14,9 +14,10 @@ bool spr_identify(const char *name);
 
 /*
  * Returns the whole frames (SprFrame), empty ones included. `frame_budget` is shared by an
- * archive's sprites: entries can overlap, so the file's size does not bound the work.
+ * archive's sprites: entries can overlap, so the file's size does not bound the work. If a read
+ * error hides the rest, *failure is set to its message.
  */
-GArray *spr_read(const Source *source, const Entry *entry, size_t *frame_budget,
-                 Problems *problems);
+GArray *spr_read(const Source *source, const Entry *entry, size_t *frame_budget, Problems *problems,
+                 const char **failure);
 
 #endif

@@ -47,7 +47,9 @@ void print_line(FILE *stream, const char *format, ...)
 
 char *problem_line(const RetroarcProblem *problem)
 {
-    if (problem->entry == NULL)
+    if (problem->kind == RETROARC_READ_FAILURE)
+        return g_strdup(problem->message);
+    if (problem->kind == RETROARC_NOTE)
         return g_strdup_printf("%s: %s", problem->archive, problem->message);
     return g_strdup_printf("%s: %s at offset %" PRIu64 ": %s", problem->archive,
                            *problem->entry != '\0' ? problem->entry : "(no name)", problem->offset,
@@ -56,19 +58,20 @@ char *problem_line(const RetroarcProblem *problem)
 
 static void summarize(const RetroarcProblem *problem, void *context)
 {
-    size_t *count = context;
-    if (problem->entry == NULL || ++*count <= PROBLEMS_SHOWN) {
+    ProblemCounts *counts = context;
+    counts->read_failures += problem->kind == RETROARC_READ_FAILURE;
+    if (problem->kind != RETROARC_DAMAGE || ++counts->damage <= PROBLEMS_SHOWN) {
         g_autofree char *line = problem_line(problem);
         report("%s", line);
     }
 }
 
-size_t report_problem_summary(Retroarc *tree, RetroarcProblemScope scope)
+ProblemCounts report_problem_summary(Retroarc *tree, RetroarcProblemScope scope)
 {
-    size_t count = 0;
-    retroarc_visit_problems(tree, scope, summarize, &count);
-    if (count > 0)
-        report("%zu problem%s; what is intact is available. `retroarc check` lists all faults",
-               count, count == 1 ? "" : "s");
-    return count;
+    ProblemCounts counts = {0};
+    retroarc_visit_problems(tree, scope, summarize, &counts);
+    if (counts.damage > 0)
+        report("%zu problem%s; what is intact is available. `retroarc check` lists them all",
+               counts.damage, counts.damage == 1 ? "" : "s");
+    return counts;
 }

@@ -18,7 +18,12 @@ void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* "FILE: ENTRY at offset N: message". Free it. */
 char *problem_line(const RetroarcProblem *problem);
 
-/* Reports the notes and the first few problems; returns how many problems there are. */
-size_t report_problem_summary(Retroarc *tree, RetroarcProblemScope scope);
+typedef struct {
+    size_t damage;
+    size_t read_failures;
+} ProblemCounts;
+
+/* Reports the notes, the failures to read and the first few places that are damaged. */
+ProblemCounts report_problem_summary(Retroarc *tree, RetroarcProblemScope scope);
 
 #endif

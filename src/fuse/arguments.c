@@ -9,7 +9,7 @@
 static const char HELP[] =
     "Usage: mount.retroarc FILE DIR [-o OPTIONS] [--foreground]\n"
     "Shows an SB0, DTA, DAW, SPR or HSI Raw file, or a folder of them, as a read-only tree\n"
-    "on DIR. Unmount it with `fusermount3 -u DIR`.\n"
+    "on DIR. Unmount it with `retroarc unmount DIR`.\n"
     "\n"
     "Options after -o, separated by commas:\n" TREE_OPTIONS_HELP
     "  allow_other           let other users in, as file modes permit (root's default)\n"
@@ -21,7 +21,7 @@ static const char HELP[] =
     "  -h, --help                show this help\n"
     "  -V, --version             show the version\n"
     "As for mount(8):\n"
-    "  -f                        fake: check everything, but do not mount\n"
+    "  -f                        a dry run: check everything, but do not mount\n"
     "  -s                        sloppy: ignore unknown options\n"
     "  -v                        say what is mounted\n"
     "  -N NAMESPACE              mount in that mount namespace (a path or a process id)\n"
@@ -29,14 +29,22 @@ static const char HELP[] =
 
 /* For mount(8) itself, or meaningless where nothing is written and nothing is a device. */
 static const char *const IGNORED[] = {
-    "defaults",   "ro",          "rw",        "auto",          "noauto",     "user",
-    "user=*",     "nouser",      "users",     "nousers",       "owner",      "noowner",
-    "group",      "nogroup",     "nofail",    "_netdev",       "comment=*",  "[xX]-*",
-    "helper=*",   "uhelper=*",   "atime",     "diratime",      "nodiratime", "relatime",
-    "norelatime", "strictatime", "lazytime",  "nostrictatime", "nolazytime", "iversion",
-    "noiversion", "mand",        "nomand",    "silent",        "loud",       "sync",
-    "async",      "dirsync",     "suid",      "nosuid",        "dev",        "nodev",
-    "symfollow",  "nosymfollow", "user_id=*", "group_id=*",    NULL,
+    "defaults",    "ro",        "rw",
+    "auto",        "noauto",    "user",
+    "user=*",      "nouser",    "users",
+    "nousers",     "owner",     "noowner",
+    "group",       "nogroup",   "_netdev",
+    "comment=*",   "[xX]-*",    "helper=*",
+    "uhelper=*",   "atime",     "diratime",
+    "nodiratime",  "relatime",  "norelatime",
+    "strictatime", "lazytime",  "nostrictatime",
+    "nolazytime",  "iversion",  "noiversion",
+    "mand",        "nomand",    "silent",
+    "loud",        "sync",      "async",
+    "dirsync",     "suid",      "nosuid",
+    "dev",         "nodev",     "symfollow",
+    "nosymfollow", "user_id=*", "group_id=*",
+    NULL,
 };
 
 static const char *const FOR_LIBFUSE[] = {
@@ -76,6 +84,8 @@ static OptionResult apply(Arguments *arguments, char *option, RetroarcError *err
 
     if (strcmp(option, "remount") == 0)
         arguments->remount = true;
+    else if (strcmp(option, "nofail") == 0)
+        arguments->nofail = true;
     else if (strcmp(option, "allow_other") == 0)
         arguments->allow_other = true;
     else if (strcmp(option, "allow_root") == 0)

@@ -20,6 +20,7 @@ typedef struct {
     bool fake;
     bool verbose;
     bool remount;
+    bool nofail; /* an archive that is absent is no error */
     bool remove_mount_point;
     bool allow_other;
     bool allow_root;

@@ -2,6 +2,7 @@
 #include "front/mount_table.h"
 #include "front/process.h"
 #include "front/report.h"
+#include "fuse/mount_point.h"
 #include "fuse/serve.h"
 
 #include <fcntl.h>
@@ -16,7 +17,7 @@ static Status fail(const RetroarcError *error)
     report("%s", error->message);
     if (error->code == EINVAL || error->code == EACCES || error->code == EPERM)
         return STATUS_USAGE;
-    return error->code == ENOMEM ? STATUS_SYSTEM : STATUS_FAILED;
+    return error_is_read_failure(error) && error->code != EIO ? STATUS_SYSTEM : STATUS_FAILED;
 }
 
 static bool enter_namespace(const char *name, RetroarcError *error)
@@ -30,28 +31,6 @@ static bool enter_namespace(const char *name, RetroarcError *error)
                    FAIL(error, errno, "cannot enter the namespace %s: %s", path, strerror(errno));
     close(descriptor);
     return entered;
-}
-
-static bool resolve_paths(const Arguments *arguments, char **source, char **mount_point,
-                          RetroarcError *error)
-{
-    const char *given = arguments->mount_point;
-    if (mount_is_stale(given)) {
-        g_autofree char *quoted = g_shell_quote(given);
-        return FAIL(error, ENOTCONN,
-                    "%s: a dead mount is in the way; clear it with: fusermount3 -u %s", given,
-                    quoted);
-    }
-    if ((*source = realpath(arguments->source, NULL)) == NULL)
-        return FAIL_ERRNO(error, arguments->source);
-    if ((*mount_point = realpath(given, NULL)) == NULL)
-        return FAIL(error, errno, "mount point %s: %s", given, strerror(errno));
-    if (!g_file_test(*mount_point, G_FILE_TEST_IS_DIR))
-        return FAIL(error, ENOTDIR, "mount point %s: not a folder", given);
-    if (is_mounted_on(*source, *mount_point) != arguments->remount)
-        return FAIL(error, EBUSY, "%s is %s mounted on %s", arguments->source,
-                    arguments->remount ? "not" : "already", given);
-    return true;
 }
 
 /* Root mounts on behalf of the desktop user; the files' modes then say who may read. */
@@ -89,6 +68,7 @@ static Status mount_and_serve(struct fuse_session *session, Filesystem *filesyst
 {
     serve_hold_signals();
     if (fuse_session_mount(session, mount_point) != 0) {
+        mount_point_explain_refusal(mount_point);
         report("cannot mount %s on %s; `retroarc extract` works without FUSE", arguments->source,
                arguments->mount_point);
         return STATUS_FAILED;
@@ -110,17 +90,22 @@ static Status run(const Arguments *arguments)
     RetroarcError error;
     g_autofree char *source = NULL;
     g_autofree char *mount_point = NULL;
-    if ((arguments->mount_namespace != NULL &&
-         !enter_namespace(arguments->mount_namespace, &error)) ||
-        !resolve_paths(arguments, &source, &mount_point, &error))
+    if (arguments->mount_namespace != NULL && !enter_namespace(arguments->mount_namespace, &error))
+        return fail(&error);
+    if (arguments->nofail && access(arguments->source, F_OK) != 0 &&
+        (errno == ENOENT || errno == ENOTDIR))
+        return STATUS_OK;
+    if (!mount_point_resolve(arguments, &source, &mount_point, &error))
         return fail(&error);
     if (arguments->remount)
         return STATUS_OK; /* it is read-only whatever is asked, and its options are fixed */
 
     RetroarcOptions options = arguments->tree;
+    options.mount_point = mount_point;
     /* Someone who says allow_other means to share an archive from a private folder. */
-    if (is_shared(arguments) && !arguments->allow_other)
-        options.shared_path = mount_point;
+    if (is_shared(arguments))
+        options.audience =
+            arguments->allow_other ? RETROARC_FOR_FILE_READERS : RETROARC_FOR_PATH_READERS;
     Filesystem filesystem = {.tree = retroarc_open(arguments->source, &options, &error),
                              .overrides = arguments->overrides};
     if (filesystem.tree == NULL)
@@ -130,6 +115,9 @@ static Status run(const Arguments *arguments)
     Status status = STATUS_USAGE;
     struct fuse_session *session = create_session(arguments, source, &filesystem);
     if (session != NULL) {
+        if (arguments->fake)
+            report("nothing was mounted: -f is mount(8)'s dry run. To stay attached, use "
+                   "--foreground");
         status = arguments->fake ? STATUS_OK
                                  : mount_and_serve(session, &filesystem, arguments, mount_point);
         fuse_session_destroy(session);

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <time.h>
 
 enum { QUEUE_LENGTH = 32, AWAIT_NANOSECONDS = 50000000, NANOSECONDS = 1000000000 };
@@ -36,6 +37,7 @@ struct Prefetcher {
     size_t busy_threads;
     size_t held_requests;
     bool stopping;
+    atomic_bool may_push;
     uint64_t files_stored;
 };
 
@@ -60,6 +62,11 @@ Prefetcher *prefetcher_new(struct fuse_session *session)
     pthread_cond_init(&prefetcher->job_finished, &monotonic);
     pthread_condattr_destroy(&monotonic);
     return prefetcher;
+}
+
+void prefetcher_allow_pushing(Prefetcher *prefetcher, bool allowed)
+{
+    prefetcher->may_push = allowed;
 }
 
 void prefetcher_stop(Prefetcher *prefetcher)
@@ -192,8 +199,8 @@ static void work_once(Prefetcher *prefetcher)
 
     RetroarcNode *entry = first_entry(&batch);
     if (entry != NULL)
-        fetch_entry(prefetcher, entry, batch.store);
-    else
+        fetch_entry(prefetcher, entry, batch.store && prefetcher->may_push);
+    else if (prefetcher->may_push)
         fetch_piece(prefetcher, batch.node, batch.first);
 
     pthread_mutex_lock(&prefetcher->lock);

@@ -17,6 +17,8 @@ typedef struct {
 } Place;
 
 Prefetcher *prefetcher_new(struct fuse_session *session);
+/* Pages are pushed only while this allows it. Otherwise files are made ahead, and kept by us. */
+void prefetcher_allow_pushing(Prefetcher *prefetcher, bool allowed);
 /* Waits for the threads. Requests must still be answered meanwhile: a store can wait on a read. */
 void prefetcher_stop(Prefetcher *prefetcher);
 void prefetcher_free(Prefetcher *prefetcher);

@@ -7,9 +7,11 @@
 #include "front/report.h"
 #include "fuse/watchdog.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/sysmacros.h>
 
 #define WAKE_SIGNAL SIGUSR2
 
@@ -27,7 +29,9 @@ static sigset_t held_signals(void)
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGHUP);
+    sigaddset(&signals, SIGQUIT);
     sigaddset(&signals, SIGUSR1);
+    sigaddset(&signals, SIGCHLD);
     return signals;
 }
 
@@ -65,11 +69,24 @@ static void report_counters(const Filesystem *filesystem)
            usage.cached_bytes);
 }
 
-static void await_end(const Filesystem *filesystem)
+static void await_end(const Filesystem *filesystem, Watchdog *watchdog)
 {
     sigset_t signals = held_signals();
-    for (int signal = 0; sigwait(&signals, &signal) == 0 && signal == SIGUSR1;)
-        report_counters(filesystem);
+    for (int signal = SIGCHLD; signal == SIGUSR1 || signal == SIGCHLD; sigwait(&signals, &signal)) {
+        if (signal == SIGUSR1)
+            report_counters(filesystem);
+        else
+            prefetcher_allow_pushing(filesystem->prefetcher, watchdog_is_alive(watchdog));
+    }
+}
+
+/* Found without a request to the mount, which nobody answers yet. 0 if it cannot be found. */
+static dev_t device_of(const char *mount_point)
+{
+    struct statx status;
+    if (statx(AT_FDCWD, mount_point, AT_STATX_DONT_SYNC, 0, &status) != 0)
+        return 0;
+    return makedev(status.stx_dev_major, status.stx_dev_minor);
 }
 
 /* The loop sleeps until a signal wakes it, and can miss one that comes just before it sleeps. */
@@ -83,14 +100,16 @@ static void end_loop(Loop *loop, pthread_t thread)
 
 bool serve(struct fuse_session *session, Filesystem *filesystem, const char *mount_point)
 {
+    const dev_t device = device_of(mount_point);
+    retroarc_set_mount_device(filesystem->tree, device);
     filesystem->prefetcher = prefetcher_new(session);
     filesystem->readahead = readahead_new(filesystem->prefetcher);
     Loop loop = {.session = session, .main_thread = pthread_self()};
     pthread_t thread;
     int refusal = pthread_create(&thread, NULL, run_loop, &loop);
     if (refusal == 0) {
-        Watchdog watchdog = watchdog_start(mount_point);
-        await_end(filesystem);
+        Watchdog watchdog = watchdog_start(device);
+        await_end(filesystem, &watchdog);
         prefetcher_stop(filesystem->prefetcher);
         watchdog_stop(watchdog);
         end_loop(&loop, thread);

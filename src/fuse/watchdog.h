@@ -6,6 +6,7 @@
 #ifndef FUSE_WATCHDOG_H
 #define FUSE_WATCHDOG_H
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 typedef struct {
@@ -13,8 +14,12 @@ typedef struct {
     int lifeline;
 } Watchdog;
 
-/* Call both from the main thread: it is the one whose death the watchdog hears of. */
-Watchdog watchdog_start(const char *mount_point);
+/*
+ * Call these from the main thread: it is the one whose death the watchdog hears of. `device` is the
+ * mount's. When this returns, the watchdog is on guard.
+ */
+Watchdog watchdog_start(dev_t device);
+bool watchdog_is_alive(Watchdog *watchdog);
 void watchdog_stop(Watchdog watchdog);
 
 #endif

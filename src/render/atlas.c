@@ -13,7 +13,7 @@ static json_t *size_json(uint32_t width, uint32_t height)
     return json_pack("{s:i, s:i}", "w", (int)width, "h", (int)height);
 }
 
-static json_t *frame_json(const void *sprite, size_t index)
+static json_t *frame_json(void *sprite, size_t index)
 {
     const Frame *frame = sprite_frame(sprite, index);
     const Rect place = frame->place;
@@ -30,6 +30,9 @@ static json_t *frame_json(const void *sprite, size_t index)
 
 bool atlas_write(GString *out, const Sprite *sprite, RetroarcError *error)
 {
+    const char *failure = sheet_picture(sprite).failure;
+    if (failure != NULL)
+        return FAIL(error, EIO, "%s", failure);
     /* clang-format off */
     json_t *head = json_pack("{s:{s:s, s:s+, s:o, s:s, s:s, s:s}}", "meta",
                              "app", "retroarc",
@@ -39,6 +42,6 @@ bool atlas_write(GString *out, const Sprite *sprite, RetroarcError *error)
                              "palette", sprite->colors.origin,
                              "paletteReason", sprite->colors.reason);
     /* clang-format on */
-    JsonList frames = {"frames", sprite->frames->len, frame_json, .context = sprite};
+    JsonList frames = {"frames", sprite->frames->len, frame_json, .context = (void *)sprite};
     return json_write_object(out, head, &frames, 1, error);
 }

@@ -9,7 +9,7 @@ static const unsigned char PAGE[] = {
 #include "gallery.html.inc"
     0};
 
-static json_t *item_json(const void *items, size_t index)
+static json_t *item_json(void *items, size_t index)
 {
     const GalleryItem *item = &g_array_index((const GArray *)items, GalleryItem, index);
     if (item->role != GALLERY_PICTURE)
@@ -41,7 +41,7 @@ static void append_inert(GString *out, const char *json)
 bool gallery_write(GString *out, const char *title, const GArray *items, RetroarcError *error)
 {
     g_autoptr(GString) data = g_string_new(NULL);
-    JsonList list = {"items", items->len, item_json, .context = items};
+    JsonList list = {"items", items->len, item_json, .context = (void *)items};
     if (!json_write_object(data, json_pack("{s:s}", "title", title), &list, 1, error))
         return false;
     const char *page = (const char *)PAGE;

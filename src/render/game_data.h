@@ -2,11 +2,11 @@
 #ifndef RENDER_GAME_DATA_H
 #define RENDER_GAME_DATA_H
 
-#include "formats/adventure/game.h"
+#include "formats/adventure/reader.h"
 
-bool game_data_write_tiles(GString *out, const Game *game, RetroarcError *error);
-bool game_data_write_puzzles(GString *out, const Game *game, RetroarcError *error);
-bool game_data_write_characters(GString *out, const Game *game, RetroarcError *error);
-bool game_data_write_sounds(GString *out, const Game *game, RetroarcError *error);
+bool game_data_write_tiles(GString *out, Reader *reader);
+bool game_data_write_puzzles(GString *out, Reader *reader);
+bool game_data_write_characters(GString *out, Reader *reader);
+bool game_data_write_sounds(GString *out, Reader *reader);
 
 #endif

@@ -15,14 +15,17 @@ static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
 static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Game *game = picture->subject;
-    return draw_whole(picture, canvas, game->startup_offset, error);
+    return draw_whole(picture, canvas, game->sections[TAG_STUP].body.offset, error);
 }
 
 Picture startup_picture(const Game *game)
 {
     static const Painter PAINTER = {.draw = draw_startup};
-    return (Picture){
-        .painter = &PAINTER, .subject = game, .width = STARTUP_SIDE, .height = STARTUP_SIDE};
+    return (Picture){.painter = &PAINTER,
+                     .failure = game_has_startup(game) ? NULL : game->holes.error.message,
+                     .subject = game,
+                     .width = STARTUP_SIDE,
+                     .height = STARTUP_SIDE};
 }
 
 static bool draw_tile(const Picture *picture, Canvas *canvas, RetroarcError *error)
@@ -33,16 +36,20 @@ static bool draw_tile(const Picture *picture, Canvas *canvas, RetroarcError *err
 
 static Caption caption_tile(const Picture *picture)
 {
-    RetroarcError ignored; /* the flags were read before any tile was described */
-    const uint32_t *flags = game_tile_flags(picture->subject, &ignored);
-    return (Caption){tile_kind_name(tile_kind(flags[picture->item])),
-                     game_tile_name(picture->subject, (int)picture->item)};
+    RetroarcError ignored; /* the picture is then shown without its name */
+    Reader reader = reader_of(picture->subject, &ignored);
+    return (Caption){tile_kind_name(tile_kind(game_tile_flags(&reader, picture->item))),
+                     game_tile_name(&reader, (int)picture->item)};
 }
 
-Picture tile_picture(const Game *game, uint32_t tile, uint32_t flags)
+Picture tile_picture(const Game *game, uint32_t tile)
 {
     static const Painter PAINTER = {.draw = draw_tile, .caption = caption_tile};
+    RetroarcError error;
+    Reader reader = reader_of(game, &error);
+    const uint32_t flags = game_tile_flags(&reader, tile);
     return (Picture){.painter = &PAINTER,
+                     .failure = reader.failed ? g_intern_string(error.message) : NULL,
                      .subject = game,
                      .item = tile,
                      .width = TILE_SIDE,
@@ -95,7 +102,7 @@ static bool draw_zone(const Picture *picture, Canvas *canvas, RetroarcError *err
 {
     const Game *game = picture->subject;
     const ZoneRecord *zone = game_zone(game, (int)picture->item);
-    g_autoptr(Blob) grid = source_load(game->source, zone_grid_span(zone), error);
+    g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
     if (grid == NULL)
         return false;
     g_autofree TileShelf *shelf = g_new(TileShelf, 1);
@@ -122,15 +129,18 @@ static Caption caption_zone(const Picture *picture)
 {
     const Game *game = picture->subject;
     const ZoneRecord *zone = game_zone(game, (int)picture->item);
+    RetroarcError ignored;
+    Reader reader = reader_of(game, &ignored);
     return (Caption){zone_type_name(zone->type), game->dialect == DIALECT_DTA
                                                      ? g_strdup(planet_name(zone->planet))
-                                                     : game_name(game, zone->name)};
+                                                     : game_zone_name(&reader, zone->id)};
 }
 
 Picture zone_picture(const Game *game, const ZoneRecord *zone)
 {
     static const Painter PAINTER = {.draw = draw_zone, .caption = caption_zone};
     return (Picture){.painter = &PAINTER,
+                     .failure = zone->state == RECORD_UNREADABLE ? game->holes.error.message : NULL,
                      .subject = game,
                      .item = zone->id,
                      .width = (uint32_t)zone->width * TILE_SIDE,

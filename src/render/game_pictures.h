@@ -6,7 +6,7 @@
 #include "render/picture.h"
 
 Picture startup_picture(const Game *game);
-Picture tile_picture(const Game *game, uint32_t tile, uint32_t flags);
+Picture tile_picture(const Game *game, uint32_t tile);
 Picture zone_picture(const Game *game, const ZoneRecord *zone);
 
 #endif

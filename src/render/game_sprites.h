@@ -2,14 +2,15 @@
 #ifndef RENDER_GAME_SPRITES_H
 #define RENDER_GAME_SPRITES_H
 
-#include "formats/adventure/game.h"
+#include "formats/adventure/reader.h"
 #include "render/sprite.h"
 
-bool character_has_frames(const Game *game, const Character *character);
+/* Whether the character has frames, or may have but cannot be read. */
+bool character_has_sprite(const Game *game, int id);
 
-/* `flags` is game_tile_flags. The character must have frames, and the game tiles. */
-Sprite *character_sprite(const Game *game, const uint32_t *flags, Colors colors,
-                         const Character *character);
-Sprite *tileset_sprite(const Game *game, const uint32_t *flags, Colors colors);
+/* `name` gets the character's, or NULL. */
+Sprite *character_sprite(const Game *game, int id, Colors colors, char **name);
+/* The game must have tiles. */
+Sprite *tileset_sprite(const Game *game, Colors colors);
 
 #endif

@@ -12,10 +12,10 @@
 typedef struct {
     const char *key; /* in json_write_object */
     size_t count;
-    json_t *(*record)(const void *context, size_t index);
-    const void *context;
+    json_t *(*record)(void *context, size_t index);
+    void *context;
     /* In place of `record`, for a record that has a grid of its own to write. */
-    bool (*write)(GString *out, const void *context, size_t index, RetroarcError *error);
+    bool (*write)(GString *out, void *context, size_t index, RetroarcError *error);
 } JsonList;
 
 bool json_write_list(GString *out, JsonList list, RetroarcError *error);

@@ -2,7 +2,7 @@
 
 #include "render/json.h"
 
-static json_t *entry_json(const void *context, size_t index)
+static json_t *entry_json(void *context, size_t index)
 {
     const Manifest *manifest = context;
     const Entry *entry = entries_at(manifest->entries, index);
@@ -16,18 +16,22 @@ static json_t *entry_json(const void *context, size_t index)
     /* clang-format on */
 }
 
-static json_t *problem_json(const void *problems, size_t index)
+static json_t *problem_json(void *problems, size_t index)
 {
-    const Problem *problem = &g_array_index((const Problems *)problems, Problem, index);
+    const Problem *problem = ((const GPtrArray *)problems)->pdata[index];
     return json_pack("{s:s, s:I, s:s}", "entry", problem->entry, "offset",
                      (json_int_t)problem->offset, "message", problem->message);
 }
 
 bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error)
 {
+    g_autoptr(GPtrArray) damage = g_ptr_array_new();
+    for (size_t i = 0; i < manifest->problems->len; i++)
+        if (problems_at(manifest->problems, i)->kind == RETROARC_DAMAGE)
+            g_ptr_array_add(damage, (void *)problems_at(manifest->problems, i));
     const JsonList lists[] = {
-        {"entries", manifest->entries->len, entry_json, .context = manifest},
-        {"problems", manifest->problems->len, problem_json, .context = manifest->problems},
+        {"entries", manifest->entries->len, entry_json, .context = (void *)manifest},
+        {"problems", damage->len, problem_json, .context = damage},
     };
     json_t *head =
         json_pack("{s:s, s:s?}", "format", manifest->format, "release", manifest->release);

@@ -37,6 +37,7 @@ typedef struct {
 
 struct Picture {
     const Painter *painter;
+    const char *failure; /* if not NULL, why nothing else is known of the picture */
     const void *subject;
     uint32_t item;
     uint32_t width;

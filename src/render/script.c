@@ -4,12 +4,11 @@
 #include "formats/adventure/opcodes.h"
 #include "formats/adventure/vocabulary.h"
 
-enum { PLACEHOLDER_REQUIRED = 0xA2, PLACEHOLDER_REWARD = 0xA5 };
-
 typedef struct {
     GString *out;
-    const Game *game;
+    Reader *reader;
     const Zone *zone;
+    const RetroarcError *objects_failure; /* NULL if the zone's hotspots and monsters were read */
 } Script;
 
 /* Consumes `name`, which may be NULL. */
@@ -30,13 +29,15 @@ static bool is_index(int value, size_t count)
 
 static bool exists(const Script *script, ArgumentKind kind, int value)
 {
+    if ((kind == ARGUMENT_HOTSPOT || kind == ARGUMENT_MONSTER) && script->objects_failure != NULL)
+        reader_fail(script->reader, script->objects_failure);
     switch (kind) {
     case ARGUMENT_TILE:
-        return is_index(value, script->game->tile_count);
+        return is_index(value, game_tile_count(script->reader));
     case ARGUMENT_SOUND:
-        return table_at(script->game->sounds, value) != NULL;
+        return game_has_sound(script->reader, value);
     case ARGUMENT_ZONE:
-        return game_zone(script->game, value) != NULL;
+        return game_has_zone(script->reader, value);
     case ARGUMENT_HOTSPOT:
         return is_index(value, script->zone->hotspots->len);
     case ARGUMENT_MONSTER:
@@ -48,23 +49,25 @@ static bool exists(const Script *script, ArgumentKind kind, int value)
 
 static char *name_value(const Script *script, const Argument *argument, int value)
 {
-    const Game *game = script->game;
+    Reader *reader = script->reader;
     if (value == -1 && argument->minus_one != NULL)
         return g_strdup(argument->minus_one);
     if (!exists(script, argument->kind, value))
         return g_strdup("missing");
     switch (argument->kind) {
     case ARGUMENT_TILE:
-        return game_tile_name(game, value);
+        return game_tile_name(reader, value);
+    case ARGUMENT_VARIABLE:
+        return g_strdup("a number kept in the cell");
     case ARGUMENT_SOUND:
-        return game_sound_name(game, value);
+        return game_sound_name(reader, value);
     case ARGUMENT_ZONE:
-        return game_name(game, game_zone(game, value)->name);
+        return game_zone_name(reader, value);
     case ARGUMENT_HOTSPOT:
         return g_strdup(
             hotspot_type_name(g_array_index(script->zone->hotspots, Hotspot, value).type));
     case ARGUMENT_MONSTER:
-        return game_character_name(game,
+        return game_character_name(reader,
                                    g_array_index(script->zone->monsters, Monster, value).character);
     default:
         return NULL;
@@ -74,7 +77,8 @@ static char *name_value(const Script *script, const Argument *argument, int valu
 static void write_argument(const Script *script, const Argument *argument, int16_t stored)
 {
     /* Ids are unsigned, but share their field with signed numbers. */
-    int value = argument->kind == ARGUMENT_NUMBER || stored == -1 ? stored : (uint16_t)stored;
+    const bool is_number = argument->kind == ARGUMENT_NUMBER || argument->kind == ARGUMENT_VARIABLE;
+    int value = is_number || stored == -1 ? stored : (uint16_t)stored;
     g_string_append_c(script->out, ' ');
     g_string_append(script->out, argument->label);
     g_string_append_c(script->out, '=');
@@ -82,27 +86,15 @@ static void write_argument(const Script *script, const Argument *argument, int16
     write_name(script->out, name_value(script, argument, value));
 }
 
-/* Placeholders are found as bytes: once decoded, they are ordinary letters in code page 1251. */
 static void write_dialogue(const Script *script, RawText text)
 {
-    static const char LINE_START[] = "\n      > ";
-    g_string_append(script->out, LINE_START);
-    size_t start = 0;
-    for (size_t at = 0; at <= text.size; at++) {
-        uint8_t byte = at < text.size ? text.bytes[at] : 0;
-        const char *replacement = at == text.size                ? ""
-                                  : byte == '\r' || byte == '\n' ? LINE_START
-                                  : byte == PLACEHOLDER_REQUIRED ? "{required item}"
-                                  : byte == PLACEHOLDER_REWARD   ? "{reward item}"
-                                                                 : NULL;
-        if (replacement == NULL)
-            continue;
-        g_autofree char *piece = game_text(script->game, (RawText){text.bytes + start, at - start});
-        text_append_printable(script->out, piece);
-        g_string_append(script->out, replacement);
-        if (byte == '\r' && at + 1 < text.size && text.bytes[at + 1] == '\n')
-            at++;
-        start = at + 1;
+    g_autofree char *dialogue = game_dialogue(script->reader, text);
+    for (char *line = dialogue, *next = NULL; line != NULL; line = next) {
+        char *end = line + strcspn(line, "\r\n");
+        next = *end == '\0' ? NULL : end + (g_str_has_prefix(end, "\r\n") ? 2 : 1);
+        *end = '\0';
+        g_string_append(script->out, "\n      > ");
+        text_append_printable(script->out, line);
     }
 }
 
@@ -130,7 +122,7 @@ static void write_steps(const Script *script, const char *heading, size_t first,
         g_string_append(script->out, heading);
     for (size_t i = first; i < first + count; i++) {
         const Step *step = &g_array_index(script->zone->steps, Step, i);
-        write_step(script, step, find(script->game->dialect, step->opcode));
+        write_step(script, step, find(script->reader->game->dialect, step->opcode));
     }
 }
 
@@ -139,7 +131,7 @@ static void write_action(const Script *script, size_t index)
     const Action *action = &g_array_index(script->zone->actions, Action, index);
     g_string_append(script->out, "\naction ");
     text_append_number(script->out, (int)index);
-    write_name(script->out, game_name(script->game, action->name));
+    write_name(script->out, game_name(script->reader, action->name));
     g_string_append_c(script->out, '\n');
     write_steps(script, "  when\n", action->first_step, action->condition_count, opcode_condition);
     write_steps(script, "  do\n", action->first_step + action->condition_count,
@@ -148,21 +140,28 @@ static void write_action(const Script *script, size_t index)
 
 bool script_write(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)
 {
-    g_autoptr(Zone) zone = zone_load(game, record, NULL, error);
+    /* Only some scripts name a hotspot or a monster, and the others can do without them. */
+    RetroarcError objects_failure;
+    const ZoneParts needed = ZONE_ACTIONS | ZONE_ACTION_NAMES;
+    g_autoptr(Zone) zone = zone_load(game, record, needed | ZONE_OBJECTS, NULL, &objects_failure);
+    const bool has_objects = zone != NULL;
+    if (!has_objects)
+        zone = zone_load(game, record, needed, NULL, error);
+    Reader reader = reader_of(game, error);
     if (zone == NULL)
         return false;
     g_string_append_printf(out, "zone %u", record->id);
-    write_name(out, game_name(game, record->name));
+    write_name(out, game_zone_name(&reader, record->id));
     g_string_append_printf(out, ": %s, %ux%u", zone_type_name(record->type), record->width,
                            record->height);
     if (game->dialect == DIALECT_DTA)
         g_string_append_printf(out, ", %s", planet_name(record->planet));
     g_string_append_c(out, '\n');
 
-    Script script = {out, game, zone};
+    Script script = {out, &reader, zone, has_objects ? NULL : &objects_failure};
     for (size_t i = 0; i < zone->actions->len; i++)
         write_action(&script, i);
     if (zone->damaged)
         g_string_append(out, "\nThis zone is damaged and may have had more; see manifest.json.\n");
-    return true;
+    return !reader.failed;
 }

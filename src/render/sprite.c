@@ -20,11 +20,12 @@ void sprite_free(void *pointer)
     g_free(sprite);
 }
 
-void sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
-                      uint32_t height, bool transparent)
+Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
+                        uint32_t height, bool transparent)
 {
-    Frame frame = {file_name, pixel_offset, {0, 0, width, height}, transparent};
+    Frame frame = {file_name, pixel_offset, {0, 0, width, height}, transparent, NULL};
     g_array_append_val(sprite->frames, frame);
+    return sprite_frame(sprite, sprite->frames->len - 1);
 }
 
 static bool load_colors(const Colors *colors, Canvas *canvas, RetroarcError *error)
@@ -48,6 +49,7 @@ Picture frame_picture(const Sprite *sprite, uint32_t index)
     static const Painter PAINTER = {.draw = draw_frame};
     const Frame *frame = sprite_frame(sprite, index);
     return (Picture){.painter = &PAINTER,
+                     .failure = frame->failure != NULL ? frame->failure : sprite->colors.failure,
                      .subject = sprite,
                      .item = index,
                      .width = frame->place.width,
@@ -103,6 +105,8 @@ static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *er
         return false;
     for (size_t i = 0; i < sprite->frames->len; i++) {
         const Frame *frame = sprite_frame(sprite, i);
+        if (frame->failure != NULL)
+            return FAIL(error, EIO, "%s", frame->failure);
         if (!canvas_read(canvas, frame->place, sprite->source, frame->pixel_offset, error))
             return false;
     }
@@ -122,6 +126,7 @@ Picture sheet_picture(const Sprite *sprite)
 {
     static const Painter PAINTER = {.draw = draw_sheet};
     return (Picture){.painter = &PAINTER,
+                     .failure = sprite->failure != NULL ? sprite->failure : sprite->colors.failure,
                      .subject = sprite,
                      .width = sprite->sheet_width,
                      .height = sprite->sheet_height,

@@ -12,6 +12,7 @@ typedef struct {
     const Hsi *picture;
     const char *origin;
     const char *reason;
+    const char *failure; /* if not NULL, a read error hides which colours are right */
 } Colors;
 
 typedef struct {
@@ -19,13 +20,15 @@ typedef struct {
     uint64_t pixel_offset;
     Rect place; /* on the sheet */
     bool transparent;
+    const char *failure; /* if not NULL, a read error hides how it is drawn */
 } Frame;
 
 typedef struct {
     const Source *source;
     Colors colors;
-    GArray *frames; /* Frame; all have pixels */
-    char *stem;     /* of its folder, sheet and atlas */
+    GArray *frames;      /* Frame; all have pixels */
+    char *stem;          /* of its folder, sheet and atlas */
+    const char *failure; /* if not NULL, a read error hides which frames there are */
     uint32_t sheet_width;
     uint32_t sheet_height; /* 0 until packed, and for a sheet past the limit */
 } Sprite;
@@ -34,8 +37,8 @@ Sprite *sprite_new(const Source *source, Colors colors);
 void sprite_free(void *pointer);
 
 /* Takes `file_name`. */
-void sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
-                      uint32_t height, bool transparent);
+Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
+                        uint32_t height, bool transparent);
 
 static inline Frame *sprite_frame(const Sprite *sprite, size_t index)
 {

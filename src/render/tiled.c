@@ -12,16 +12,11 @@ static const char *const LAYER_NAMES[MAP_LAYERS] = {"floor", "objects", "roof", 
                                                     "monsters"};
 
 typedef struct {
-    const Game *game;
+    Reader *reader;
     const ZoneRecord *record;
     const Zone *zone;
     const Blob *grid;
 } Map;
-
-char *zone_file_name(const Game *game, unsigned zone, const char *extension)
-{
-    return g_strdup_printf("%0*u%s", text_number_width(game->zones->len - 1, 3), zone, extension);
-}
 
 static bool write_tile_layer(GString *out, const Map *map, size_t layer, RetroarcError *error)
 {
@@ -29,7 +24,7 @@ static bool write_tile_layer(GString *out, const Map *map, size_t layer, Retroar
     const size_t count = (size_t)record->width * record->height;
     g_autofree int *cells = g_new(int, count);
     for (size_t cell = 0; cell < count; cell++) {
-        uint16_t tile = zone_grid_tile(map->game, map->grid, cell * ZONE_LAYERS + layer);
+        uint16_t tile = zone_grid_tile(map->reader->game, map->grid, cell * ZONE_LAYERS + layer);
         cells[cell] = tile == NO_ID ? 0 : tile + 1; /* Tiled keeps 0 for an empty cell */
     }
     /* clang-format off */
@@ -41,7 +36,7 @@ static bool write_tile_layer(GString *out, const Map *map, size_t layer, Retroar
     return json_write_grid(out, head, "data", cells, count, record->width, error);
 }
 
-static bool write_layer(GString *out, const void *context, size_t layer, RetroarcError *error)
+static bool write_layer(GString *out, void *context, size_t layer, RetroarcError *error)
 {
     const Map *map = context;
     if (layer < ZONE_LAYERS)
@@ -53,17 +48,19 @@ static bool write_layer(GString *out, const void *context, size_t layer, Retroar
         "id", (int)layer + 1, "name", LAYER_NAMES[layer], "type", "objectgroup",
         "x", 0, "y", 0, "opacity", 1, "visible", true,
         "draworder", "index", "color", hotspots ? "#ffd000" : "#ff4040",
-        "objects", (hotspots ? tiled_hotspots : tiled_monsters)(map->game, map->zone));
+        "objects", (hotspots ? tiled_hotspots : tiled_monsters)(map->reader, map->zone));
     /* clang-format on */
     return json_write_value(out, group, error);
 }
 
 bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)
 {
-    g_autoptr(Blob) grid = source_load(game->source, zone_grid_span(record), error);
-    g_autoptr(Zone) zone = grid != NULL ? zone_load(game, record, NULL, error) : NULL;
+    g_autoptr(Blob) grid = zone_load_grid(game, record, error);
+    g_autoptr(Zone) zone =
+        grid != NULL ? zone_load(game, record, ZONE_OBJECTS | ZONE_TILE_LISTS, NULL, error) : NULL;
     if (zone == NULL)
         return false;
+    Reader reader = reader_of(game, error);
     const uint8_t *background = game->palette.colors[0];
     /* clang-format off */
     json_t *head = json_pack(
@@ -79,23 +76,17 @@ bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record, R
         "tilesets", game->tile_count > 0
                         ? json_pack("[{s:i, s:s}]", "firstgid", 1, "source", TILESET_FILE)
                         : json_array(),
-        "properties", tiled_zone_properties(game, record, zone));
+        "properties", tiled_zone_properties(&reader, record, zone));
     /* clang-format on */
-    Map map = {game, record, zone, grid};
+    Map map = {&reader, record, zone, grid};
     JsonList layers = {"layers", MAP_LAYERS, .context = &map, .write = write_layer};
-    return json_write_object(out, head, &layers, 1, error);
+    return json_write_object(out, head, &layers, 1, error) && !reader.failed;
 }
 
-typedef struct {
-    const Game *game;
-    const uint32_t *flags;
-} Tileset;
-
-static json_t *tile_json(const void *context, size_t tile)
+static json_t *tile_json(void *reader, size_t tile)
 {
-    const Tileset *tileset = context;
-    char *name = game_tile_name(tileset->game, (int)tile);
-    const char *kind = tile_kind_name(tile_kind(tileset->flags[tile]));
+    char *name = game_tile_name(reader, (int)tile);
+    const char *kind = tile_kind_name(tile_kind(game_tile_flags(reader, tile)));
     if (name == NULL)
         return json_pack("{s:i, s:s}", "id", (int)tile, "type", kind);
     return json_pack("{s:i, s:s, s:[o]}", "id", (int)tile, "type", kind, "properties",
@@ -104,9 +95,7 @@ static json_t *tile_json(const void *context, size_t tile)
 
 bool tiled_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error)
 {
-    Tileset tileset = {game, game_tile_flags(game, error)};
-    if (tileset.flags == NULL)
-        return false;
+    Reader reader = reader_of(game, error);
     /* clang-format off */
     json_t *head = json_pack(
         "{s:s, s:s, s:s, s:s, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i}",
@@ -116,6 +105,6 @@ bool tiled_write_tileset(GString *out, const Game *game, const Sprite *tiles, Re
         "tilewidth", TILE_SIDE, "tileheight", TILE_SIDE, "margin", 0, "spacing", 0,
         "columns", (int)(tiles->sheet_width / TILE_SIDE), "tilecount", (int)game->tile_count);
     /* clang-format on */
-    JsonList list = {"tiles", game->tile_count, tile_json, .context = &tileset};
-    return json_write_object(out, head, &list, 1, error);
+    JsonList list = {"tiles", game->tile_count, tile_json, .context = &reader};
+    return json_write_object(out, head, &list, 1, error) && !reader.failed;
 }

@@ -14,7 +14,4 @@ bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record,
 /* `tiles` is every tile, packed in a grid. */
 bool tiled_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error);
 
-/* The name of a zone's file: "093" and the extension. Free it. */
-char *zone_file_name(const Game *game, unsigned zone, const char *extension);
-
 #endif

@@ -1,7 +1,6 @@
 #include "render/tiled_objects.h"
 
 #include "formats/adventure/vocabulary.h"
-#include "render/tiled.h"
 
 json_t *tiled_property(const char *name, const char *type, json_t *value)
 {
@@ -36,7 +35,7 @@ static json_t *cell_object(size_t id, const char *name, const char *type, int x,
     /* clang-format on */
 }
 
-static json_t *hotspot_object(const Game *game, const Hotspot *hotspot, size_t index)
+static json_t *hotspot_object(Reader *reader, const Hotspot *hotspot, size_t index)
 {
     const char *type = hotspot_type_name(hotspot->type);
     const HotspotRole role = hotspot_role(hotspot->type);
@@ -48,17 +47,16 @@ static json_t *hotspot_object(const Game *game, const Hotspot *hotspot, size_t i
     add_int(&properties, "type_id", hotspot->type);
     add_bool(&properties, "enabled", hotspot->enabled != 0);
     if (argument != NO_ID && role == HOTSPOT_LEADS_TO_ZONE) {
-        const ZoneRecord *zone = game_zone(game, argument);
         g_string_append_printf(name, " to zone %d", argument);
         add_int(&properties, "zone", argument);
-        if (zone != NULL) {
-            target = game_name(game, zone->name);
-            json_append(&properties,
-                        tiled_property("map", "file",
-                                       json_take_string(zone_file_name(game, zone->id, ".tmj"))));
+        if (game_has_zone(reader, argument)) {
+            target = game_zone_name(reader, argument);
+            json_append(&properties, tiled_property("map", "file",
+                                                    json_take_string(zone_file_name(
+                                                        reader->game, hotspot->argument, ".tmj"))));
         }
     } else if (argument != NO_ID && role == HOTSPOT_HOLDS_TILE) {
-        target = game_tile_name(game, argument);
+        target = game_tile_name(reader, argument);
         add_int(&properties, "tile", argument);
     } else if (argument != NO_ID) {
         add_int(&properties, "argument", argument);
@@ -68,11 +66,12 @@ static json_t *hotspot_object(const Game *game, const Hotspot *hotspot, size_t i
     return cell_object(index + 1, name->str, type, hotspot->x, hotspot->y, properties);
 }
 
-json_t *tiled_hotspots(const Game *game, const Zone *zone)
+json_t *tiled_hotspots(Reader *reader, const Zone *zone)
 {
     json_t *objects = json_array();
     for (size_t i = 0; i < zone->hotspots->len; i++)
-        json_append(&objects, hotspot_object(game, &g_array_index(zone->hotspots, Hotspot, i), i));
+        json_append(&objects,
+                    hotspot_object(reader, &g_array_index(zone->hotspots, Hotspot, i), i));
     return objects;
 }
 
@@ -88,9 +87,9 @@ static void add_waypoints(json_t **properties, const Monster *monster)
     add_text(properties, "waypoints", route->str);
 }
 
-static json_t *monster_object(const Game *game, const Monster *monster, size_t index, size_t id)
+static json_t *monster_object(Reader *reader, const Monster *monster, size_t index, size_t id)
 {
-    g_autofree char *name = game_character_name(game, monster->character);
+    g_autofree char *name = game_character_name(reader, monster->character);
     if (name == NULL)
         name = g_strdup_printf("character %u", monster->character);
     json_t *properties = json_array();
@@ -99,7 +98,7 @@ static json_t *monster_object(const Game *game, const Monster *monster, size_t i
     if (monster->drops_loot && monster->loot == 0) {
         add_text(&properties, "loot", "reward item");
     } else if (monster->drops_loot && monster->loot != NO_ID) {
-        g_autofree char *loot = game_tile_name(game, monster->loot - 1);
+        g_autofree char *loot = game_tile_name(reader, monster->loot - 1);
         add_text(&properties, "loot", loot);
         add_int(&properties, "loot_tile", monster->loot - 1);
     }
@@ -107,21 +106,21 @@ static json_t *monster_object(const Game *game, const Monster *monster, size_t i
     return cell_object(id, name, "monster", monster->x, monster->y, properties);
 }
 
-json_t *tiled_monsters(const Game *game, const Zone *zone)
+json_t *tiled_monsters(Reader *reader, const Zone *zone)
 {
     json_t *objects = json_array();
     for (size_t i = 0; i < zone->monsters->len; i++)
-        json_append(&objects, monster_object(game, &g_array_index(zone->monsters, Monster, i), i,
+        json_append(&objects, monster_object(reader, &g_array_index(zone->monsters, Monster, i), i,
                                              zone->hotspots->len + i + 1));
     return objects;
 }
 
-static void add_tile_list(json_t **properties, const char *name, const Game *game, RawText list)
+static void add_tile_list(json_t **properties, const char *name, Reader *reader, RawText list)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t at = 0; at < list.size; at += 2) {
         int tile = little_u16(list.bytes + at);
-        g_autofree char *tile_name = game_tile_name(game, tile);
+        g_autofree char *tile_name = game_tile_name(reader, tile);
         g_string_append_printf(text, "%s%d", at > 0 ? ", " : "", tile);
         if (tile_name != NULL)
             g_string_append_printf(text, " (%s)", tile_name);
@@ -129,7 +128,7 @@ static void add_tile_list(json_t **properties, const char *name, const Game *gam
     add_text(properties, name, text->str);
 }
 
-json_t *tiled_zone_properties(const Game *game, const ZoneRecord *record, const Zone *zone)
+json_t *tiled_zone_properties(Reader *reader, const ZoneRecord *record, const Zone *zone)
 {
     static const char *const LIST_NAMES[LIST_COUNT] = {
         [LIST_REQUIRED_ITEMS] = "required_items",
@@ -137,19 +136,19 @@ json_t *tiled_zone_properties(const Game *game, const ZoneRecord *record, const 
         [LIST_PROVIDED_ITEMS] = "provided_items",
         [LIST_NPCS] = "npcs",
     };
-    g_autofree char *name = game_name(game, record->name);
+    g_autofree char *name = game_zone_name(reader, record->id);
     json_t *properties = json_array();
     add_int(&properties, "zone", record->id);
     add_text(&properties, "name", name);
     add_text(&properties, "type", zone_type_name(record->type));
     add_int(&properties, "type_id", record->type);
-    if (game->dialect == DIALECT_DTA) {
+    if (reader->game->dialect == DIALECT_DTA) {
         add_text(&properties, "planet", planet_name(record->planet));
         add_int(&properties, "planet_id", record->planet);
         add_int(&properties, "shared_counter", (int16_t)record->shared_counter);
     }
     for (TileList list = 0; list < LIST_COUNT; list++)
-        add_tile_list(&properties, LIST_NAMES[list], game, zone->tile_lists[list]);
+        add_tile_list(&properties, LIST_NAMES[list], reader, zone->tile_lists[list]);
     add_int(&properties, "izax_unknown", zone->izax_unknown);
     add_int(&properties, "izx4_unknown", zone->izx4_unknown);
     if (zone->damaged)

@@ -6,9 +6,9 @@
 #include "render/json.h"
 
 /* Each returns an array. Object ids count from 1 through the hotspots, then the monsters. */
-json_t *tiled_hotspots(const Game *game, const Zone *zone);
-json_t *tiled_monsters(const Game *game, const Zone *zone);
-json_t *tiled_zone_properties(const Game *game, const ZoneRecord *record, const Zone *zone);
+json_t *tiled_hotspots(Reader *reader, const Zone *zone);
+json_t *tiled_monsters(Reader *reader, const Zone *zone);
+json_t *tiled_zone_properties(Reader *reader, const ZoneRecord *record, const Zone *zone);
 
 /* Consumes `value`. */
 json_t *tiled_property(const char *name, const char *type, json_t *value);

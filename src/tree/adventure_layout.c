@@ -1,5 +1,6 @@
 /* Yoda Stories and Indiana Jones. */
 #include "base/text.h"
+#include "formats/adventure/index.h"
 #include "formats/adventure/vocabulary.h"
 #include "formats/adventure/zone.h"
 #include "render/game_data.h"
@@ -42,42 +43,54 @@ static bool fill_tiles(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint
                        RetroarcError *error)
 {
     const Game *game = ((const Adventure *)subject)->game;
-    const uint32_t *flags = game_tile_flags(game, error);
-    for (uint32_t tile = 0; flags != NULL && tile < game->tile_count; tile++) {
+    Reader reader = reader_of(game, error);
+    for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++) {
         RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, NULL),
-                                                 tile_picture(game, tile, flags[tile]));
+                                                 tile_picture(game, tile));
         file->links++; /* its name in tiles-by-kind */
     }
-    return flags != NULL;
+    return !reader.failed;
+}
+
+/* A tile whose flags cannot be read has none, and so is among the others, where it fails. */
+static unsigned kind_of(const Game *game, uint32_t tile)
+{
+    RetroarcError ignored;
+    Reader reader = reader_of(game, &ignored);
+    return tile_kind(game_tile_flags(&reader, tile));
 }
 
 static bool fill_kind(FolderBuilder *builder, void *subject, uint32_t kind, RetroarcError *error)
 {
     const Adventure *adventure = subject;
     const Game *game = adventure->game;
-    const uint32_t *flags = game_tile_flags(game, error);
     RetroarcListing tiles;
-    if (flags == NULL || !retroarc_list(adventure->tiles_folder, &tiles, error))
+    if (!retroarc_list(adventure->tiles_folder, &tiles, error))
         return false;
-    for (uint32_t tile = 0; tile < game->tile_count; tile++)
-        if (tile_kind(flags[tile]) == kind)
-            builder_add_link(builder, tile_file_name(game, tile, game_tile_name(game, (int)tile)),
-                             tiles.entries[tile].node);
+    for (uint32_t tile = 0; tile < game->tile_count; tile++) {
+        if (kind_of(game, tile) != kind)
+            continue;
+        Reader reader = reader_of(game, error);
+        char *name = tile_file_name(game, tile, game_tile_name(&reader, (int)tile));
+        if (reader.failed)
+            builder_add_failure(builder, name, error->message);
+        else
+            builder_add_link(builder, name, tiles.entries[tile].node);
+    }
     return true;
 }
 
 static bool fill_kinds(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
                        RetroarcError *error)
 {
-    const Game *game = ((const Adventure *)subject)->game;
-    const uint32_t *flags = game_tile_flags(game, error);
+    Reader reader = reader_of(((const Adventure *)subject)->game, error);
     bool occurs[TILE_KINDS] = {false};
-    for (size_t tile = 0; flags != NULL && tile < game->tile_count; tile++)
-        occurs[tile_kind(flags[tile])] = true;
+    for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++)
+        occurs[kind_of(reader.game, tile)] = true;
     for (uint32_t kind = 0; kind < TILE_KINDS; kind++)
         builder_add_folder_if(builder, occurs[kind], tile_kind_name(kind),
                               (FolderRecipe){fill_kind, subject, kind});
-    return flags != NULL;
+    return !reader.failed;
 }
 
 static bool write_map(GString *out, const void *game, uint32_t zone, RetroarcError *error)
@@ -92,6 +105,8 @@ static bool write_script(GString *out, const void *game, uint32_t zone, Retroarc
 
 typedef enum { VIEW_PICTURE, VIEW_MAP, VIEW_SCRIPT } ZoneView;
 
+static const char *const EXTENSIONS[] = {".png", ".tmj", ".txt"};
+
 static bool fill_zones(FolderBuilder *builder, void *subject, uint32_t view,
                        G_GNUC_UNUSED RetroarcError *error)
 {
@@ -100,16 +115,19 @@ static bool fill_zones(FolderBuilder *builder, void *subject, uint32_t view,
         const ZoneRecord *zone = game_zone(game, (int)id);
         if (zone == NULL)
             continue;
+        char *name = zone_file_name(game, id, EXTENSIONS[view]);
         if (view == VIEW_PICTURE)
-            builder_add_picture(builder, zone_file_name(game, id, ".png"),
-                                zone_picture(game, zone));
-        else if (view == VIEW_MAP)
-            builder_add_text(builder, zone_file_name(game, id, ".tmj"),
-                             (TextRecipe){write_map, game, id, false});
+            builder_add_picture(builder, name, zone_picture(game, zone));
         else
-            builder_add_text(builder, zone_file_name(game, id, ".txt"),
-                             (TextRecipe){write_script, game, id, false});
+            builder_add_text(
+                builder, name,
+                (TextRecipe){view == VIEW_MAP ? write_map : write_script, game, id, false});
     }
+    /* One name stands for however many zones a hole hides, so that a copy does not pass as whole.
+     */
+    if (game->zones_unreadable)
+        builder_add_failure(builder, zone_file_name(game, game->zones->len, EXTENSIONS[view]),
+                            game->holes.error.message);
     return true;
 }
 
@@ -124,12 +142,9 @@ static bool fill_maps(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint3
                       RetroarcError *error)
 {
     Adventure *adventure = subject;
-    const uint32_t *flags = game_tile_flags(adventure->game, error);
-    if (flags == NULL)
-        return false;
     if (adventure->game->tile_count > 0) {
         sprite_free(adventure->tileset);
-        adventure->tileset = tileset_sprite(adventure->game, flags, adventure->colors);
+        adventure->tileset = tileset_sprite(adventure->game, adventure->colors);
         builder_add_picture(builder, g_strdup(TILESET_IMAGE), sheet_picture(adventure->tileset));
         builder_add_text(builder, g_strdup(TILESET_FILE),
                          (TextRecipe){write_tileset, adventure, .is_long = true});
@@ -138,21 +153,19 @@ static bool fill_maps(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint3
 }
 
 static bool fill_sprites(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                         RetroarcError *error)
+                         G_GNUC_UNUSED RetroarcError *error)
 {
     Adventure *adventure = subject;
     const Game *game = adventure->game;
-    const uint32_t *flags = game_tile_flags(game, error);
-    if (flags == NULL)
-        return false;
+    const unsigned count = (unsigned)table_length(&game->tables[TAG_CHAR]);
     g_ptr_array_set_size(adventure->characters, 0);
-    for (unsigned id = 0; id < game->characters->len; id++) {
-        const Character *character = game->characters->pdata[id];
-        if (!character_has_frames(game, character))
+    /* One id past the end, which has a sprite only if a hole hides the rest of the table. */
+    for (unsigned id = 0; id <= count; id++) {
+        if (!character_has_sprite(game, (int)id))
             continue;
-        Sprite *sprite = character_sprite(game, flags, adventure->colors, character);
-        sprite->stem = name_numbered(id, text_number_width(game->characters->len - 1, 3),
-                                     game_name(game, character->name));
+        char *name = NULL;
+        Sprite *sprite = character_sprite(game, (int)id, adventure->colors, &name);
+        sprite->stem = name_numbered(id, text_number_width(MAX(count, 1) - 1, 3), name);
         g_ptr_array_add(adventure->characters, sprite);
     }
     sprite_folder_fill(builder, adventure->characters);
@@ -161,7 +174,7 @@ static bool fill_sprites(FolderBuilder *builder, void *subject, G_GNUC_UNUSED ui
 
 static const struct {
     const char *name;
-    bool (*write)(GString *out, const Game *game, RetroarcError *error);
+    bool (*write)(GString *out, Reader *reader);
 } DATA_FILES[] = {
     {"tiles.json", game_data_write_tiles},
     {"puzzles.json", game_data_write_puzzles},
@@ -171,7 +184,8 @@ static const struct {
 
 static bool write_data(GString *out, const void *game, uint32_t file, RetroarcError *error)
 {
-    return DATA_FILES[file].write(out, game, error);
+    Reader reader = reader_of(game, error);
+    return DATA_FILES[file].write(out, &reader);
 }
 
 static bool fill_data(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
@@ -202,20 +216,23 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
 {
     Adventure *adventure = archive->state;
     const Game *game = adventure->game;
-    bool has_zones = false;
+    const bool has_tiles = game->tile_count > 0 || !game_tiles_are_readable(game);
+    bool has_zones = game->zones_unreadable;
     bool has_sprites = false;
     for (int id = 0; id < (int)game->zones->len && !has_zones; id++)
         has_zones = game_zone(game, id) != NULL;
-    for (size_t id = 0; id < game->characters->len && !has_sprites; id++)
-        has_sprites = character_has_frames(game, game->characters->pdata[id]);
+    for (int id = 0; id <= (int)table_length(&game->tables[TAG_CHAR]) && !has_sprites; id++)
+        has_sprites = character_has_sprite(game, id);
 
     const struct {
         const char *name;
         bool has_files;
         FolderRecipe recipe;
     } folders[] = {
-        {"images", game->startup_offset > 0, {fill_images, adventure, 0}},
-        {"tiles-by-kind", game->tile_count > 0, {fill_kinds, adventure, 0}},
+        {"images",
+         game_has_startup(game) || game->sections[TAG_STUP].unreadable,
+         {fill_images, adventure, 0}},
+        {"tiles-by-kind", has_tiles, {fill_kinds, adventure, 0}},
         {"zones", has_zones, {fill_zones, adventure, VIEW_PICTURE}},
         {"scripts", has_zones, {fill_zones, adventure, VIEW_SCRIPT}},
         {"maps", has_zones, {fill_maps, adventure, 0}},
@@ -225,7 +242,7 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         builder_add_folder_if(builder, folders[i].has_files, folders[i].name, folders[i].recipe);
-    adventure->tiles_folder = builder_add_folder_if(builder, game->tile_count > 0, "tiles",
+    adventure->tiles_folder = builder_add_folder_if(builder, has_tiles, "tiles",
                                                     (FolderRecipe){fill_tiles, adventure, 0});
 }
 
@@ -244,7 +261,7 @@ static bool load(Archive *archive, RetroarcError *error)
     Adventure *adventure = g_new0(Adventure, 1);
     adventure->game = game;
     adventure->characters = g_ptr_array_new_with_free_func(sprite_free);
-    adventure->colors = (Colors){&game->palette, NULL, game_title(game->dialect), "built in"};
+    adventure->colors = (Colors){&game->palette, NULL, game_title(game->dialect), "built in", NULL};
     if (tree->chosen_colors.palette != NULL) {
         adventure->colors = tree->chosen_colors;
         game->palette = *tree->chosen_colors.palette;
@@ -272,10 +289,9 @@ static void inspect(const Archive *archive, Problems *problems)
             zone_inspect(game, game_zone(game, id), problems);
 }
 
-static const char *name_release(const Archive *archive)
+static bool name_release(const Archive *archive, const char **name, RetroarcError *error)
 {
-    const Release *release = game_release(((const Adventure *)archive->state)->game);
-    return release != NULL ? release->name : NULL;
+    return code_page_release(((const Adventure *)archive->state)->game->code_page, name, error);
 }
 
 const Layout ADVENTURE_LAYOUT = {

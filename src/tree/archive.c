@@ -26,18 +26,17 @@ static const Layout *identify(const Source *source, RetroarcError *error)
     return NULL;
 }
 
-Archive *archive_probe(Retroarc *tree, const char *name, const char *path, const char *shared_path,
-                       RetroarcError *error)
+Archive *archive_probe(Retroarc *tree, Source *source, RouteAccess access, RetroarcError *error)
 {
-    g_autoptr(Source) source = source_open(tree->folder, name, path, error);
-    const Layout *layout = source != NULL ? identify(source, error) : NULL;
-    if (layout == NULL)
+    const Layout *layout = identify(source, error);
+    if (layout == NULL) {
+        source_close(source);
         return NULL;
-    Access access = access_of(source->descriptor, &source->status);
+    }
     Archive *archive = g_new0(Archive, 1);
     archive->layout = layout;
-    archive->top = (Origin){tree, source, access_behind_folders(access, path, shared_path)};
-    archive->inside = (Origin){tree, g_steal_pointer(&source), access};
+    archive->top = (Origin){tree, source, access.whole};
+    archive->inside = (Origin){tree, source, access.end};
     pthread_mutex_init(&archive->lock, NULL);
     return archive;
 }
@@ -106,10 +105,7 @@ bool archive_load(Archive *archive, RetroarcError *error)
 Problems *archive_inspect(const Archive *archive)
 {
     Problems *problems = problems_new();
-    for (size_t i = 0; i < archive->problems->len; i++) {
-        const Problem *known = &g_array_index(archive->problems, Problem, i);
-        problems_add(problems, known->entry, known->offset, "%s", known->message);
-    }
+    problems_add_all(problems, archive->problems);
     if (archive->layout->inspect != NULL)
         archive->layout->inspect(archive, problems);
     return problems;
@@ -120,14 +116,18 @@ static bool write_manifest(GString *out, const void *subject, G_GNUC_UNUSED uint
 {
     const Archive *archive = subject;
     g_autoptr(Problems) problems = archive_inspect(archive);
+    const Problem *failure = problems_find(problems, RETROARC_READ_FAILURE);
+    if (failure != NULL)
+        return FAIL(error, EIO, "%s", failure->message);
     Manifest manifest = {
         .format = archive->format,
-        .release = archive->layout->release != NULL ? archive->layout->release(archive) : NULL,
         .entries = archive->entries,
         .raw_names = archive->raw_names,
         .problems = problems,
     };
-    return manifest_write(out, &manifest, error);
+    return (archive->layout->release == NULL ||
+            archive->layout->release(archive, &manifest.release, error)) &&
+           manifest_write(out, &manifest, error);
 }
 
 static bool fill_raw(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
@@ -136,8 +136,12 @@ static bool fill_raw(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32
     const Archive *archive = subject;
     for (size_t i = 0; i < archive->entries->len; i++) {
         const Entry *entry = entries_at(archive->entries, i);
-        builder_add_raw(builder, g_strdup(archive->raw_names->pdata[i]), entry->span,
-                        entry->is_sound);
+        char *name = g_strdup(archive->raw_names->pdata[i]);
+        if (entry->unreadable)
+            builder_add_failure(builder, name,
+                                problems_find(archive->problems, RETROARC_READ_FAILURE)->message);
+        else
+            builder_add_raw(builder, name, entry->span, entry->is_sound);
     }
     return true;
 }
@@ -156,6 +160,10 @@ static bool fill_top(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32
     if (!archive_load(archive, error))
         return false;
     archive->top_folder = builder->node;
+    /* The top folder guards the archive, so what is inside is free to guard a private palette. */
+    const Retroarc *tree = archive->inside.tree;
+    if (tree->shared && !access_is_open(tree->chosen_access))
+        origin_guard(&archive->inside, tree->chosen_access);
     builder->origin = &archive->inside;
     builder_add_folder_if(builder, archive->entries->len > 0, "raw",
                           (FolderRecipe){fill_raw, archive, 0});

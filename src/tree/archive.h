@@ -22,7 +22,7 @@ typedef struct {
     void (*free_state)(void *state);
     /* These may be NULL. */
     void (*inspect)(const Archive *archive, Problems *problems); /* what `load` did not read */
-    const char *(*release)(const Archive *archive);
+    bool (*release)(const Archive *archive, const char **name, RetroarcError *error);
     const char *raw_extension;
     bool blames_names; /* a name that has to change is damage */
 } Layout;
@@ -40,13 +40,11 @@ struct Archive {
     Entries *entries;
     GPtrArray *raw_names;
     Problems *problems;
-    const char *note;
     void *state;
 };
 
-/* Recognises the file from its first bytes. The error's code is EMEDIUMTYPE if it is not ours. */
-Archive *archive_probe(Retroarc *tree, const char *name, const char *path, const char *shared_path,
-                       RetroarcError *error);
+/* Takes `source`, and recognises it. The error's code is EMEDIUMTYPE if it is not ours. */
+Archive *archive_probe(Retroarc *tree, Source *source, RouteAccess access, RetroarcError *error);
 void archive_free(void *pointer);
 
 /* Reads the index, once. */

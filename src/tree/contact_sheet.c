@@ -7,13 +7,13 @@ typedef struct {
     GPtrArray *paths;
 } Collection;
 
-/* Takes `path`. */
+/* Takes `path`. A folder that cannot be read has nothing to show, and costs the page no more. */
 static bool collect(Collection *collection, RetroarcNode *folder, char *path, RetroarcError *error)
 {
     g_ptr_array_add(collection->paths, path);
     RetroarcListing listing;
     if (!retroarc_list(folder, &listing, error))
-        return false;
+        return error->code == EIO;
     for (size_t i = 0; i < listing.count; i++) {
         RetroarcNode *node = listing.entries[i].node;
         GalleryItem item = {GALLERY_PICTURE, path, listing.entries[i].name, &node->picture};

@@ -91,8 +91,23 @@ RetroarcNode *builder_add_folder_if(FolderBuilder *builder, bool has_files, cons
     return has_files ? builder_add_folder(builder, g_strdup(name), recipe) : NULL;
 }
 
+static bool write_failure(G_GNUC_UNUSED GString *out, const void *message,
+                          G_GNUC_UNUSED uint32_t item, RetroarcError *error)
+{
+    return FAIL(error, EIO, "%s", (const char *)message);
+}
+
+RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const char *message)
+{
+    RetroarcNode *node = node_new(NODE_TEXT, builder->origin, SIZE_UNKNOWN);
+    node->text = (TextRecipe){write_failure, g_intern_string(message), .is_long = true};
+    return add_child(builder, name, node);
+}
+
 RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture)
 {
+    if (picture.failure != NULL)
+        return builder_add_failure(builder, name, picture.failure);
     uint64_t size = builder->origin->tree->compress ? SIZE_UNKNOWN : png_file_stored_size(&picture);
     RetroarcNode *node = node_new(NODE_PICTURE, builder->origin, size);
     node->picture = picture;

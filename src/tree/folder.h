@@ -27,6 +27,8 @@ RetroarcNode *builder_add_folder(FolderBuilder *builder, char *name, FolderRecip
 RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture);
 void builder_add_raw(FolderBuilder *builder, char *name, Span span, bool is_sound);
 void builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe);
+/* A file that is known to exist, but whose every use fails with this message. */
+RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const char *message);
 /* A second name for a file of another folder, whose `links` already counts it. */
 void builder_add_link(FolderBuilder *builder, char *name, RetroarcNode *file);
 

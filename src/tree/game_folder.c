@@ -5,7 +5,7 @@
 #include "tree/archive.h"
 #include "tree/contact_sheet.h"
 #include "tree/names.h"
-#include "tree/tree.h"
+#include "tree/neighbour.h"
 
 static bool write_index(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
                         RetroarcError *error)
@@ -38,44 +38,37 @@ static bool fill_root(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint3
     return true;
 }
 
-static void probe_file(GameFolder *folder, const char *name, const char *guarded_path)
+static void probe_file(GameFolder *folder, const char *name)
 {
     Retroarc *tree = folder->origin.tree;
-    struct stat status;
-    if (fstatat(tree->folder, name, &status, 0) != 0 || !S_ISREG(status.st_mode))
-        return;
     RetroarcError error;
+    RouteAccess access;
     g_autofree char *path = g_build_filename(folder->path, name, NULL);
-    Archive *archive = archive_probe(tree, name, path, guarded_path, &error);
+    Source *source = neighbour_open(tree, name, path, &access, &error);
+    Archive *archive = source != NULL ? archive_probe(tree, source, access, &error) : NULL;
     if (archive != NULL) {
         source_suspend(archive->inside.source);
         g_ptr_array_add(tree->archives, archive);
     } else if (error.code != EMEDIUMTYPE) {
-        problems_add(folder->problems, name, 0, "left out: %s", strerror(error.code));
+        problems_add_failure(folder->problems, &error);
     }
 }
 
-GameFolder *game_folder_open(Retroarc *tree, const char *path, const char *shared_path,
-                             RetroarcError *error)
+GameFolder *game_folder_open(Retroarc *tree, const char *path, Access access, RetroarcError *error)
 {
-    struct stat status;
     g_autoptr(GPtrArray) names = directory_names(tree->folder, path, error);
     if (names == NULL)
         return NULL;
-    if (fstat(tree->folder, &status) != 0) {
-        (void)FAIL_ERRNO(error, path);
-        return NULL;
-    }
     g_autoptr(GameFolder) folder = g_new0(GameFolder, 1);
     folder->path = g_strdup(path);
     folder->problems = problems_new();
-    folder->origin = (Origin){
-        tree, NULL, access_behind_folders(access_of(tree->folder, &status), path, shared_path)};
-
-    /* The root stands for the folders above this one; only a symbolic link can lead past others. */
-    g_autofree char *guarded_path = shared_path != NULL ? realpath(path, NULL) : NULL;
+    folder->origin = (Origin){tree, NULL, access};
     for (size_t i = 0; i < names->len; i++)
-        probe_file(folder, names->pdata[i], guarded_path);
+        probe_file(folder, names->pdata[i]);
+    if (tree->archives->len == 0 && folder->problems->len > 0) {
+        error_format(error, EIO, "%s", problems_at(folder->problems, 0)->message);
+        return NULL;
+    }
     if (tree->archives->len == 0) {
         error_format(error, EMEDIUMTYPE,
                      "%s: found a folder with no readable game file directly in it; supported "

@@ -13,8 +13,7 @@ typedef struct GameFolder {
 } GameFolder;
 
 /* Probes the files of the tree's folder and adds its archives, none of them loaded. */
-GameFolder *game_folder_open(Retroarc *tree, const char *path, const char *shared_path,
-                             RetroarcError *error);
+GameFolder *game_folder_open(Retroarc *tree, const char *path, Access access, RetroarcError *error);
 void game_folder_free(GameFolder *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GameFolder, game_folder_free)

@@ -12,6 +12,20 @@ struct Names {
     GTree *last_number; /* by wanted name, so that many repeats stay linear */
 };
 
+/* Windows takes these for devices, whatever extension follows. */
+static bool is_device(const char *name, size_t length)
+{
+    static const char *const DEVICES[] = {"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$", NULL};
+    static const char *const PORT_SUFFIXES[] = {"¹", "²", "³", NULL};
+    char stem[sizeof "CONOUT$"] = "";
+    for (size_t i = 0; i < length && length < sizeof stem; i++)
+        stem[i] = g_ascii_toupper(name[i]);
+    if (g_str_has_prefix(stem, "COM") || g_str_has_prefix(stem, "LPT"))
+        return (length == 4 && g_ascii_isdigit(stem[3])) ||
+               g_strv_contains(PORT_SUFFIXES, stem + 3);
+    return g_strv_contains(DEVICES, stem);
+}
+
 char *name_clean(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
@@ -19,13 +33,16 @@ char *name_clean(const char *name)
     for (const char *at = valid; *at != '\0' && clean->len < LONGEST_NAME;
          at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        bool unsafe = g_unichar_iscntrl(letter) || strchr("/\\:*?\"<>|", *at) != NULL;
+        bool unsafe = text_is_control(letter) || strchr("/\\:*?\"<>|", *at) != NULL;
         g_string_append_unichar(clean, unsafe ? '_' : letter);
     }
     while (clean->len > 0 && strchr(". ", clean->str[clean->len - 1]) != NULL)
         g_string_truncate(clean, clean->len - 1);
-    if (clean->len == 0)
-        g_string_append_c(clean, '_');
+    size_t first_part = strcspn(clean->str, ".");
+    while (first_part > 0 && clean->str[first_part - 1] == ' ')
+        first_part--;
+    if (clean->len == 0 || is_device(clean->str, first_part))
+        g_string_insert_c(clean, (gssize)first_part, '_');
     return g_string_free(clean, FALSE);
 }
 
@@ -40,9 +57,11 @@ char *name_numbered(unsigned number, int width, char *name)
 {
     if (name == NULL)
         return g_strdup_printf("%0*u", width, number);
-    g_autofree char *clean = name_clean(name);
+    /* A name that is all dots and spaces still shows as "_". */
+    g_autofree char *whole =
+        g_strdup_printf("%0*u-%s", width, number, name[strspn(name, ". ")] != '\0' ? name : "_");
     g_free(name);
-    return g_strdup_printf("%0*u-%s", width, number, clean);
+    return name_clean(whole);
 }
 
 static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void *context)

@@ -2,8 +2,8 @@
 #ifndef TREE_NODE_H
 #define TREE_NODE_H
 
+#include "base/access.h"
 #include "render/picture.h"
-#include "tree/access.h"
 
 #define SIZE_UNKNOWN UINT64_MAX
 
@@ -13,6 +13,13 @@ typedef struct {
     Source *source; /* NULL for a game folder's own nodes */
     Access access;
 } Origin;
+
+/* Takes who may read from `access`, and keeps the time. */
+static inline void origin_guard(Origin *origin, Access access)
+{
+    access.modified = origin->access.modified;
+    origin->access = access;
+}
 
 typedef enum { NODE_FOLDER, NODE_RAW, NODE_PICTURE, NODE_TEXT } NodeType;
 

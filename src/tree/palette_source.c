@@ -6,6 +6,8 @@
 #include "formats/gpl.h"
 #include "formats/sb0.h"
 #include "tree/archive.h"
+#include "tree/entrance.h"
+#include "tree/neighbour.h"
 
 #include <fcntl.h>
 
@@ -42,12 +44,13 @@ static char *find_in_file(const Source *source, const char *wanted, Palette *pal
 {
     uint8_t head[HSI_HEADER_SIZE];
     g_autoptr(Entries) entries = entries_new();
+    g_autoptr(Problems) problems = problems_new();
     if (!source_peek(source, source_whole(source), head, sizeof head, error))
         return NULL;
     if (!sb0_identify(head, sizeof head))
         entries_add(entries, g_utf8_make_valid(source->name, -1), source_whole(source), source,
                     NULL);
-    else if (!sb0_read(source, entries, NULL, error))
+    else if (!sb0_read(source, entries, problems, error))
         return NULL;
 
     error->code = ENOENT;
@@ -57,31 +60,40 @@ static char *find_in_file(const Source *source, const char *wanted, Palette *pal
             read_picture_palette(source, entry->span, entry->name, palette, error))
             return g_strdup(entry->name);
     }
+    const Problem *failure = problems_find(problems, RETROARC_READ_FAILURE);
+    if (failure != NULL)
+        error_format(error, EIO, "%s", failure->message);
     return NULL;
 }
 
-static char *find_in_archives(const Retroarc *tree, const char *wanted, Palette *palette,
+static char *find_in_archives(Retroarc *tree, const char *wanted, Palette *palette,
                               RetroarcError *error)
 {
     char *found = NULL;
     error->code = ENOENT;
     for (size_t i = 0; i < tree->archives->len && found == NULL && error->code == ENOENT; i++) {
-        const Source *known = ((const Archive *)tree->archives->pdata[i])->inside.source;
+        const Archive *archive = tree->archives->pdata[i];
+        const Source *known = archive->inside.source;
         g_autoptr(Source) source = source_open(tree->folder, known->name, known->path, error);
         if (source != NULL)
             found = find_in_file(source, wanted, palette, error);
+        if (found != NULL && tree->game_folder != NULL)
+            tree->chosen_access = archive->top.access;
     }
     return found;
 }
 
-static bool read_palette_file(const char *path, Palette *palette, RetroarcError *error)
+static bool read_palette_file(const RetroarcOptions *options, Palette *palette, Access *access,
+                              RetroarcError *error)
 {
+    const char *path = options->palette;
     g_autoptr(Source) source = source_open(AT_FDCWD, path, path, error);
     if (source == NULL && error->code == ENOENT)
         return FAIL(error, EINVAL, "palette '%s' is neither a picture in the archive nor a file",
                     path);
     if (source == NULL)
         return false;
+    *access = entrance_access(path, &source->status, options).whole;
     g_autoptr(Blob) start =
         source_load(source, (Span){0, MIN(source->size, LIMIT_PALETTE_FILE_BYTES)}, error);
     if (start == NULL)
@@ -94,12 +106,13 @@ static bool read_palette_file(const char *path, Palette *palette, RetroarcError 
     return gpl_parse(start, path, palette, error);
 }
 
-bool palette_choose(Retroarc *tree, const char *wanted, RetroarcError *error)
+bool palette_choose(Retroarc *tree, const RetroarcOptions *options, RetroarcError *error)
 {
-    g_autofree char *wanted_text = g_utf8_make_valid(wanted, -1);
+    g_autofree char *wanted_text = g_utf8_make_valid(options->palette, -1);
     tree->chosen_origin = find_in_archives(tree, wanted_text, &tree->chosen_palette, error);
     if (tree->chosen_origin == NULL) {
-        if (error->code != ENOENT || !read_palette_file(wanted, &tree->chosen_palette, error))
+        if (error->code != ENOENT ||
+            !read_palette_file(options, &tree->chosen_palette, &tree->chosen_access, error))
             return false;
         tree->chosen_origin = g_path_get_basename(wanted_text);
     }
@@ -110,19 +123,25 @@ bool palette_choose(Retroarc *tree, const char *wanted, RetroarcError *error)
 }
 
 bool palette_from_neighbour(const Retroarc *tree, const char *archive, const char *picture,
-                            Palette *palette)
+                            Palette *palette, Access *access, RetroarcError *error)
 {
-    RetroarcError ignored; /* the next rule for choosing a palette then applies */
-    g_autoptr(GPtrArray) names = directory_names(tree->folder, ".", &ignored);
+    g_autoptr(GPtrArray) names = directory_names(tree->folder, ".", error);
     for (size_t i = 0; names != NULL && i < names->len; i++) {
         const char *name = names->pdata[i];
         if (g_ascii_strcasecmp(name, archive) != 0)
             continue;
-        g_autoptr(Source) source = source_open(tree->folder, name, name, &ignored);
+        RouteAccess found_access;
+        g_autoptr(Source) source = neighbour_open(tree, name, name, &found_access, error);
         g_autofree char *found =
-            source != NULL ? find_in_file(source, picture, palette, &ignored) : NULL;
-        if (found != NULL)
+            source != NULL ? find_in_file(source, picture, palette, error) : NULL;
+        if (found != NULL) {
+            *access = found_access.whole;
             return true;
+        }
+        if (error_is_read_failure(error))
+            return false;
     }
+    if (names != NULL || !error_is_read_failure(error))
+        error->code = ENOENT;
     return false;
 }

@@ -13,7 +13,10 @@ enum { SHORTEST_PREFIX = 4 };
 
 static Colors colors_of(const Image *image, const char *reason)
 {
-    return (Colors){.picture = &image->hsi, .origin = image->entry_name, .reason = reason};
+    return (Colors){.picture = &image->hsi,
+                    .origin = image->entry_name,
+                    .reason = reason,
+                    .failure = image->failure};
 }
 
 static char *stem_key(const char *stem)
@@ -35,7 +38,7 @@ static GTree *index_prefixes(const GArray *images)
     GTree *prefixes = name_map_new(NULL);
     for (size_t i = 0; i < images->len; i++) {
         Image *image = &g_array_index(images, Image, i);
-        if (image->hsi.color_count == 0)
+        if (!image_has_palette(image))
             continue;
         g_autofree char *stem = name_clean_stem(image->entry_name);
         g_autofree char *key = stem_key(stem);
@@ -64,36 +67,42 @@ static const Image *find_paletted(const GArray *images, const char *name)
 {
     for (size_t i = 0; i < images->len; i++) {
         const Image *image = &g_array_index(images, Image, i);
-        if (image->hsi.color_count > 0 &&
+        if (image_has_palette(image) &&
             (name == NULL || g_ascii_strcasecmp(image->entry_name, name) == 0))
             return image;
     }
     return NULL;
 }
 
-static bool choose_default(const Retroarc *tree, const GArray *images, Palette *spare,
+static bool choose_default(const Retroarc *tree, const GArray *images, BorrowedPalette *borrowed,
                            Colors *colors)
 {
+    RetroarcError error;
+    Palette *spare = &borrowed->palette;
     const Image *main_picture = find_paletted(images, MAIN_PICTURE);
     const Image *first_picture = find_paletted(images, NULL);
     if (main_picture != NULL) {
         *colors = colors_of(main_picture, "the game's main palette");
-    } else if (palette_from_neighbour(tree, MAIN_ARCHIVE, MAIN_PICTURE, spare)) {
-        *colors = (Colors){spare, NULL, MAIN_ARCHIVE "/" MAIN_PICTURE, "the game's main palette"};
+    } else if (palette_from_neighbour(tree, MAIN_ARCHIVE, MAIN_PICTURE, spare, &borrowed->access,
+                                      &error)) {
+        *colors =
+            (Colors){spare, NULL, MAIN_ARCHIVE "/" MAIN_PICTURE, "the game's main palette", NULL};
+    } else if (error.code != ENOENT) {
+        *colors = (Colors){.origin = MAIN_ARCHIVE, .failure = g_intern_string(error.message)};
     } else if (first_picture != NULL) {
         *colors = colors_of(first_picture, "the archive's first picture");
     } else {
         spare->count = PALETTE_SIZE;
         for (int i = 0; i < PALETTE_SIZE; i++)
             memset(spare->colors[i], i, sizeof spare->colors[i]);
-        *colors = (Colors){spare, NULL, "grey ramp", "no palette was found"};
+        *colors = (Colors){spare, NULL, "grey ramp", "no palette was found", NULL};
         return false;
     }
     return true;
 }
 
 bool sprite_colors_assign(const Retroarc *tree, const GPtrArray *sprites, const GArray *images,
-                          Palette *spare)
+                          BorrowedPalette *spare)
 {
     const bool chosen = tree->chosen_colors.palette != NULL;
     g_autoptr(GTree) prefixes = chosen || sprites->len == 0 ? NULL : index_prefixes(images);

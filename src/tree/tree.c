@@ -3,13 +3,14 @@
 
 #include "base/charset.h"
 #include "tree/archive.h"
+#include "tree/entrance.h"
 #include "tree/game_folder.h"
 #include "tree/palette_source.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-static bool find_single_archive(Retroarc *tree, const char *path, const char *shared_path,
+static bool find_single_archive(Retroarc *tree, const char *path, const RetroarcOptions *options,
                                 RetroarcError *error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -17,7 +18,12 @@ static bool find_single_archive(Retroarc *tree, const char *path, const char *sh
     tree->folder = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (tree->folder < 0)
         return FAIL_ERRNO(error, path);
-    Archive *archive = archive_probe(tree, name, path, shared_path, error);
+    Source *source = source_open(tree->folder, name, path, error);
+    if (source == NULL)
+        return false;
+    tree->device = source->status.st_dev;
+    Archive *archive =
+        archive_probe(tree, source, entrance_access(path, &source->status, options), error);
     if (archive == NULL)
         return false;
     g_ptr_array_add(tree->archives, archive);
@@ -27,14 +33,19 @@ static bool find_single_archive(Retroarc *tree, const char *path, const char *sh
 
 /* Everything later goes through tree->folder, so a mount may cover the path, or the path may move.
  */
-static bool find_archives(Retroarc *tree, const char *path, const char *shared_path,
+static bool find_archives(Retroarc *tree, const char *path, const RetroarcOptions *options,
                           RetroarcError *error)
 {
     tree->folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (tree->folder < 0)
-        return errno == ENOTDIR ? find_single_archive(tree, path, shared_path, error)
+        return errno == ENOTDIR ? find_single_archive(tree, path, options, error)
                                 : FAIL_ERRNO(error, path);
-    tree->game_folder = game_folder_open(tree, path, shared_path, error);
+    struct stat status;
+    if (fstat(tree->folder, &status) != 0)
+        return FAIL_ERRNO(error, path);
+    tree->device = status.st_dev;
+    tree->game_folder =
+        game_folder_open(tree, path, entrance_access(path, &status, options).whole, error);
     return tree->game_folder != NULL;
 }
 
@@ -46,20 +57,33 @@ static bool check_encoding(const char *encoding, RetroarcError *error)
 
 Retroarc *retroarc_open(const char *path, const RetroarcOptions *options, RetroarcError *error)
 {
+    static const RetroarcOptions DEFAULTS = {.cache_bytes = RETROARC_DEFAULT_CACHE_BYTES};
+    if (options == NULL)
+        options = &DEFAULTS;
     Retroarc *tree = g_new0(Retroarc, 1);
+    tree->shared = options->audience != RETROARC_FOR_CALLER;
+    tree->chosen_access.mask = ACCESSPERMS;
+    struct stat covered;
+    if (options->mount_point != NULL && stat(options->mount_point, &covered) == 0)
+        tree->mount = (OwnMount){covered.st_dev, covered.st_ino, 0};
     tree->compress = options->compress;
     tree->encoding = g_strdup(options->encoding);
     tree->archives = g_ptr_array_new_with_free_func(archive_free);
     tree->nodes = g_ptr_array_new_with_free_func(node_free);
     tree->cache = cache_new(options->cache_bytes);
     pthread_mutex_init(&tree->nodes_lock, NULL);
-    if (find_archives(tree, path, options->shared_path, error) &&
+    if (find_archives(tree, path, options, error) &&
         (options->encoding == NULL || check_encoding(options->encoding, error)) &&
-        (options->palette == NULL || palette_choose(tree, options->palette, error)) &&
+        (options->palette == NULL || palette_choose(tree, options, error)) &&
         (tree->game_folder != NULL || archive_load(tree->archives->pdata[0], error)))
         return tree;
     retroarc_close(tree);
     return NULL;
+}
+
+void retroarc_set_mount_device(Retroarc *tree, dev_t device)
+{
+    tree->mount.device = device;
 }
 
 void retroarc_close(Retroarc *tree)
@@ -106,8 +130,10 @@ static void visit_list(const char *path, const Problems *problems, RetroarcProbl
                        void *context)
 {
     for (size_t i = 0; i < problems->len; i++) {
-        const Problem *problem = &g_array_index(problems, Problem, i);
-        visit(&(RetroarcProblem){path, problem->entry, problem->offset, problem->message}, context);
+        const Problem *problem = problems_at(problems, i);
+        visit(&(RetroarcProblem){problem->kind, path, problem->entry, problem->offset,
+                                 problem->message},
+              context);
     }
 }
 
@@ -117,14 +143,14 @@ static void visit_archive(Archive *archive, RetroarcProblemScope scope,
     const char *path = archive->inside.source->path;
     RetroarcError error;
     if (!archive_load(archive, &error)) {
-        visit(&(RetroarcProblem){path, "(file)", 0, error.message}, context);
+        const RetroarcProblemKind kind =
+            error.code == EFBIG ? RETROARC_DAMAGE : RETROARC_READ_FAILURE;
+        visit(&(RetroarcProblem){kind, path, "(file)", 0, error.message}, context);
         return;
     }
     g_autoptr(Problems) problems =
         scope == RETROARC_PROBLEMS_ALL ? archive_inspect(archive) : g_array_ref(archive->problems);
     visit_list(path, problems, visit, context);
-    if (archive->note != NULL)
-        visit(&(RetroarcProblem){path, NULL, 0, archive->note}, context);
 }
 
 void retroarc_visit_problems(Retroarc *tree, RetroarcProblemScope scope,

@@ -12,6 +12,11 @@ struct Retroarc {
     Colors chosen_colors; /* `palette` is NULL unless the user named one */
     Palette chosen_palette;
     char *chosen_origin;
+    Access chosen_access; /* of the file that it is from */
+
+    bool shared; /* other users see the tree */
+    OwnMount mount;
+    dev_t device; /* of `folder` */
 
     int folder; /* a descriptor for the folder that holds the archives */
     GPtrArray *archives;

@@ -15,7 +15,8 @@ typedef struct {
     GArray *images; /* Image */
     GPtrArray *sprites;
     bool has_palettes;
-    Palette spare_palette;
+    BorrowedPalette spare_palette;
+    Origin sprites_origin;
     size_t frame_budget;
 } Assets;
 
@@ -29,19 +30,22 @@ static void free_assets(void *state)
     g_free(assets);
 }
 
-static void add_image(Archive *archive, const Entry *entry, const uint8_t *header, Names *names)
+/* If `failure` is not NULL, there is no header. */
+static void add_image(Archive *archive, const Entry *entry, const uint8_t *header,
+                      const char *failure, Names *names)
 {
     Assets *assets = archive->state;
-    Image image = {.entry_name = entry->name};
+    Image image = {.entry_name = entry->name, .failure = g_intern_string(failure)};
     RetroarcError error;
-    if (!hsi_parse(archive->inside.source, entry->span, header, &image.hsi, &error)) {
+    if (failure == NULL &&
+        !hsi_parse(archive->inside.source, entry->span, header, &image.hsi, &error)) {
         problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
                      "%s", error.message);
         return;
     }
     g_autofree char *stem = name_clean_stem(entry->name);
     image.stem = names_claim_stem(names, stem, (const char *[]){".png", NULL});
-    assets->has_palettes |= image.hsi.color_count > 0;
+    assets->has_palettes |= image_has_palette(&image);
     g_array_append_val(assets->images, image);
 }
 
@@ -49,8 +53,9 @@ static void add_sprite(Archive *archive, const Entry *entry)
 {
     Assets *assets = archive->state;
     const Source *source = archive->inside.source;
-    g_autoptr(GArray) frames = spr_read(source, entry, &assets->frame_budget, archive->problems);
     Sprite *sprite = sprite_new(source, (Colors){0});
+    g_autoptr(GArray) frames =
+        spr_read(source, entry, &assets->frame_budget, archive->problems, &sprite->failure);
     for (unsigned i = 0; i < frames->len; i++) {
         const SprFrame *frame = &g_array_index(frames, SprFrame, i);
         uint64_t pixels = (uint64_t)frame->width * frame->height;
@@ -63,6 +68,10 @@ static void add_sprite(Archive *archive, const Entry *entry)
                              g_strdup_printf("%0*u.png", text_number_width(frames->len - 1, 3), i),
                              frame->pixel_offset, frame->width, frame->height, true);
     }
+    /* One name stands for the frames that a hole hides, so that a copy does not pass as whole. */
+    if (sprite->failure != NULL)
+        sprite_add_frame(sprite, g_strdup_printf("%03u.png", frames->len), 0, 1, 1, true)->failure =
+            sprite->failure;
     if (sprite->frames->len == 0) {
         sprite_free(sprite);
         return;
@@ -82,6 +91,9 @@ static void survey_entries(Archive *archive)
     assets->images = g_array_new(FALSE, FALSE, sizeof(Image));
     assets->sprites = g_ptr_array_new_with_free_func(sprite_free);
     assets->frame_budget = LIMIT_FRAMES_PER_ARCHIVE;
+    assets->spare_palette.access.mask = ACCESSPERMS;
+    const Problem *hidden = problems_find(archive->problems, RETROARC_READ_FAILURE);
+    const char *table_failure = hidden != NULL ? g_intern_string(hidden->message) : NULL;
     archive->state = assets;
     archive->title = "Zombie Wars";
 
@@ -90,10 +102,13 @@ static void survey_entries(Archive *archive)
         Entry *entry = entries_at(archive->entries, i);
         uint8_t header[HSI_HEADER_SIZE];
         RetroarcError error;
-        if (!source_peek(archive->inside.source, entry->span, header, sizeof header, &error))
-            problems_add(archive->problems, entry->name, entry->span.offset, "%s", error.message);
-        else if (hsi_identify(header, sizeof header))
-            add_image(archive, entry, header, image_names);
+        const bool readable =
+            source_peek(archive->inside.source, entry->span, header, sizeof header, &error);
+        if (!readable)
+            problems_add_failure(archive->problems, &error);
+        if (readable ? hsi_identify(header, sizeof header)
+                     : text_has_extension(entry->name, ".raw"))
+            add_image(archive, entry, header, readable ? NULL : error.message, image_names);
         else if (spr_identify(entry->name))
             add_sprite(archive, entry);
         else
@@ -102,7 +117,13 @@ static void survey_entries(Archive *archive)
     }
     if (!sprite_colors_assign(archive->inside.tree, assets->sprites, assets->images,
                               &assets->spare_palette))
-        archive->note = "no palette was found, so sprites are grey; name one with -o palette=FILE";
+        problems_add_note(
+            archive->problems,
+            "no palette was found, so sprites are grey; name one with -o palette=FILE");
+    /* An entry whose name is hidden might have been the picture to take the colours from. */
+    for (size_t i = 0; table_failure != NULL && i < assets->sprites->len; i++)
+        if (archive->inside.tree->chosen_colors.palette == NULL)
+            ((Sprite *)assets->sprites->pdata[i])->colors.failure = table_failure;
 }
 
 static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
@@ -111,8 +132,9 @@ static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uin
     const Assets *assets = subject;
     for (size_t i = 0; i < assets->images->len; i++) {
         const Image *image = &g_array_index(assets->images, Image, i);
-        builder_add_picture(builder, g_strconcat(image->stem, ".png", NULL),
-                            hsi_picture(&image->hsi));
+        Picture picture = hsi_picture(&image->hsi);
+        picture.failure = image->failure;
+        builder_add_picture(builder, g_strconcat(image->stem, ".png", NULL), picture);
     }
     return true;
 }
@@ -122,6 +144,8 @@ static bool write_palette(GString *out, const void *subject, G_GNUC_UNUSED uint3
 {
     const Image *image = subject;
     Palette palette;
+    if (image->failure != NULL)
+        return FAIL(error, EIO, "%s", image->failure);
     if (!hsi_read_palette(&image->hsi, &palette, error))
         return false;
     palette_file_write(out, &palette, image->stem);
@@ -134,7 +158,7 @@ static bool fill_palettes(FolderBuilder *builder, void *subject, G_GNUC_UNUSED u
     const Assets *assets = subject;
     for (size_t i = 0; i < assets->images->len; i++) {
         const Image *image = &g_array_index(assets->images, Image, i);
-        if (image->hsi.color_count > 0)
+        if (image_has_palette(image))
             builder_add_text(builder, g_strconcat(image->stem, ".gpl", NULL),
                              (TextRecipe){write_palette, image, 0, false});
     }
@@ -155,8 +179,15 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
                           (FolderRecipe){fill_images, assets, 0});
     builder_add_folder_if(builder, assets->has_palettes, "palettes",
                           (FolderRecipe){fill_palettes, assets, 0});
-    builder_add_folder_if(builder, assets->sprites->len > 0, "sprites",
-                          (FolderRecipe){fill_sprites, assets, 0});
+    RetroarcNode *sprites = builder_add_folder_if(builder, assets->sprites->len > 0, "sprites",
+                                                  (FolderRecipe){fill_sprites, assets, 0});
+    /* Colours from a neighbour are for those who may read that too. */
+    if (sprites != NULL && archive->inside.tree->shared &&
+        !access_is_open(assets->spare_palette.access)) {
+        assets->sprites_origin = archive->inside;
+        origin_guard(&assets->sprites_origin, assets->spare_palette.access);
+        sprites->origin = &assets->sprites_origin;
+    }
 }
 
 static bool load_sb0(Archive *archive, RetroarcError *error)

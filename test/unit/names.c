@@ -10,6 +10,18 @@ TEST(names_are_made_safe)
     assert_text(name_numbered(7, 4, g_strdup("Key Card ")), "0007-Key Card");
 }
 
+TEST(device_names_and_direction_overrides_are_made_safe)
+{
+    assert_text(name_clean("con"), "con_");
+    assert_text(name_clean("NUL .RAW.png"), "NUL_ .RAW.png");
+    assert_text(name_clean_stem("COM1.RAW"), "COM1_");
+    assert_text(name_clean("LPT²"), "LPT²_");
+    assert_text(name_clean("CONSOLE.COM"), "CONSOLE.COM");
+    assert_text(name_numbered(7, 1, g_strdup("Con")), "7-Con");
+    const char reversing[] = {'a', '\xE2', '\x80', '\xAE', 'b', '\0'};
+    assert_text(name_clean(reversing), "a_b");
+}
+
 TEST(a_long_name_is_cut_between_letters)
 {
     g_autoptr(GString) name = g_string_new("x");
@@ -33,6 +45,7 @@ int test_names(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_made_safe),
+        cmocka_unit_test(device_names_and_direction_overrides_are_made_safe),
         cmocka_unit_test(a_long_name_is_cut_between_letters),
         cmocka_unit_test(repeats_are_numbered_past_taken_names),
     };

@@ -31,11 +31,19 @@ TEST(bad_sizes_are_refused)
         assert_int_equal(cache_size(bad[i]), SIZE_MAX);
 }
 
+TEST(a_tree_opens_without_options)
+{
+    RetroarcError error;
+    assert_null(retroarc_open("/dev/null", NULL, &error));
+    assert_int_equal(error.code, EINVAL);
+}
+
 int test_options(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commas_can_be_protected),
         cmocka_unit_test(sizes_have_units),
+        cmocka_unit_test(a_tree_opens_without_options),
         cmocka_unit_test(bad_sizes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

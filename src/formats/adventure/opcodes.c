@@ -10,6 +10,9 @@ static const Argument X1 = {"x1", ARGUMENT_NUMBER, NULL};
 static const Argument Y1 = {"y1", ARGUMENT_NUMBER, NULL};
 static const Argument X2 = {"x2", ARGUMENT_NUMBER, NULL};
 static const Argument Y2 = {"y2", ARGUMENT_NUMBER, NULL};
+static const Argument START_X = {"x1", ARGUMENT_NUMBER, "where he stands"};
+static const Argument START_Y = {"y1", ARGUMENT_NUMBER, "where he stands"};
+static const Argument VARIABLE = {"n", ARGUMENT_VARIABLE, NULL};
 static const Argument TILE = {"tile", ARGUMENT_TILE, NULL};
 static const Argument TILE_OR_ANY = {"tile", ARGUMENT_TILE, "any"};
 static const Argument TILE_OR_EMPTY = {"tile", ARGUMENT_TILE, "empty"};
@@ -57,7 +60,7 @@ static const Opcode CONDITIONS[] = {
     {{0x1F, NONE}, "counter_ne", {&N}},
     {{0x20, NONE}, "random_ne", {&N}},
     {{0x21, NONE}, "shared_ne", {&N}},
-    {{0x22, NONE}, "variable_is", {&N, &X, &Y, &Z}},
+    {{0x22, NONE}, "variable_is", {&VARIABLE, &X, &Y, &Z}},
     {{0x23, NONE}, "games_won_gt", {&N}},
     {{NONE, 0x00}, "walking_toward", {&X, &Y, &Z, &TILE}},
     {{NONE, 0x0B}, "random_set", {NULL}},
@@ -79,11 +82,11 @@ static const Opcode INSTRUCTIONS[] = {
     {{0x0C, 0x0D}, "roll_random", {&N}},
     {{0x0D, 0x09}, "set_counter", {&N}},
     {{0x0E, 0x0A}, "add_counter", {&N}},
-    {{0x0F, NONE}, "set_variable", {&X, &Y, &Z, &N}},
+    {{0x0F, NONE}, "set_variable", {&X, &Y, &Z, &VARIABLE}},
     {{0x10, 0x0E}, "hide_hero", {NULL}},
     {{0x11, 0x0F}, "show_hero", {NULL}},
     {{0x12, 0x12}, "place_hero", {&X, &Y}},
-    {{0x13, 0x1A}, "walk_hero", {&X1, &Y1, &X2, &Y2, &N}},
+    {{0x13, 0x1A}, "walk_hero", {&START_X, &START_Y, &X2, &Y2, &N}},
     {{0x14, 0x15}, "disable_action", {NULL}},
     {{0x15, 0x03}, "enable_hotspot", {&HOTSPOT}},
     {{0x16, 0x04}, "disable_hotspot", {&HOTSPOT}},

@@ -6,6 +6,7 @@
 
 typedef enum {
     ARGUMENT_NUMBER,
+    ARGUMENT_VARIABLE, /* a number that a script keeps in a cell of the zone, in place of a tile */
     ARGUMENT_TILE,
     ARGUMENT_SOUND,
     ARGUMENT_ZONE,

@@ -1,9 +1,17 @@
-/* The small shapes that every section is made of, and the way a section is parsed. */
+/* The small shapes that every section is made of. */
 #ifndef FORMATS_ADVENTURE_RECORDS_H
 #define FORMATS_ADVENTURE_RECORDS_H
 
 #include "base/cursor.h"
-#include "formats/adventure/game.h"
+
+/* Ends an id list, and stands for "none" wherever an id is expected. */
+enum { NO_ID = 0xFFFF };
+
+/* Text as it is in the file; game_text decodes it. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} RawText;
 
 /* Empty after a fault. */
 RawText cursor_bytes(Cursor *cursor, size_t size);
@@ -19,17 +27,5 @@ void cursor_block(Cursor *cursor, const char *tag);
 
 /* Steps through an id list; false at its end or at a fault. */
 bool cursor_next_id(Cursor *cursor, uint16_t *id);
-
-/* The first section with this tag, or NULL. */
-const Entry *section_find(const Game *game, const char *tag);
-
-typedef void SectionParser(Cursor *cursor, Game *game, const void *context);
-
-/*
- * Runs `parse` over a section's body and reports its fault or any bytes that it leaves. With `keep`
- * the body lives as long as the game, for RawText to point into. True if the body was all parsed.
- */
-bool section_parse(Game *game, const char *tag, bool keep, SectionParser *parse,
-                   const void *context, Problems *problems);
 
 #endif

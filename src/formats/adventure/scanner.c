@@ -2,41 +2,9 @@
 
 #include "base/cursor.h"
 
-const char *const KNOWN_TAGS[] = {
-    "VERS", "STUP", "SNDS", "TILE", "ZONE", "ZAUX", "ZAX2", "ZAX3", "ZAX4", "HTSP", "ACTN",
-    "PUZ2", "CHAR", "CHWP", "CAUX", "TNAM", "ZNAM", "PNAM", "ANAM", "TGEN", "ENDF", NULL,
-};
-
-size_t tag_distance(const char *a, const char *b)
-{
-    size_t different = 0;
-    for (size_t i = 0; i < TAG_SIZE; i++)
-        different += a[i] != b[i];
-    return different;
-}
-
-const char *const *tag_find(const void *tag)
-{
-    for (const char *const *known = KNOWN_TAGS; *known != NULL; known++)
-        if (memcmp(*known, tag, TAG_SIZE) == 0)
-            return known;
-    return NULL;
-}
-
-bool tag_is_printable(const uint8_t *tag)
-{
-    return g_ascii_isprint(tag[0]) && g_ascii_isprint(tag[1]) && g_ascii_isprint(tag[2]) &&
-           g_ascii_isprint(tag[3]);
-}
-
 void scanner_peek(Scanner *scanner, uint64_t offset, uint8_t *bytes, size_t size)
 {
-    RetroarcError error;
-    if (!source_peek(scanner->source, (Span){offset, size}, bytes, size, &error) &&
-        !scanner->disk_failed) {
-        scanner->disk_failed = true;
-        problems_add(scanner->problems, BETWEEN_SECTIONS, offset, "%s", error.message);
-    }
+    holes_read(scanner->holes, scanner->source, (Span){offset, size}, bytes);
 }
 
 bool scanner_has_tag(Scanner *scanner, uint64_t offset, const char *tag)
@@ -55,19 +23,19 @@ static bool leads_to_section(Scanner *scanner, uint64_t offset)
     scanner_peek(scanner, end, next, sizeof next);
     if (tag_is_printable(header))
         return end == scanner->source->size || tag_is_printable(next);
-    return little_u32(header) != 0 && tag_find(next) != NULL;
+    return little_u32(header) != 0 && tag_find(next) != TAG_UNKNOWN;
 }
 
 bool scanner_at_section(Scanner *scanner, uint64_t offset)
 {
     uint8_t tag[TAG_SIZE];
     scanner_peek(scanner, offset, tag, sizeof tag);
-    return tag_find(tag) != NULL || leads_to_section(scanner, offset);
+    return tag_find(tag) != TAG_UNKNOWN || leads_to_section(scanner, offset);
 }
 
 bool scanner_is_sure_section(Scanner *scanner, const uint8_t *tag, uint64_t offset)
 {
-    if (tag_find(tag) == NULL)
+    if (tag_find(tag) == TAG_UNKNOWN)
         return false;
     /* A DTA's ZONE has no size to follow. */
     return leads_to_section(scanner, offset) ||

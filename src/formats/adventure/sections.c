@@ -1,156 +1,217 @@
 #include "formats/adventure/sections.h"
 
 #include "base/bounds.h"
-#include "formats/adventure/records.h"
+#include "formats/adventure/salvage.h"
 #include "formats/adventure/zone_index.h"
 
 #include <inttypes.h>
 
-/* For a file that has lost its zones: only a DAW names its sounds with a drive letter. */
-static Dialect dialect_by_sounds(Scanner *scanner, const Game *game)
+/* The `entry` of a problem that lies between sections. */
+#define BETWEEN_SECTIONS "(sections)"
+
+typedef struct {
+    Scanner *scanner;
+    Game *game;
+    Entries *entries;
+    GArray *gaps;
+    Tag latest; /* of the known sections */
+} Walk;
+
+static bool is_in_hole(const Walk *walk, uint64_t offset)
 {
-    const Entry *sounds = section_find(game, "SNDS");
+    return holes_touch(walk->scanner->holes, (Span){offset, SECTION_HEADER_SIZE});
+}
+
+/* Only a DAW has these sections, and names its sounds with a drive letter. */
+static Dialect dialect_by_sections(const Walk *walk)
+{
+    const Section *sections = walk->game->sections;
+    for (Tag tag = TAG_ZAUX; tag <= TAG_ACTN; tag++)
+        if (sections[tag].found)
+            return DIALECT_DAW;
     uint8_t start[7] = {0};
-    if (sounds != NULL)
-        scanner_peek(scanner, sounds->span.offset, start, sizeof start);
+    if (sections[TAG_SNDS].found)
+        scanner_peek(walk->scanner, sections[TAG_SNDS].body.offset, start, sizeof start);
     return start[5] == ':' && start[6] == '\\' ? DIALECT_DAW : DIALECT_DTA;
 }
 
-static Dialect dialect_by_zones(Scanner *scanner, const Game *game, uint64_t tag_offset)
+static Dialect dialect_by_zones(const Walk *walk, uint64_t tag_offset)
 {
-    if (scanner_has_tag(scanner, tag_offset + 10, "IZON"))
-        return DIALECT_DAW;
-    if (scanner_has_tag(scanner, tag_offset + 14, "IZON"))
+    if (scanner_has_tag(walk->scanner, tag_offset + 14, "IZON"))
         return DIALECT_DTA;
-    return dialect_by_sounds(scanner, game);
+    uint8_t size[4];
+    scanner_peek(walk->scanner, tag_offset + TAG_SIZE, size, sizeof size);
+    if (scanner_has_tag(walk->scanner, tag_offset + 10, "IZON") ||
+        scanner_has_tag(walk->scanner, tag_offset + SECTION_HEADER_SIZE + little_u32(size), "ZAUX"))
+        return DIALECT_DAW;
+    return dialect_by_sections(walk);
 }
 
-static char *tag_name(const uint8_t *tag)
+/* The section that the file should have after `tag`. */
+static Tag successor(Dialect dialect, Tag tag)
+{
+    do
+        tag++;
+    while (tag < TAG_ENDF && !tag_is_required(dialect, tag));
+    return MIN(tag, TAG_ENDF);
+}
+
+/* An unknown tag is no damage, unless it is one byte away from the one that is due. */
+static Tag read_tag(const Walk *walk, uint64_t offset, uint8_t letters[TAG_SIZE])
+{
+    scanner_peek(walk->scanner, offset, letters, TAG_SIZE);
+    const Tag due = successor(walk->game->dialect, walk->latest);
+    const Tag exact = tag_find(letters);
+    const bool is_new = exact != TAG_UNKNOWN && !walk->game->sections[exact].found;
+    return !is_new && tag_distance(letters, tag_name(due)) <= 1 ? due : exact;
+}
+
+static char *printable_tag(const uint8_t *letters)
 {
     char *name = g_strnfill(TAG_SIZE, '_');
     for (size_t i = 0; i < TAG_SIZE; i++)
-        if (g_ascii_isprint(tag[i]))
-            name[i] = (char)tag[i];
+        if (g_ascii_isprint(letters[i]))
+            name[i] = (char)letters[i];
     return name;
 }
 
-/* A size that leads nowhere is wrong if it runs over a section, or stops short of the usual next.
- */
-static const Entry *add_sized_section(Scanner *scanner, const Game *game, Entries *sections,
-                                      uint64_t offset)
+/* A size that leads nowhere is wrong if it runs over a section, or stops short of the next due. */
+static Span measure_body(const Walk *walk, Tag tag, const char *name, uint64_t offset)
 {
-    uint8_t header[SECTION_HEADER_SIZE];
-    scanner_peek(scanner, offset, header, sizeof header);
-    char *name = tag_name(header);
-    const char *const *known = tag_find(header);
-    if (known != NULL && section_find(game, name) != NULL)
-        problems_add(scanner->problems, name, offset, "the section repeats; the first is decoded");
-    Span body = {offset + sizeof header, little_u32(header + TAG_SIZE)};
-    if (span_end(body) != scanner->source->size && !scanner_at_section(scanner, span_end(body))) {
-        uint64_t next = scanner_search(scanner, body.offset, scanner_is_sure_section);
-        bool is_successor =
-            known != NULL && known[1] != NULL && scanner_has_tag(scanner, next, known[1]);
-        if (next < scanner->source->size && (next < span_end(body) || is_successor)) {
-            problems_add(scanner->problems, name, offset + TAG_SIZE,
-                         "its size of %" PRIu64 " %s the section at offset %" PRIu64, body.size,
-                         next < span_end(body) ? "runs over" : "stops short of", next);
-            body.size = next - body.offset;
-        }
+    Scanner *scanner = walk->scanner;
+    uint8_t size[4];
+    scanner_peek(scanner, offset + TAG_SIZE, size, sizeof size);
+    Span body = {offset + SECTION_HEADER_SIZE, little_u32(size)};
+    const uint64_t end = span_end(body);
+    if (end == scanner->source->size || scanner_at_section(scanner, end) || is_in_hole(walk, end))
+        return body;
+    const uint64_t next = scanner_search(scanner, body.offset, scanner_is_sure_section);
+    const bool is_due =
+        tag != TAG_UNKNOWN &&
+        scanner_has_tag(scanner, next, tag_name(successor(walk->game->dialect, tag)));
+    if (next < scanner->source->size && (next < end || is_due)) {
+        problems_add(scanner->problems, name, offset + TAG_SIZE,
+                     "its size of %" PRIu64 " %s the section at offset %" PRIu64, body.size,
+                     next < end ? "runs over" : "stops short of", next);
+        body.size = next - body.offset;
     }
-    return entries_add(sections, name, body, scanner->source, scanner->problems);
+    return body;
 }
 
-static const Entry *add_section(Scanner *scanner, Game *game, Entries *sections, uint64_t offset)
+static const Entry *add_section(Walk *walk, uint64_t offset)
 {
-    if (!scanner_has_tag(scanner, offset, "ZONE") || section_find(game, "ZONE") != NULL)
-        return add_sized_section(scanner, game, sections, offset);
-    game->dialect = dialect_by_zones(scanner, game, offset);
-    if (game->dialect == DIALECT_DTA) {
-        /* The index says which zone a cut is in, which tells more than a count of bytes. */
-        Span body = zone_index_dta(scanner, game, offset + TAG_SIZE);
-        return entries_add(sections, g_strdup("ZONE"), body, scanner->source, NULL);
+    Game *game = walk->game;
+    Problems *problems = walk->scanner->problems;
+    uint8_t letters[TAG_SIZE];
+    const Tag tag = read_tag(walk, offset, letters);
+    g_autofree char *as_read = printable_tag(letters);
+    const char *name = tag != TAG_UNKNOWN ? tag_name(tag) : as_read;
+    const bool is_first = tag != TAG_UNKNOWN && !game->sections[tag].found;
+    if (memcmp(name, letters, TAG_SIZE) != 0)
+        problems_add(problems, name, offset, "its tag is damaged, and reads %s", as_read);
+    if (tag != TAG_UNKNOWN && !is_first)
+        problems_add(problems, name, offset, "the section repeats; the first is decoded");
+
+    if (tag == TAG_ZONE && is_first)
+        game->dialect = dialect_by_zones(walk, offset);
+    const bool has_size = tag != TAG_ZONE || !is_first || game->dialect == DIALECT_DAW;
+    const Span body = has_size ? measure_body(walk, tag, name, offset)
+                               : zone_index_dta(walk->scanner, game, offset + TAG_SIZE, true);
+    /* The index of zones says which one a cut is in, which tells more than a count of bytes. */
+    const Entry *entry =
+        entries_add(walk->entries, g_strdup(name), body, game->source, has_size ? problems : NULL);
+    if (is_first) {
+        game->sections[tag] =
+            (Section){.found = true, .explained = entry->cut, .body = entry->span};
+        walk->latest = tag;
     }
-    return add_sized_section(scanner, game, sections, offset);
+    return entry;
+}
+
+/* Bytes that belong to no section are kept under a name that says where they were. */
+static void add_rubble(const Walk *walk, uint64_t start, uint64_t end)
+{
+    entries_add(walk->entries, g_strdup_printf("rubble-%" PRIu64, start),
+                (Span){start, end - start}, walk->game->source, NULL);
 }
 
 /* Returns where the next section starts, or the size of the file. */
-static uint64_t skip_rubble(Scanner *scanner, uint64_t offset)
+static uint64_t skip_gap(const Walk *walk, uint64_t offset)
 {
-    if (scanner_at_section(scanner, offset))
+    Scanner *scanner = walk->scanner;
+    uint8_t letters[TAG_SIZE];
+    const bool starts_section =
+        read_tag(walk, offset, letters) != TAG_UNKNOWN || scanner_at_section(scanner, offset);
+    const bool unreadable = is_in_hole(walk, offset);
+    if (starts_section && !unreadable)
         return offset;
-    uint8_t tag[TAG_SIZE];
-    scanner_peek(scanner, offset, tag, sizeof tag);
-    uint64_t next = scanner_search(scanner, offset, scanner_is_sure_section);
-    if (next == scanner->source->size && tag_is_printable(tag))
+    const uint64_t next = scanner_search(scanner, offset + 1, scanner_is_sure_section);
+    if (!unreadable && next == scanner->source->size && tag_is_printable(letters))
         return offset; /* an unknown section, cut short */
-    problems_add(scanner->problems, BETWEEN_SECTIONS, offset,
-                 "no section starts here; %" PRIu64 " bytes are skipped", next - offset);
+    if (!unreadable) {
+        problems_add(scanner->problems, BETWEEN_SECTIONS, offset,
+                     "no section starts here; %" PRIu64 " bytes are skipped", next - offset);
+        add_rubble(walk, offset, next);
+    }
+    scanner_peek(scanner, next, letters, sizeof letters);
+    Gap gap = {{offset, next - offset}, walk->latest, tag_find(letters), unreadable};
+    g_array_append_val(walk->gaps, gap);
     return next;
 }
 
-static void walk_sections(Scanner *scanner, Game *game, Entries *sections)
+/* Whether the walk ends at `offset`, where `last` does. If it ends early, this says why. */
+static bool is_finished(const Walk *walk, const Entry *last, uint64_t offset)
 {
-    const uint64_t size = scanner->source->size;
-    const Entry *last =
-        entries_add(sections, g_strdup("VERS"), (Span){TAG_SIZE, 4}, scanner->source, NULL);
-    while (!last->cut) {
-        uint64_t offset = span_end(last->span);
-        if (strcmp(last->name, "ENDF") == 0) {
-            if (offset < size)
-                problems_add(scanner->problems, "ENDF", offset,
-                             "%" PRIu64 " bytes follow the last section", size - offset);
-            return;
-        }
-        if (offset + SECTION_HEADER_SIZE > size) {
-            problems_add(scanner->problems, BETWEEN_SECTIONS, offset,
-                         "cut short: the file ends after %s, with no ENDF", last->name);
-            return;
-        }
-        if (sections->len == LIMIT_SECTIONS) {
-            problems_add(scanner->problems, BETWEEN_SECTIONS, offset,
-                         "the file has more than the limit of %d sections", LIMIT_SECTIONS);
-            return;
-        }
-        offset = skip_rubble(scanner, offset);
-        if (offset == size)
-            return;
-        last = add_section(scanner, game, sections, offset);
+    Problems *problems = walk->scanner->problems;
+    const uint64_t size = walk->game->source->size;
+    if (last->cut || (walk->latest == TAG_ENDF && offset == size))
+        return true;
+    if (walk->latest == TAG_ENDF)
+        problems_add(problems, "ENDF", offset, "%" PRIu64 " bytes follow the last section",
+                     size - offset);
+    else if (offset + SECTION_HEADER_SIZE > size)
+        problems_add(problems, BETWEEN_SECTIONS, offset,
+                     "cut short: the file ends after %s, with no ENDF", last->name);
+    else if (walk->entries->len >= LIMIT_SECTIONS)
+        problems_add(problems, BETWEEN_SECTIONS, offset,
+                     "the file has more than the limit of %d sections", LIMIT_SECTIONS);
+    else
+        return false;
+    if (offset < size && (walk->latest == TAG_ENDF || offset + SECTION_HEADER_SIZE <= size))
+        add_rubble(walk, offset, size);
+    return true;
+}
+
+static const Entry *add_version(const Walk *walk)
+{
+    uint8_t header[SECTION_HEADER_SIZE];
+    scanner_peek(walk->scanner, 0, header, sizeof header);
+    if (tag_find(header) != TAG_VERS)
+        problems_add(walk->scanner->problems, "VERS", 0, "its tag is damaged");
+    else if (little_u32(header + TAG_SIZE) != 0x200)
+        problems_add(walk->scanner->problems, "VERS", TAG_SIZE, "the version is 0x%X, not 0x200",
+                     little_u32(header + TAG_SIZE));
+    walk->game->sections[TAG_VERS].found = true;
+    return entries_add(walk->entries, g_strdup("VERS"), (Span){TAG_SIZE, 4}, walk->game->source,
+                       NULL);
+}
+
+void sections_read(Scanner *scanner, Game *game, Entries *entries)
+{
+    g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(Gap));
+    Walk walk = {scanner, game, entries, gaps, TAG_VERS};
+    const Entry *last = add_version(&walk);
+    while (!is_finished(&walk, last, span_end(last->span))) {
+        const uint64_t offset = skip_gap(&walk, span_end(last->span));
+        if (offset == game->source->size)
+            break;
+        last = add_section(&walk, offset);
     }
-}
-
-static bool tag_belongs_in(Dialect dialect, const char *tag)
-{
-    static const char ONLY_IN_DAW[] = "ZAUX ZAX2 ZAX3 ZAX4 HTSP ACTN ZNAM PNAM ANAM";
-    return strcmp(tag, "TGEN") != 0 && (dialect == DIALECT_DAW || strstr(ONLY_IN_DAW, tag) == NULL);
-}
-
-/* An unknown section is no fault, unless it stands in for a missing one that is one byte away. */
-static void repair_tag(Scanner *scanner, const Game *game, Entry *section)
-{
-    const uint64_t offset = section->span.offset - SECTION_HEADER_SIZE;
-    for (const char *const *known = KNOWN_TAGS; *known != NULL; known++) {
-        if (tag_distance(section->name, *known) == 1 && tag_belongs_in(game->dialect, *known) &&
-            section_find(game, *known) == NULL) {
-            problems_add(scanner->problems, *known, offset, "its tag is damaged, and reads %s",
-                         section->name);
-            g_strlcpy(section->name, *known, TAG_SIZE + 1);
-            return;
-        }
-    }
-    if (!scanner_has_tag(scanner, offset, section->name))
-        problems_add(scanner->problems, section->name, offset, "its tag is not text");
-}
-
-void sections_read(Game *game, Entries *sections, Problems *problems)
-{
-    Scanner scanner = {.source = game->source, .problems = problems};
-    walk_sections(&scanner, game, sections);
-    if (section_find(game, "ZONE") == NULL)
-        game->dialect = dialect_by_sounds(&scanner, game);
-    for (size_t i = 0; i < sections->len; i++)
-        if (tag_find(entries_at(sections, i)->name) == NULL)
-            repair_tag(&scanner, game, entries_at(sections, i));
-    const Entry *zones = section_find(game, "ZONE");
-    if (game->dialect == DIALECT_DAW && zones != NULL)
-        zone_index_daw(&scanner, game, zones);
+    if (!game->sections[TAG_ZONE].found)
+        game->dialect = dialect_by_sections(&walk);
+    for (size_t i = 0; i < gaps->len; i++)
+        salvage_gap(scanner, game, entries, g_array_index(gaps, Gap, i));
+    /* What a cut file lacks is lost, not merely absent. */
+    for (Tag tag = walk.latest + 1; tag < TAG_TGEN; tag++)
+        game->sections[tag].explained = true;
 }

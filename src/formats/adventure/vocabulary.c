@@ -1,5 +1,8 @@
 #include "formats/adventure/vocabulary.h"
 
+#include <glib.h>
+#include <string.h>
+
 #define NAME_IN(names, number) name_in(names, G_N_ELEMENTS(names), number)
 
 enum { FIRST_DETAIL_BIT = 16, MOVEMENT_IN_PLACE = 12, LOOP_FRAMES = 6 };
@@ -88,8 +91,8 @@ const char *zone_type_name(uint32_t type)
         [11] = "town",
         [13] = "victory",
         [14] = "defeat",
-        [15] = "trade",
-        [16] = "use-item",
+        [15] = "use-item",
+        [16] = "trade",
         [17] = "find-item",
         [18] = "find-unique-weapon",
     };
@@ -111,7 +114,7 @@ static const struct {
     [8] = {"weapon", HOTSPOT_HOLDS_TILE},
     [9] = {"door-in", HOTSPOT_LEADS_TO_ZONE},
     [10] = {"door-out", HOTSPOT_PLAIN},
-    [11] = {"unknown", HOTSPOT_PLAIN},
+    [11] = {"health-item-spot", HOTSPOT_PLAIN},
     [12] = {"lock", HOTSPOT_PLAIN},
     [13] = {"teleporter", HOTSPOT_PLAIN},
     [14] = {"ship-to-planet", HOTSPOT_LEADS_TO_ZONE},
@@ -154,7 +157,7 @@ const char *movement_name(uint32_t movement)
         "roam",
         "roam",
         "stationary",
-        NULL,
+        "rolling-rock",
         "roam",
         "roam",
         "roam",

@@ -2,7 +2,7 @@
 #ifndef FORMATS_ADVENTURE_VOCABULARY_H
 #define FORMATS_ADVENTURE_VOCABULARY_H
 
-#include "formats/adventure/game.h"
+#include "formats/adventure/catalog.h"
 
 /* The seven kinds that have a flag, then "other". */
 enum { TILE_KINDS = 8 };

@@ -1,14 +1,9 @@
 #include "formats/adventure/zone.h"
 
 #include "base/bounds.h"
-#include "formats/adventure/records.h"
+#include "base/text.h"
 
-Span zone_grid_span(const ZoneRecord *record)
-{
-    return (Span){record->grid_offset, (uint64_t)record->width * record->height * ZONE_LAYERS * 2};
-}
-
-Zone *zone_new(Dialect dialect)
+static Zone *zone_new(Dialect dialect)
 {
     Zone *zone = g_new0(Zone, 1);
     zone->dialect = dialect;
@@ -31,9 +26,10 @@ void zone_free(Zone *zone)
     g_free(zone);
 }
 
+/* `array` is NULL when a part is only passed over. */
 static void keep_if_whole(const Cursor *cursor, GArray *array, const void *element)
 {
-    if (cursor->fault == NULL)
+    if (cursor->fault == NULL && array != NULL)
         g_array_append_vals(array, element, 1);
 }
 
@@ -52,13 +48,16 @@ static RawText parse_tile_list(Cursor *cursor)
 
 static void parse_hotspots(Cursor *cursor, Zone *zone)
 {
-    for (size_t left = parse_object_count(cursor); left > 0 && cursor->fault == NULL; left--) {
+    const size_t count = parse_object_count(cursor);
+    cursor_expect(cursor, count > 0);
+    for (size_t left = count; left > 0 && cursor->fault == NULL; left--) {
         Hotspot hotspot;
         hotspot.type = cursor_u32(cursor);
         hotspot.x = cursor_u16(cursor);
         hotspot.y = cursor_u16(cursor);
         hotspot.enabled = cursor_u16(cursor);
         hotspot.argument = cursor_u16(cursor);
+        cursor_expect(cursor, hotspot.type <= UINT8_MAX && hotspot.enabled == 1);
         keep_if_whole(cursor, zone->hotspots, &hotspot);
     }
 }
@@ -125,8 +124,10 @@ static size_t parse_steps(Cursor *cursor, GArray *steps)
 
 static void parse_actions(Cursor *cursor, Zone *zone)
 {
-    for (size_t left = cursor_u16(cursor); left > 0 && cursor->fault == NULL; left--) {
-        Action action = {.first_step = zone->steps->len};
+    const size_t count = cursor_u16(cursor);
+    cursor_expect(cursor, count > 0);
+    for (size_t left = count; left > 0 && cursor->fault == NULL; left--) {
+        Action action = {.first_step = zone->steps != NULL ? zone->steps->len : 0};
         cursor_block(cursor, "IACT");
         action.condition_count = parse_steps(cursor, zone->steps);
         action.instruction_count = parse_steps(cursor, zone->steps);
@@ -136,72 +137,122 @@ static void parse_actions(Cursor *cursor, Zone *zone)
 
 static void parse_action_names(Cursor *cursor, Zone *zone)
 {
-    for (uint16_t index = 0; cursor_next_id(cursor, &index);) {
-        RawText name = cursor_name(cursor, 16);
-        if (index < zone->actions->len)
+    for (uint16_t index = 0, lowest = 0; cursor_next_id(cursor, &index); lowest = index + 1) {
+        if (index < lowest)
+            cursor_fail(cursor, "the names of its actions are out of order");
+        cursor_expect(cursor, index <= lowest + UINT8_MAX);
+        RawText name = cursor_name(cursor, SHORT_NAME_SIZE);
+        if (zone->actions != NULL && index < zone->actions->len)
             g_array_index(zone->actions, Action, index).name = name;
     }
 }
 
-void zone_parse_part(Cursor *cursor, ZonePart part, Zone *zone)
+/* In the order of a DTA's record, each with the section that holds it in a DAW. */
+static const struct {
+    Tag tag;
+    ZoneParts part;
+    void (*parse)(Cursor *cursor, Zone *zone);
+} PARTS[] = {
+    {TAG_HTSP, ZONE_OBJECTS, parse_hotspots},
+    {TAG_ZAUX, ZONE_OBJECTS | ZONE_TILE_LISTS, parse_izax},
+    {TAG_ZAX2, ZONE_TILE_LISTS, parse_izx2},
+    {TAG_ZAX3, ZONE_TILE_LISTS, parse_izx3},
+    {TAG_ZAX4, ZONE_TILE_LISTS, parse_izx4},
+    {TAG_ACTN, ZONE_ACTIONS, parse_actions},
+    {TAG_ANAM, ZONE_ACTION_NAMES, parse_action_names},
+};
+
+#define TOO_LARGE "its objects and actions are past the limit on bytes"
+
+void zone_skip_part(Cursor *cursor, Dialect dialect, Tag tag)
 {
-    static void (*const PARSERS[PART_COUNT])(Cursor *, Zone *) = {
-        [PART_HOTSPOTS] = parse_hotspots,
-        [PART_IZAX] = parse_izax,
-        [PART_IZX2] = parse_izx2,
-        [PART_IZX3] = parse_izx3,
-        [PART_IZX4] = parse_izx4,
-        [PART_ACTIONS] = parse_actions,
-        [PART_ACTION_NAMES] = parse_action_names,
-    };
-    PARSERS[part](cursor, zone);
+    const size_t start = cursor->position;
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
+        if (PARTS[i].tag == tag)
+            PARTS[i].parse(cursor, &(Zone){.dialect = dialect});
+    if (cursor->position - start > LIMIT_ZONE_BYTES)
+        cursor_fail(cursor, TOO_LARGE);
 }
 
-/* Joins the parts, so that a DAW's zone parses like a DTA's. */
-static Blob *load_parts(const Source *source, const ZoneRecord *record, size_t size,
-                        RetroarcError *error)
+static bool load_daw_parts(const Game *game, int id, ZoneParts wanted, Zone *zone,
+                           RetroarcError *error)
 {
-    g_autoptr(Blob) bytes = blob_new(size, error);
-    size_t filled = 0;
-    for (ZonePart part = 0; bytes != NULL && part < PART_COUNT; part++) {
-        Span span = record->parts[part];
-        if (!source_read(source, span.offset, bytes->bytes + filled, span.size, error))
-            return NULL;
-        filled += span.size;
+    Reader reader = reader_of(game, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        const Tag tag = PARTS[i].tag;
+        Cursor part;
+        if ((PARTS[i].part & wanted) != 0 && game_record(&reader, tag, id, &part))
+            PARTS[i].parse(&part, zone);
+        zone->damaged |= tag != TAG_ANAM && table_state(&game->tables[tag], id) == RECORD_LOST;
     }
-    return g_steal_pointer(&bytes);
+    return !reader.failed;
 }
 
-Zone *zone_load(const Game *game, const ZoneRecord *record, Problems *problems,
-                RetroarcError *error)
+static Cursor parse_dta_parts(Zone *zone, uint64_t origin, ZoneParts wanted)
 {
-    uint64_t size = 0;
-    for (ZonePart part = 0; part < PART_COUNT; part++)
-        size += record->parts[part].size;
-    bool too_large = size > LIMIT_ZONE_BYTES;
-
-    g_autoptr(Zone) zone = zone_new(game->dialect);
-    Cursor cursor = cursor_over(NULL, 0, span_end(zone_grid_span(record)));
-    if (too_large) {
-        cursor_fail(&cursor, "its objects and actions are past the limit on bytes");
-    } else {
-        zone->bytes = load_parts(game->source, record, size, error);
-        if (zone->bytes == NULL)
-            return NULL;
-        cursor = cursor_over(zone->bytes->bytes, size, cursor.origin);
-    }
-    for (ZonePart part = 0; part < PART_COUNT; part++)
-        if (game->dialect == DIALECT_DTA ? part != PART_ACTION_NAMES : record->parts[part].size > 0)
-            zone_parse_part(&cursor, part, zone);
+    Cursor cursor = cursor_over(zone->bytes->bytes, zone->bytes->size, origin);
+    for (size_t i = 0; PARTS[i].tag != TAG_ANAM; i++)
+        PARTS[i].parse(&cursor, (PARTS[i].part & wanted) != 0 ? zone : &(Zone){0});
     if (cursor_left(&cursor) > 0)
         cursor_fail(&cursor, "there is data after its last action");
-    if (cursor.flaw != NULL && game->dialect == DIALECT_DTA) /* a DAW's is its section's */
+    return cursor;
+}
+
+/* Whether the parts that are wanted end before the first hole. */
+static bool spares_parts(const Holes *holes, const Blob *bytes, uint64_t origin, ZoneParts wanted)
+{
+    Cursor cursor = cursor_over(bytes->bytes, bytes->size, origin);
+    for (size_t i = 0; PARTS[i].tag != TAG_ACTN; i++)
+        PARTS[i].parse(&cursor, &(Zone){0});
+    return (wanted & ZONE_ACTIONS) == 0 && cursor.fault == NULL &&
+           !holes_touch(holes, (Span){origin, cursor.position});
+}
+
+static bool load_dta_parts(const Game *game, const ZoneRecord *record, ZoneParts wanted, Zone *zone,
+                           Problems *problems, RetroarcError *error)
+{
+    const uint64_t origin = span_end(zone_grid_span(record));
+    const Span span = {origin, record->end - origin};
+    if (span.size > LIMIT_ZONE_BYTES) {
+        problems_add(problems, "ZONE", origin, "zone %u: " TOO_LARGE, record->id);
+        zone->damaged = true;
+        return true;
+    }
+    g_auto(Holes) holes = {0};
+    zone->bytes = blob_new(span.size, error);
+    if (zone->bytes == NULL)
+        return false;
+    holes_read(&holes, game->source, span, zone->bytes->bytes);
+    if (holes.spans != NULL && !spares_parts(&holes, zone->bytes, origin, wanted))
+        return FAIL_WITH(error, &holes.error);
+
+    const Cursor cursor = parse_dta_parts(zone, origin, wanted);
+    if (cursor.flaw != NULL)
         problems_add(problems, "ZONE", cursor.flaw_offset, "zone %u: %s", record->id, cursor.flaw);
-    if (cursor.fault != NULL && !record->damaged)
+    zone->damaged = cursor.fault != NULL && holes.spans == NULL;
+    if (zone->damaged && !record->damaged)
         problems_add(problems, "ZONE", cursor_offset(&cursor), "zone %u: %s", record->id,
                      cursor.fault);
-    zone->damaged = cursor.fault != NULL || (record->damaged && game->dialect == DIALECT_DAW);
-    return g_steal_pointer(&zone);
+    return true;
+}
+
+Zone *zone_load(const Game *game, const ZoneRecord *record, ZoneParts wanted, Problems *problems,
+                RetroarcError *error)
+{
+    g_autoptr(Zone) zone = zone_new(game->dialect);
+    const bool loaded = record->state == RECORD_UNREADABLE ? FAIL_WITH(error, &game->holes.error)
+                        : game->dialect == DIALECT_DAW
+                            ? load_daw_parts(game, record->id, wanted, zone, error)
+                            : load_dta_parts(game, record, wanted, zone, problems, error);
+    return loaded ? g_steal_pointer(&zone) : NULL;
+}
+
+Blob *zone_load_grid(const Game *game, const ZoneRecord *record, RetroarcError *error)
+{
+    Reader reader = reader_of(game, error);
+    if (!reader_require(&reader, record->state == RECORD_PRESENT && game_tiles_are_readable(game)))
+        return NULL;
+    return source_load(game->source, zone_grid_span(record), error);
 }
 
 static void inspect_grid(const Game *game, const ZoneRecord *record, const Blob *grid,
@@ -224,11 +275,17 @@ static void inspect_grid(const Game *game, const ZoneRecord *record, const Blob 
 void zone_inspect(const Game *game, const ZoneRecord *record, Problems *problems)
 {
     RetroarcError error;
-    g_autoptr(Blob) grid = source_load(game->source, zone_grid_span(record), &error);
+    g_autoptr(Blob) grid = zone_load_grid(game, record, &error);
     if (grid != NULL)
         inspect_grid(game, record, grid, problems);
-    g_autoptr(Zone) zone = grid != NULL ? zone_load(game, record, problems, &error) : NULL;
+    g_autoptr(Zone) zone =
+        grid != NULL ? zone_load(game, record, ZONE_ALL, problems, &error) : NULL;
     if (zone == NULL)
-        problems_add(problems, "ZONE", record->grid_offset, "zone %u: %s", record->id,
-                     error.message);
+        problems_add_failure(problems, &error);
+}
+
+char *zone_file_name(const Game *game, unsigned zone, const char *extension)
+{
+    const int width = text_number_width(MAX(game->zones->len, 1) - 1, 3);
+    return g_strdup_printf("%0*u%s", width, zone, extension);
 }

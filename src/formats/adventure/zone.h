@@ -2,8 +2,7 @@
 #ifndef FORMATS_ADVENTURE_ZONE_H
 #define FORMATS_ADVENTURE_ZONE_H
 
-#include "base/cursor.h"
-#include "formats/adventure/game.h"
+#include "formats/adventure/reader.h"
 
 enum { STEP_ARGUMENTS = 5, MONSTER_WAYPOINTS = 4 };
 
@@ -60,8 +59,17 @@ typedef struct {
     Blob *bytes;
 } Zone;
 
-/* Tile ids as u16, ZONE_LAYERS to a cell, row by row. */
-Span zone_grid_span(const ZoneRecord *record);
+/* Which of a zone's parts are wanted. A DAW keeps them apart, so a hole may spare some. */
+typedef enum {
+    ZONE_OBJECTS = 1,
+    ZONE_TILE_LISTS = 2,
+    ZONE_ACTIONS = 4,
+    ZONE_ACTION_NAMES = 8,
+    ZONE_ALL = 15
+} ZoneParts;
+
+/* Fails also if it is not known which tiles exist. */
+Blob *zone_load_grid(const Game *game, const ZoneRecord *record, RetroarcError *error);
 
 /* The tile at element `index` of a grid, or NO_ID for an empty cell or an id out of range. */
 static inline uint16_t zone_grid_tile(const Game *game, const Blob *grid, size_t index)
@@ -71,14 +79,18 @@ static inline uint16_t zone_grid_tile(const Game *game, const Blob *grid, size_t
 }
 
 /* Gives all that precedes a fault. Fails only if the file cannot be read. */
-Zone *zone_load(const Game *game, const ZoneRecord *record, Problems *problems,
+Zone *zone_load(const Game *game, const ZoneRecord *record, ZoneParts wanted, Problems *problems,
                 RetroarcError *error);
 
 /* Reports all that is wrong inside a zone. */
 void zone_inspect(const Game *game, const ZoneRecord *record, Problems *problems);
 
-Zone *zone_new(Dialect dialect);
-void zone_parse_part(Cursor *cursor, ZonePart part, Zone *zone);
+/* Passes over a zone's share of the DAW section `tag`. */
+void zone_skip_part(Cursor *cursor, Dialect dialect, Tag tag);
+
+/* The name of a zone's file: "093" and the extension. Free it. */
+char *zone_file_name(const Game *game, unsigned zone, const char *extension);
+
 void zone_free(Zone *zone);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Zone, zone_free)

@@ -3,11 +3,17 @@
 #define FORMATS_ADVENTURE_ZONE_INDEX_H
 
 #include "formats/adventure/game.h"
-#include "formats/adventure/scanner.h"
 
-/* A DTA's ZONE has no size, so this returns its body. That runs past the file if it is cut. */
-Span zone_index_dta(Scanner *scanner, Game *game, uint64_t body_offset);
+enum { DAW_ZONE_HEADER_SIZE = 16 };
 
-void zone_index_daw(Scanner *scanner, Game *game, const Entry *section);
+/*
+ * A DTA's ZONE has no size, so this returns its body. That runs past the file if it is cut.
+ * `has_count` is false if the count at its start was lost with its tag.
+ */
+Span zone_index_dta(Scanner *scanner, Game *game, uint64_t body_offset, bool has_count);
+
+/* A DAW's ZONE is a table of blocks: the first passes over one, the second indexes the table. */
+void zone_skip_daw_block(Cursor *cursor, Dialect dialect, Tag tag);
+void zone_index_daw(Game *game, Problems *problems);
 
 #endif

@@ -1,0 +1,43 @@
+#include "formats/adventure/tags.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char *const NAMES[TAG_COUNT] = {
+    "VERS", "STUP", "SNDS", "TILE", "ZONE", "ZAUX", "ZAX2", "ZAX3", "ZAX4", "HTSP", "ACTN",
+    "PUZ2", "CHAR", "CHWP", "CAUX", "TNAM", "ZNAM", "PNAM", "ANAM", "TGEN", "ENDF",
+};
+
+const char *tag_name(Tag tag)
+{
+    return NAMES[tag];
+}
+
+Tag tag_find(const void *letters)
+{
+    Tag tag = 0;
+    while (tag < TAG_COUNT && memcmp(NAMES[tag], letters, TAG_SIZE) != 0)
+        tag++;
+    return tag;
+}
+
+bool tag_is_required(Dialect dialect, Tag tag)
+{
+    const bool only_in_daw =
+        (tag >= TAG_ZAUX && tag <= TAG_ACTN) || (tag >= TAG_ZNAM && tag <= TAG_ANAM);
+    return tag != TAG_TGEN && (dialect == DIALECT_DAW || !only_in_daw);
+}
+
+size_t tag_distance(const void *a, const void *b)
+{
+    size_t different = 0;
+    for (size_t i = 0; i < TAG_SIZE; i++)
+        different += ((const uint8_t *)a)[i] != ((const uint8_t *)b)[i];
+    return different;
+}
+
+bool tag_is_printable(const uint8_t *letters)
+{
+    return g_ascii_isprint(letters[0]) && g_ascii_isprint(letters[1]) &&
+           g_ascii_isprint(letters[2]) && g_ascii_isprint(letters[3]);
+}
