@@ -84,7 +84,7 @@ C_FILES = $(shell find include src test -name '*.[ch]')
 lint: $(BUILD)/gallery.html.inc
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} $(CLANG_TIDY) --quiet {} -- \
-		$(LANGUAGE)
+		$(LANGUAGE) --target=$$($(CC) -dumpmachine) --sysroot=/
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	$(PYTHON) -m flake8 scripts test
 	$(PYTHON) -m mypy --config-file scripts/mypy.ini --cache-dir $(BUILD)/mypy scripts

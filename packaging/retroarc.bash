@@ -34,7 +34,7 @@ _retroarc() {
             operands+=("${COMP_WORDS[i]}")
     done
     if ((COMP_CWORD == 1)); then
-        _retroarc_offer 'ls cat extract check mount open --help --version'
+        _retroarc_offer 'ls cat extract check mount unmount open --help --version'
     elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == -o ]]; then
         _retroarc_offer_options ''
     elif [[ ${COMP_WORDS[COMP_CWORD]} == -* ]]; then

@@ -112,7 +112,8 @@ def test_a_full_disk_leaves_only_whole_files(mount, write, medium_dta, scratch):
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGQUIT])
 def test_an_interruption_leaves_only_whole_files(mount, write, medium_dta, scratch, number):
     archive, out = write(medium_dta), scratch / "out"
-    with subprocess.Popen(["prlimit", "--core=0", "env", "--default-signal", RETROARC, "extract", archive, out]) as process:
+    plainly = ["prlimit", "--core=0", "env", "--default-signal"]
+    with subprocess.Popen([*plainly, RETROARC, "extract", archive, out]) as process:
         wait_until((out / "maps/000.tmj").exists)
         process.send_signal(number)
     assert process.returncode == -number

@@ -203,6 +203,32 @@ def test_a_zeroed_sector_in_a_daw_costs_only_the_records_on_it(damaged, mount, l
     assert len(changed) < 55 and (tag == b"ZONE" or all(b"damaged" in data for data in changed))
 
 
+def test_two_records_with_one_id_are_both_left_out(damaged, long_daw):
+    tree = damaged(patched(long_daw, long_daw.index(b"ZNAM") + 8, b"\1"), "ZNAM", "repeats an id")
+    assert [(tree / f"scripts/00{n}.txt").read_text().split(":")[0] for n in range(3)] == [
+        "zone 0", "zone 1", "zone 2 (Zone 2)"]
+
+
+def test_a_zeroed_sector_of_puzzle_names(damaged, long_daw):
+    damaged(patched(long_daw, (long_daw.index(b"PNAM") // 512 + 2) * 512, bytes(512)), "PNAM", "zeros")
+
+
+def test_a_zeroed_sector_over_the_headers_of_sounds_and_tiles(damaged):
+    tree = damaged(patched(DTA, DTA.index(b"SNDS"), bytes(100)), "(sections)", "skipped")
+    assert_indexed(tree / "tiles/0005.png", (32, 32), GAME.tiles[5].pixels)
+
+
+def test_a_zeroed_first_sector(mount):
+    assert_zones(mount(patched(DTA, 0, bytes(2048))), [0, 1, 2])
+
+
+@pytest.mark.parametrize("at, new, entry, pictures", [
+    (3, b"?", "(table)", 1), (START + 1, b"?", "A.RAW", 1), (START, bytes(512), "A.RAW", 0)])
+def test_a_damaged_signature(damaged, at, new, entry, pictures):
+    tree = damaged(patched(SB0, at, new), entry, "signature")
+    assert len(files_below(tree / "images")) == pictures
+
+
 @pytest.mark.parametrize("tag", [b"ZNAM", b"ANAM"])
 @pytest.mark.parametrize("sector", range(1, 7))
 def test_a_zeroed_sector_puts_no_name_on_the_wrong_record(damaged, mount, long_daw, tag, sector):

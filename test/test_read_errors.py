@@ -113,6 +113,15 @@ def test_a_failure_to_read_is_status_2_and_no_damage(write, faulty_system):
     run(RETROARC, "cat", write(data), "data/puzzles.json", env=environment, status=2)
 
 
+def test_a_hole_in_the_first_sector(with_hole):
+    assert with_hole(FILES["daw"], 0) == {"manifest.json", "images/startup.png", "raw/STUP.bin", "raw/VERS.bin"}
+
+
+def test_running_out_of_memory_is_status_2(write):
+    archive = write(sb0([(f"E{number}", b"") for number in range(200_000)]))
+    assert "allocate" in run("prlimit", "--data=8000000", RETROARC, "check", archive, status=2).stderr
+
+
 @pytest.mark.parametrize("most", range(4, 9))
 def test_running_out_of_descriptors_is_never_called_damage(write, sample_sb0, most):
     for number in range(12):

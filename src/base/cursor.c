@@ -57,3 +57,18 @@ uint32_t cursor_u32(Cursor *cursor)
     const uint8_t *bytes = cursor_take(cursor, 4);
     return bytes != NULL ? little_u32(bytes) : 0;
 }
+
+size_t bytes_distance(const void *a, const void *b, size_t size)
+{
+    size_t different = 0;
+    for (size_t i = 0; i < size; i++)
+        different += ((const uint8_t *)a)[i] != ((const uint8_t *)b)[i];
+    return different;
+}
+
+bool bytes_are_zero(const uint8_t *bytes, size_t size)
+{
+    while (size > 0 && bytes[size - 1] == 0)
+        size--;
+    return size == 0;
+}

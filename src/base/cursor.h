@@ -35,6 +35,10 @@ const uint8_t *cursor_take(Cursor *cursor, size_t size);
 uint16_t cursor_u16(Cursor *cursor);
 uint32_t cursor_u32(Cursor *cursor);
 
+/* In how many places two runs of bytes differ. */
+size_t bytes_distance(const void *a, const void *b, size_t size);
+bool bytes_are_zero(const uint8_t *bytes, size_t size);
+
 static inline uint16_t little_u16(const uint8_t *bytes)
 {
     return (uint16_t)(bytes[0] | bytes[1] << 8);

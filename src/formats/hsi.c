@@ -2,12 +2,19 @@
 
 #include "base/bounds.h"
 #include "base/cursor.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 
 bool hsi_identify(const uint8_t *head, size_t size)
 {
     return size >= 6 && memcmp(head, "mhwanh", 6) == 0;
+}
+
+bool hsi_is_damaged(const uint8_t header[HSI_HEADER_SIZE], const char *name)
+{
+    return bytes_distance(header, "mhwanh", 6) == 1 ||
+           (text_has_extension(name, ".raw") && bytes_are_zero(header, HSI_HEADER_SIZE));
 }
 
 uint64_t hsi_pixel_offset(const Hsi *hsi)

@@ -18,6 +18,9 @@ typedef struct {
 
 bool hsi_identify(const uint8_t *head, size_t size);
 
+/* Whether an entry was a picture until its signature was damaged. */
+bool hsi_is_damaged(const uint8_t header[HSI_HEADER_SIZE], const char *name);
+
 /* `header` is what source_peek gives for `span`. An error gives only the cause. */
 bool hsi_parse(const Source *source, Span span, const uint8_t header[HSI_HEADER_SIZE], Hsi *hsi,
                RetroarcError *error);

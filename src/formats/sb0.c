@@ -9,6 +9,7 @@
 
 enum { TABLE_OFFSET = 11, RECORD_SIZE = 21, NAME_SIZE = 12 };
 
+static const char SIGNATURE[] = "\nSUB0FILE10";
 static const char TABLE[] = "(table)";
 
 typedef struct {
@@ -28,7 +29,7 @@ _Static_assert(sizeof(Record) == RECORD_SIZE, "records are read straight from th
 
 bool sb0_identify(const uint8_t *head, size_t size)
 {
-    return size >= TABLE_OFFSET && memcmp(head, "\nSUB0FILE10", TABLE_OFFSET) == 0;
+    return size >= TABLE_OFFSET && bytes_distance(head, SIGNATURE, TABLE_OFFSET) <= 1;
 }
 
 static uint64_t record_offset(size_t index)
@@ -131,6 +132,10 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
     g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(Record));
     g_autoptr(Charset) charset = charset_open("CP437", error);
     g_auto(Holes) holes = {0};
+    uint8_t signature[TABLE_OFFSET];
+    holes_read(&holes, source, (Span){0, sizeof signature}, signature);
+    if (holes.spans == NULL && memcmp(signature, SIGNATURE, sizeof signature) != 0)
+        problems_add(problems, TABLE, 0, "its signature is damaged");
     Table table = {records, TABLE_OFFSET, &holes};
     if (charset == NULL || !read_records(source, &table, problems, error))
         return false;

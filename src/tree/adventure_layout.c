@@ -246,11 +246,6 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
                                                     (FolderRecipe){fill_tiles, adventure, 0});
 }
 
-static bool identify(const uint8_t *head, size_t size, G_GNUC_UNUSED const char *file_name)
-{
-    return game_identify(head, size);
-}
-
 static bool load(Archive *archive, RetroarcError *error)
 {
     const Retroarc *tree = archive->inside.tree;
@@ -295,7 +290,7 @@ static bool name_release(const Archive *archive, const char **name, RetroarcErro
 }
 
 const Layout ADVENTURE_LAYOUT = {
-    .identify = identify,
+    .identify = game_identify,
     .load = load,
     .fill = fill_top,
     .free_state = free_adventure,

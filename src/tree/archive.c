@@ -14,12 +14,13 @@ static const Layout *const LAYOUTS[] = {&SB0_LAYOUT, &ADVENTURE_LAYOUT, &LONE_HS
 static const Layout *identify(const Source *source, RetroarcError *error)
 {
     uint8_t head[16];
-    if (!source_peek(source, source_whole(source), head, sizeof head, error))
-        return NULL;
+    const bool readable = source_peek(source, source_whole(source), head, sizeof head, error);
     size_t size = MIN(sizeof head, source->size);
     for (size_t i = 0; i < G_N_ELEMENTS(LAYOUTS); i++)
-        if (LAYOUTS[i]->identify(head, size, source->name))
+        if (LAYOUTS[i]->identify(source, head, size))
             return LAYOUTS[i];
+    if (!readable)
+        return NULL;
     g_autofree char *found = foreign_describe(head, size);
     error_format(error, EMEDIUMTYPE, "%s: found %s; supported are " SUPPORTED_FORMATS, source->path,
                  found);

@@ -14,7 +14,7 @@ typedef struct Archive Archive;
 
 /* A format's place in the tree. A new format needs one of these and a line in archive.c. */
 typedef struct {
-    bool (*identify)(const uint8_t *head, size_t size, const char *file_name);
+    bool (*identify)(const Source *source, const uint8_t *head, size_t size);
     /* Reads the index into the archive's entries and problems; sets format, title and state. */
     bool (*load)(Archive *archive, RetroarcError *error);
     /* Adds the format's own folders to the top folder. */

@@ -106,8 +106,14 @@ static void survey_entries(Archive *archive)
             source_peek(archive->inside.source, entry->span, header, sizeof header, &error);
         if (!readable)
             problems_add_failure(archive->problems, &error);
-        if (readable ? hsi_identify(header, sizeof header)
-                     : text_has_extension(entry->name, ".raw"))
+        const bool is_damaged =
+            readable && entry->span.size > sizeof header && hsi_is_damaged(header, entry->name);
+        if (is_damaged)
+            problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
+                         "the picture's signature is damaged");
+        if (readable
+                ? hsi_identify(header, sizeof header) || (is_damaged && header[0] + header[1] > 0)
+                : text_has_extension(entry->name, ".raw"))
             add_image(archive, entry, header, readable ? NULL : error.message, image_names);
         else if (spr_identify(entry->name))
             add_sprite(archive, entry);
@@ -209,19 +215,19 @@ static bool load_lone_file(Archive *archive, G_GNUC_UNUSED RetroarcError *error)
     return true;
 }
 
-static bool is_sb0(const uint8_t *head, size_t size, G_GNUC_UNUSED const char *file_name)
+static bool is_sb0(G_GNUC_UNUSED const Source *source, const uint8_t *head, size_t size)
 {
     return sb0_identify(head, size);
 }
 
-static bool is_hsi(const uint8_t *head, size_t size, G_GNUC_UNUSED const char *file_name)
+static bool is_hsi(G_GNUC_UNUSED const Source *source, const uint8_t *head, size_t size)
 {
     return hsi_identify(head, size);
 }
 
-static bool is_spr(G_GNUC_UNUSED const uint8_t *head, size_t size, const char *file_name)
+static bool is_spr(const Source *source, G_GNUC_UNUSED const uint8_t *head, size_t size)
 {
-    return size > 0 && spr_identify(file_name);
+    return size > 0 && spr_identify(source->name);
 }
 
 const Layout SB0_LAYOUT = {is_sb0, load_sb0, fill_top, free_assets, .blames_names = true};

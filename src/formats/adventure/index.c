@@ -12,11 +12,18 @@
 
 enum { IZX4_SIZE = 10 };
 
-/* One wrong byte is allowed if the next section's tag bears the file out. */
-bool game_identify(const uint8_t *head, size_t size)
+/* One wrong byte, or a lost first sector, is allowed if a later section's tag bears the file out.
+ */
+bool game_identify(const Source *source, const uint8_t *head, size_t size)
 {
+    enum { SOUNDS_OFFSET = 2 * SECTION_HEADER_SIZE + STARTUP_SIDE * STARTUP_SIDE };
+    RetroarcError ignored;
+    uint8_t tag[TAG_SIZE];
     if (size < SECTION_HEADER_SIZE)
         return false;
+    if (bytes_are_zero(head, size))
+        return source_peek(source, (Span){SOUNDS_OFFSET, TAG_SIZE}, tag, TAG_SIZE, &ignored) &&
+               tag_find(tag) == TAG_SNDS;
     const size_t wrong = tag_distance(head, "VERS") + tag_distance(head + TAG_SIZE, "\0\2\0\0");
     return wrong == 0 || (wrong == 1 && size >= SECTION_HEADER_SIZE + TAG_SIZE &&
                           tag_find(head + SECTION_HEADER_SIZE) == TAG_STUP);

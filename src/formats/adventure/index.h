@@ -5,7 +5,8 @@
 #include "formats/adventure/game.h"
 #include "formats/entry.h"
 
-bool game_identify(const uint8_t *head, size_t size);
+/* `head` is all zeros if it could not be read. */
+bool game_identify(const Source *source, const uint8_t *head, size_t size);
 
 /* Appends the sections to `entries`. `encoding` may be NULL. */
 Game *game_read(const Source *source, const char *encoding, Entries *entries, Problems *problems,

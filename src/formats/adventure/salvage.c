@@ -11,12 +11,16 @@ static bool is_missing(const Game *game, Gap gap, Tag tag)
     return !game->sections[tag].found && (tag_is_required(game->dialect, tag) || may_be_genders);
 }
 
-static bool may_have_held_header(Scanner *scanner, uint64_t body_offset)
+/*
+ * Whether the loss may cover the first tile's place, and so a real header at its end. A blank tile
+ * is zeros too, but a loss runs on to the end of a sector.
+ */
+static bool is_wiped(Scanner *scanner, uint64_t offset)
 {
-    uint8_t header[SECTION_HEADER_SIZE];
-    const uint8_t zeros[sizeof header] = {0};
-    scanner_peek(scanner, body_offset - sizeof header, header, sizeof header);
-    return memcmp(header, zeros, sizeof header) == 0;
+    uint8_t bytes[TILE_RECORD_SIZE + SECTOR_SIZE];
+    const size_t size = TILE_RECORD_SIZE + -(offset + TILE_RECORD_SIZE) % SECTOR_SIZE;
+    scanner_peek(scanner, offset, bytes, size);
+    return bytes_are_zero(bytes, size);
 }
 
 /*
@@ -27,8 +31,7 @@ static bool align_tiles(Scanner *scanner, Span *body)
 {
     const uint64_t spare = body->size % TILE_RECORD_SIZE;
     *body = (Span){body->offset + spare, body->size - spare};
-    return spare >= SECTION_HEADER_SIZE &&
-           !may_have_held_header(scanner, body->offset + TILE_RECORD_SIZE);
+    return spare >= SECTION_HEADER_SIZE && !is_wiped(scanner, body->offset);
 }
 
 /* `is_alone`: no other section was lost with it, so it starts where the gap does. */

@@ -187,7 +187,8 @@ static const Entry *add_version(const Walk *walk)
     uint8_t header[SECTION_HEADER_SIZE];
     scanner_peek(walk->scanner, 0, header, sizeof header);
     if (tag_find(header) != TAG_VERS)
-        problems_add(walk->scanner->problems, "VERS", 0, "its tag is damaged");
+        problems_add(is_in_hole(walk, 0) ? NULL : walk->scanner->problems, "VERS", 0,
+                     "its tag is damaged");
     else if (little_u32(header + TAG_SIZE) != 0x200)
         problems_add(walk->scanner->problems, "VERS", TAG_SIZE, "the version is 0x%X, not 0x200",
                      little_u32(header + TAG_SIZE));

@@ -252,8 +252,15 @@ static void check_id(const Walk *walk, Attempt *attempt)
         if (following == walk->next_id + 1 || following == NO_ID)
             attempt->id = walk->next_id;
     }
-    if (table_state(walk->table, (int)attempt->id) == RECORD_PRESENT)
-        cursor_fail(cursor, "the record repeats an id");
+    if (cursor->fault != NULL || table_state(walk->table, (int)attempt->id) != RECORD_PRESENT)
+        return;
+    cursor_fail(cursor, "the record repeats an id");
+    /* Of two neighbours with one id, either may be the wrong one, so neither is believed. */
+    for (size_t id = attempt->id + 1; attempt->id + 1 == walk->next_id && id-- > 0;) {
+        if (id < attempt->id && table_state(walk->table, (int)id) == RECORD_PRESENT)
+            break;
+        slot_for(walk->table, id)->state = RECORD_LOST;
+    }
 }
 
 /* Returns whether every record was where it should be. */
@@ -281,6 +288,20 @@ static bool walk_records(Walk *walk)
         walk->next_id = attempt.id + 1;
     }
     return whole;
+}
+
+/* Blank names are not wrong one by one, but a whole sector of them is. */
+static void report_blank_sector(const Walk *walk)
+{
+    const Table *table = walk->table;
+    for (size_t at = -table->origin % SECTOR_SIZE; at < table->body->size; at += SECTOR_SIZE) {
+        if (zeros_from(table->body, at, SECTOR_SIZE) == SECTOR_SIZE &&
+            !is_in_hole(walk, at, at + SECTOR_SIZE)) {
+            problems_add(walk->problems, tag_name(walk->shape->tag), table->origin + at,
+                         "zeros stand in place of names");
+            return;
+        }
+    }
 }
 
 static void walk_body(Walk *walk, Section section)
@@ -332,6 +353,8 @@ bool table_read(Table *table, const TableShape *shape, Section section, Dialect 
                  expected,
                  .effort_left = SEARCH_EFFORT * (int64_t)(section.body.size + SECTOR_SIZE)};
     walk_body(&walk, section);
+    if (shape->tag == TAG_PNAM)
+        report_blank_sector(&walk);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "formats/adventure/tags.h"
 
+#include "base/cursor.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -30,10 +32,7 @@ bool tag_is_required(Dialect dialect, Tag tag)
 
 size_t tag_distance(const void *a, const void *b)
 {
-    size_t different = 0;
-    for (size_t i = 0; i < TAG_SIZE; i++)
-        different += ((const uint8_t *)a)[i] != ((const uint8_t *)b)[i];
-    return different;
+    return bytes_distance(a, b, TAG_SIZE);
 }
 
 bool tag_is_printable(const uint8_t *letters)

@@ -138,9 +138,9 @@ static void parse_actions(Cursor *cursor, Zone *zone)
 static void parse_action_names(Cursor *cursor, Zone *zone)
 {
     for (uint16_t index = 0, lowest = 0; cursor_next_id(cursor, &index); lowest = index + 1) {
-        if (index < lowest)
-            cursor_fail(cursor, "the names of its actions are out of order");
-        cursor_expect(cursor, index <= lowest + UINT8_MAX);
+        if (index + 1 == lowest)
+            cursor_fail(cursor, "the names of its actions repeat an id");
+        cursor_expect(cursor, index >= lowest && index <= lowest + UINT8_MAX);
         RawText name = cursor_name(cursor, SHORT_NAME_SIZE);
         if (zone->actions != NULL && index < zone->actions->len)
             g_array_index(zone->actions, Action, index).name = name;
