@@ -37,32 +37,32 @@ LANGUAGE := -std=c11 -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VE
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find $(1) -name '*.c')))
-CORE := $(call objects,src/base src/formats src/render src/tree)
-FRONT := $(call objects,src/front)
-DAEMON := $(call objects,src/fuse)
-COMMANDS := $(call objects,src/cli)
+CORE := $(call objects,src/base src/io src/export src/vfs src/games)
+COMMON := $(call objects,src/app/common)
+DAEMON := $(call objects,src/app/mount)
+COMMANDS := $(call objects,src/app/cli)
 
 all: $(BUILD)/mount.retroarc $(BUILD)/retroarc
 
-$(BUILD)/mount.retroarc: $(DAEMON) $(FRONT) $(CORE)
+$(BUILD)/mount.retroarc: $(DAEMON) $(COMMON) $(CORE)
 	$(LINK) $(FUSE_LIBS) $(CORE_LIBS) $(LDLIBS)
 
 # Not linked to libfuse: it is for machines without FUSE too.
-$(BUILD)/retroarc: $(COMMANDS) $(FRONT) $(CORE)
+$(BUILD)/retroarc: $(COMMANDS) $(COMMON) $(CORE)
 	$(LINK) $(CORE_LIBS) $(LDLIBS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/src/render/gallery.o: $(BUILD)/gallery.html.inc
-$(BUILD)/gallery.html.inc: src/render/gallery.html
+$(BUILD)/src/export/gallery.o: $(BUILD)/gallery.html.inc
+$(BUILD)/gallery.html.inc: src/export/gallery.html
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
 # Tests. They install nothing; scripts/test does.
 
-$(BUILD)/unit-tests: $(call objects,test/unit) $(FRONT) $(CORE)
+$(BUILD)/unit-tests: $(call objects,test/unit) $(COMMON) $(CORE)
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka) $(CORE_LIBS) $(LDLIBS)
 
 # GLib's own allocator hides memory from the sanitizers.
@@ -92,7 +92,7 @@ lint: $(BUILD)/gallery.html.inc
 		packaging/retroarc.bash
 
 bench: all
-	RETROARC_BUILD=$(BUILD) $(PYTHON) scripts/bench.py $(BENCH_FLAGS)
+	RETROARC_BUILD=$(BUILD) PYTHONPATH=scripts/builders $(PYTHON) -B scripts/benchmark/bench.py $(BENCH_FLAGS)
 
 FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw gpl)
 FUZZ := $(BUILD)/fuzz
@@ -103,7 +103,7 @@ $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
 fuzz-setup:
 	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
-	$(PYTHON) scripts/fuzz_seeds.py $(FUZZ)/corpus
+	$(PYTHON) scripts/builders/fuzz_seeds.py $(FUZZ)/corpus
 
 fuzz: $(FUZZ_TARGETS)
 $(FUZZ_TARGETS): fuzz-%: fuzz-setup

@@ -3,7 +3,7 @@
  * program's name picks the parser: fuzz-sb0, fuzz-hsi, fuzz-spr, fuzz-dta, fuzz-daw or fuzz-gpl.
  */
 #include "base/error.h"
-#include "formats/gpl.h"
+#include "export/gpl.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -5,10 +5,10 @@ Cursor cursor_over(const void *bytes, size_t size, uint64_t origin)
     return (Cursor){.bytes = bytes, .size = size, .origin = origin};
 }
 
-void cursor_fail(Cursor *cursor, const char *fault)
+void cursor_fail(Cursor *cursor, const char *problem)
 {
-    if (cursor->fault == NULL)
-        cursor->fault = fault;
+    if (cursor->problem == NULL)
+        cursor->problem = problem;
 }
 
 void cursor_expect(Cursor *cursor, bool is_usual)
@@ -17,12 +17,12 @@ void cursor_expect(Cursor *cursor, bool is_usual)
         cursor_fail(cursor, "no record starts here");
 }
 
-void cursor_note_flaw(Cursor *cursor, const char *flaw)
+void cursor_note_problem(Cursor *cursor, const char *minor_problem)
 {
     cursor_expect(cursor, false);
-    if (cursor->flaw == NULL && cursor->fault == NULL) {
-        cursor->flaw = flaw;
-        cursor->flaw_offset = cursor_offset(cursor);
+    if (cursor->minor_problem == NULL && cursor->problem == NULL) {
+        cursor->minor_problem = minor_problem;
+        cursor->minor_problem_offset = cursor_offset(cursor);
     }
 }
 
@@ -40,7 +40,7 @@ const uint8_t *cursor_take(Cursor *cursor, size_t size)
 {
     if (size > cursor_left(cursor))
         cursor_fail(cursor, "the data ends in the middle of a record");
-    if (cursor->fault != NULL)
+    if (cursor->problem != NULL)
         return NULL;
     cursor->position += size;
     return cursor->bytes + cursor->position - size;

@@ -1,6 +1,6 @@
 /*
- * A bounded reader over bytes in memory. After the first fault every read gives zeros, so a parser
- * reads a whole record and checks once.
+ * A bounded reader over bytes in memory. After the first problem every read gives zeros, so a
+ * parser reads a whole record and checks once.
  */
 #ifndef BASE_CURSOR_H
 #define BASE_CURSOR_H
@@ -13,22 +13,22 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     size_t position;
-    uint64_t origin;   /* where bytes[0] is in the file */
-    const char *fault; /* NULL while all is well; the position then stays at the fault */
-    const char *flaw;  /* the first fault that parsing could go on from */
-    uint64_t flaw_offset;
+    uint64_t origin;           /* where bytes[0] is in the file */
+    const char *problem;       /* NULL while all is well; the position then stays at the problem */
+    const char *minor_problem; /* the first problem that parsing could go on from */
+    uint64_t minor_problem_offset;
     bool guessing; /* at where a record starts, so that anything unusual stops it */
 } Cursor;
 
 Cursor cursor_over(const void *bytes, size_t size, uint64_t origin);
-void cursor_fail(Cursor *cursor, const char *fault);
-void cursor_note_flaw(Cursor *cursor, const char *flaw);
+void cursor_fail(Cursor *cursor, const char *problem);
+void cursor_note_problem(Cursor *cursor, const char *minor_problem);
 /* For what is true of every real record, but is no reason to refuse one whose place is known. */
 void cursor_expect(Cursor *cursor, bool is_usual);
 uint64_t cursor_offset(const Cursor *cursor);
 size_t cursor_left(const Cursor *cursor);
 
-/* NULL after a fault. */
+/* NULL after a problem. */
 const uint8_t *cursor_take(Cursor *cursor, size_t size);
 
 /* Little-endian. */

@@ -8,7 +8,7 @@ TEST(a_cursor_stops_at_its_first_fault)
     Cursor cursor = cursor_over("\1\2\3\4\5", 5, 100);
     assert_int_equal(cursor_u16(&cursor), 0x0201);
     assert_int_equal(cursor_u32(&cursor), 0);
-    assert_non_null(cursor.fault);
+    assert_non_null(cursor.problem);
     assert_int_equal(cursor_u16(&cursor), 0);
     assert_int_equal(cursor_offset(&cursor), 102);
 }

@@ -1,4 +1,4 @@
-#include "tree/cache.h"
+#include "vfs/cache.h"
 #include "base/parallel.h"
 #include "unit.h"
 

@@ -1,4 +1,4 @@
-#include "tree/names.h"
+#include "vfs/names.h"
 #include "unit.h"
 
 TEST(names_are_made_safe)

@@ -1,4 +1,4 @@
-#include "front/options.h"
+#include "app/common/options.h"
 #include "unit.h"
 
 TEST(commas_can_be_protected)

@@ -1,5 +1,5 @@
-#include "render/packing.h"
-#include "render/png_file.h"
+#include "export/packing.h"
+#include "export/png_file.h"
 #include "unit.h"
 
 static bool draw_nothing(G_GNUC_UNUSED const Picture *picture, G_GNUC_UNUSED Canvas *canvas,

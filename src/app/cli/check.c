@@ -1,0 +1,66 @@
+#include "app/cli/selection.h"
+#include "app/common/report.h"
+#include "base/parallel.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    const Selection *selection;
+    atomic_size_t files;
+    atomic_size_t unreadable;
+} Check;
+
+static bool discard(G_GNUC_UNUSED const uint8_t *bytes, G_GNUC_UNUSED size_t size,
+                    G_GNUC_UNUSED void *context, G_GNUC_UNUSED RetroarcError *error)
+{
+    return true;
+}
+
+static void decode(size_t index, void *context)
+{
+    Check *check = context;
+    const Item *item = selection_at(check->selection, index);
+    RetroarcError error;
+    if (retroarc_is_folder(item->node))
+        return;
+    check->files++;
+    if (!retroarc_stream(item->node, discard, NULL, &error)) {
+        print_line(stdout, "%s: %s", item->path, error.message);
+        check->unreadable++;
+    }
+}
+
+static void print_problem(const RetroarcProblem *problem, void *context)
+{
+    ProblemCounts *counts = context;
+    g_autofree char *line = problem_line(problem);
+    if (problem->kind == RETROARC_NOTE)
+        report("%s", line);
+    else
+        print_line(stdout, "%s", line);
+    counts->damage += problem->kind == RETROARC_DAMAGE;
+    counts->read_failures += problem->kind == RETROARC_READ_FAILURE;
+}
+
+Status command_check(const Invocation *invocation)
+{
+    RetroarcError error;
+    g_auto(Selection) selection = selection_new();
+    if (!selection_add_path(&selection, invocation, "", true, &error))
+        return command_fail(&error);
+    ProblemCounts problems = {0};
+    retroarc_visit_problems(invocation->tree, RETROARC_PROBLEMS_ALL, print_problem, &problems);
+    Check check = {.selection = &selection};
+    parallel_for(selection.items->len, decode, &check);
+
+    /* Nothing is known of what could not be read, so that outweighs any damage. */
+    static const char *const VERDICTS[] = {"sound", "damaged", "not fully readable"};
+    const Status status = problems.read_failures + check.unreadable + selection.unlisted > 0
+                              ? STATUS_FAILED
+                          : problems.damage > 0 ? STATUS_DAMAGED
+                                                : STATUS_INTACT;
+    print_line(stdout, "%s: %s: %zu files decoded, %zu problem%s", invocation->file,
+               VERDICTS[status], check.files - check.unreadable, problems.damage,
+               problems.damage == 1 ? "" : "s");
+    return status;
+}

@@ -1,0 +1,29 @@
+#ifndef APP_CLI_COMMAND_H
+#define APP_CLI_COMMAND_H
+
+#include "base/error.h"
+
+typedef enum { STATUS_INTACT, STATUS_DAMAGED, STATUS_FAILED } Status;
+
+typedef struct {
+    const char *file;
+    char **operands; /* those after FILE, ending with NULL */
+    bool long_listing;
+    bool recursive;
+    bool force;
+    GPtrArray *option_lists; /* each -o as it was given */
+    Retroarc *tree;          /* NULL for the commands that mount */
+} Invocation;
+
+Status command_ls(const Invocation *invocation);
+Status command_cat(const Invocation *invocation);
+Status command_check(const Invocation *invocation);
+Status command_extract(const Invocation *invocation);
+Status command_mount(const Invocation *invocation);
+Status command_unmount(const Invocation *invocation);
+Status command_open(const Invocation *invocation);
+
+/* Reports the error. */
+Status command_fail(const RetroarcError *error);
+
+#endif

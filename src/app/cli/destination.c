@@ -1,0 +1,103 @@
+#include "app/cli/destination.h"
+
+#include "app/cli/output.h"
+
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
+
+bool destination_open(Destination *destination, RetroarcError *error)
+{
+    if (g_mkdir_with_parents(destination->path, ACCESSPERMS) != 0)
+        return FAIL_ERRNO(error, destination->path);
+    destination->descriptor = open(destination->path, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    return destination->descriptor >= 0 || FAIL_ERRNO(error, destination->path);
+}
+
+static int enter_folder(int parent, const char *name, mode_t mode)
+{
+    if (mkdirat(parent, name, mode) != 0 && errno != EEXIST)
+        return -1;
+    return openat(parent, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+int destination_open_folder(const Destination *destination, const char *path, RetroarcError *error)
+{
+    RetroarcNode *node = retroarc_node(destination->tree, RETROARC_ROOT_INODE);
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    int folder = dup(destination->descriptor);
+    for (char **name = names; folder >= 0 && name[1] != NULL; name++) {
+        RetroarcListing listing;
+        struct stat attributes;
+        if (!retroarc_list(node, &listing, error) ||
+            !retroarc_stat(node = retroarc_find(listing, *name)->node, &attributes, error)) {
+            close(folder);
+            return -1;
+        }
+        int child = enter_folder(folder, *name, attributes.st_mode & ACCESSPERMS);
+        int failure = errno;
+        close(folder);
+        errno = failure;
+        folder = child;
+    }
+    if (folder < 0)
+        error_format(error, errno, "%s/%s: cannot make its folder: %s", destination->path, path,
+                     errno == ENOTDIR ? "a file or a symbolic link has that name"
+                                      : strerror(errno));
+    return folder;
+}
+
+static bool write_temporary(int folder, const char *name, RetroarcNode *file, const char *shown,
+                            RetroarcError *error)
+{
+    struct stat attributes;
+    if (!retroarc_stat(file, &attributes, error))
+        return false;
+    int descriptor = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                            attributes.st_mode & ACCESSPERMS);
+    if (descriptor < 0)
+        return FAIL_ERRNO(error, shown);
+    bool written = output_file(file, descriptor, shown, error);
+    /* Some disks keep no times; the file is whole without them. */
+    futimens(descriptor, (struct timespec[]){attributes.st_atim, attributes.st_mtim});
+    if (close(descriptor) != 0 && written)
+        return FAIL_ERRNO(error, shown);
+    return written;
+}
+
+static bool publish(const Destination *destination, int folder, const char *temporary,
+                    const char *name)
+{
+    if (!destination->replace) {
+        int status = renameat2(folder, temporary, folder, name, RENAME_NOREPLACE);
+        /* NFS and others lack the flag; there the check made before writing has to do. */
+        if (status == 0 || errno != EINVAL)
+            return status == 0;
+    }
+    return renameat(folder, temporary, folder, name) == 0;
+}
+
+bool destination_write(const Destination *destination, int folder, const char *path,
+                       RetroarcNode *file, const char *twin, RetroarcError *error)
+{
+    static atomic_uint serial;
+    const char *slash = strrchr(path, '/');
+    const char *name = slash != NULL ? slash + 1 : path;
+    g_autofree char *shown = g_build_filename(destination->path, path, NULL);
+    struct stat existing;
+    if (!destination->replace && fstatat(folder, name, &existing, AT_SYMLINK_NOFOLLOW) == 0)
+        return FAIL(error, EEXIST, "%s exists", shown);
+
+    g_autofree char *temporary =
+        g_strdup_printf(".retroarc-%d-%u.part", getpid(), atomic_fetch_add(&serial, 1));
+    /* A disk without hard links gets a second copy. */
+    bool written =
+        (twin != NULL && linkat(destination->descriptor, twin, folder, temporary, 0) == 0) ||
+        write_temporary(folder, temporary, file, shown, error);
+    written =
+        written && (publish(destination, folder, temporary, name) || FAIL_ERRNO(error, shown));
+    if (!written)
+        unlinkat(folder, temporary, 0);
+    return written;
+}

@@ -1,0 +1,27 @@
+/* Writes files below a folder: whole or not at all, and never through a symbolic link. */
+#ifndef APP_CLI_DESTINATION_H
+#define APP_CLI_DESTINATION_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *path;
+    int descriptor;
+    bool replace;
+    Retroarc *tree;
+} Destination;
+
+/* Makes the folder and its parents if they are missing. */
+bool destination_open(Destination *destination, RetroarcError *error);
+
+/* Makes the folders that lead to `path` in the tree, and opens the last; -1 after a failure. */
+int destination_open_folder(const Destination *destination, const char *path, RetroarcError *error);
+
+/*
+ * Writes `file` as `path`, whose folder is open as `folder`. If `twin` is not NULL, it is a path
+ * that has the same file already, for a hard link. The code is EEXIST if the name is taken.
+ */
+bool destination_write(const Destination *destination, int folder, const char *path,
+                       RetroarcNode *file, const char *twin, RetroarcError *error);
+
+#endif

@@ -1,0 +1,135 @@
+/* retroarc: the tree without a mount, and mounts without ceremony. */
+#include "app/cli/command.h"
+#include "app/common/options.h"
+#include "app/common/process.h"
+#include "app/common/report.h"
+
+#include <getopt.h>
+#include <limits.h>
+
+static const char HELP[] =
+    "Usage: retroarc COMMAND [-o OPTIONS] FILE ...\n"
+    "FILE is an SB0, DTA, DAW, SPR or HSI Raw file, or a folder of them.\n"
+    "\n"
+    "  ls [-l] [-R] FILE [PATH]              list a folder of the tree\n"
+    "  cat FILE PATH...                      write files to standard output\n"
+    "  extract [--force] FILE DIR [PATH...]  write the tree, or parts of it, into DIR;\n"
+    "                                        --force replaces files that are there\n"
+    "  check FILE                            decode everything and list the problems\n"
+    "  mount FILE [DIR]                      mount it; without DIR, in your home folder\n"
+    "  unmount DIR|FILE                      unmount DIR, or every mount of FILE\n"
+    "  open FILE                             mount it and show it in the file manager\n"
+    "\n"
+    "Options after -o, separated by commas (only extract compresses by "
+    "default):\n" TREE_OPTIONS_HELP "\n"
+    "Exit status: 0 sound, 1 damaged (check and extract), 2 unreadable or misused.\n";
+
+typedef struct {
+    const char *name;
+    Status (*run)(const Invocation *invocation);
+    const char *flags;
+    const char *synopsis;
+    int fewest_operands;
+    int most_operands;
+    bool mounts;
+    bool compresses;
+} Command;
+
+static const Command COMMANDS[] = {
+    {"ls", command_ls, "lR", "[-l] [-R] FILE [PATH]", 1, .most_operands = 2},
+    {"cat", command_cat, "", "FILE PATH...", 2, .most_operands = INT_MAX},
+    {"extract", command_extract, "f", "[--force] FILE DIR [PATH...]", 2, INT_MAX,
+     .compresses = true},
+    {"check", command_check, "", "FILE", 1, .most_operands = 1},
+    {"mount", command_mount, "", "FILE [DIR]", 1, 2, .mounts = true},
+    {"unmount", command_unmount, "", "DIR|FILE", 1, 1, .mounts = true},
+    {"open", command_open, "", "FILE", 1, 1, .mounts = true},
+};
+
+Status command_fail(const RetroarcError *error)
+{
+    report("%s", error->message);
+    return STATUS_FAILED;
+}
+
+static Status run_on_tree(const Command *command, Invocation *invocation)
+{
+    RetroarcError error;
+    RetroarcOptions options = {.compress = command->compresses,
+                               .cache_bytes = RETROARC_DEFAULT_CACHE_BYTES};
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < invocation->option_lists->len; i++)
+        options_split(invocation->option_lists->pdata[i], words);
+    for (size_t i = 0; i < words->len; i++)
+        if (option_apply(words->pdata[i], &options, &error) != OPTION_TAKEN)
+            return command_fail(&error);
+    invocation->tree = retroarc_open(invocation->file, &options, &error);
+    if (invocation->tree == NULL)
+        return command_fail(&error);
+    Status status = command->run(invocation);
+    retroarc_close(invocation->tree);
+    return status;
+}
+
+static Status run_command(const Command *command, int argc, char **argv)
+{
+    static const struct option LONG_FLAGS[] = {
+        {"force", no_argument, NULL, 'f'}, {"help", no_argument, NULL, 'h'}, {0}};
+    g_autoptr(GPtrArray) option_lists = g_ptr_array_new();
+    Invocation invocation = {.option_lists = option_lists};
+    for (int flag; (flag = getopt_long(argc, argv, ":o:lRfh", LONG_FLAGS, NULL)) != -1;) {
+        if (flag == 'h') {
+            fputs(HELP, stdout);
+            return STATUS_INTACT;
+        }
+        if (flag == 'o') {
+            g_ptr_array_add(option_lists, optarg);
+        } else if (strchr(command->flags, flag) == NULL) {
+            report("%s '%s'; usage: retroarc %s %s",
+                   flag == ':' ? "no value after" : "unknown flag", argv[optind - 1], command->name,
+                   command->synopsis);
+            return STATUS_FAILED;
+        }
+        invocation.long_listing |= flag == 'l';
+        invocation.recursive |= flag == 'R';
+        invocation.force |= flag == 'f';
+    }
+    if (argc - optind < command->fewest_operands || argc - optind > command->most_operands) {
+        report("usage: retroarc %s %s", command->name, command->synopsis);
+        return STATUS_FAILED;
+    }
+    invocation.file = argv[optind];
+    invocation.operands = argv + optind + 1;
+    return command->mounts ? command->run(&invocation) : run_on_tree(command, &invocation);
+}
+
+static Status run(int argc, char **argv)
+{
+    if (argc < 2) {
+        fputs(HELP, stderr);
+        return STATUS_FAILED;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        if (strcmp(argv[1], COMMANDS[i].name) == 0)
+            return run_command(&COMMANDS[i], argc - 1, argv + 1);
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+        fputs(HELP, stdout);
+    } else if (g_strv_contains((const char *[]){"--version", "-V", NULL}, argv[1])) {
+        puts("retroarc " RETROARC_VERSION);
+    } else {
+        report("unknown command '%s'; see --help", argv[1]);
+        return STATUS_FAILED;
+    }
+    return STATUS_INTACT;
+}
+
+int main(int argc, char **argv)
+{
+    process_prepare();
+    Status status = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        report("cannot write to standard output: %s", strerror(errno));
+        status = STATUS_FAILED;
+    }
+    return (int)status;
+}

@@ -1,0 +1,14 @@
+#ifndef APP_CLI_OUTPUT_H
+#define APP_CLI_OUTPUT_H
+
+#include "base/error.h"
+
+/* Writes a file of the tree to a descriptor, which errors call `path`. Stops on a signal. */
+bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcError *error);
+
+/* Makes the signals that would end the program set a flag, so that it can tidy up first. */
+void output_catch_signals(void);
+/* The signal that was caught, or 0. */
+int output_interruption(void);
+
+#endif

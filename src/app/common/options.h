@@ -1,0 +1,25 @@
+/* The -o options that both programs share. */
+#ifndef APP_COMMON_OPTIONS_H
+#define APP_COMMON_OPTIONS_H
+
+#include "base/error.h"
+
+#define TREE_OPTIONS_HELP                                                                          \
+    "  compress, nocompress  small PNGs, or stored ones that are quicker to make\n"                \
+    "  palette=X             colours for whatever has none of its own: a picture in the\n"         \
+    "                        archive, or a .gpl or HSI Raw file\n"                                 \
+    "  encoding=NAME         the code page of a DTA's or DAW's text, such as cp1251\n"             \
+    "  cache=SIZE            bound on the finished files kept in memory (default 16M)\n"
+
+typedef enum { OPTION_TAKEN, OPTION_UNKNOWN, OPTION_INVALID } OptionResult;
+
+/* Appends the parts of a comma-separated list. A backslash or double quotes protect a comma. */
+void options_split(const char *list, GPtrArray *options);
+
+/* What follows "key=", or NULL for another option. */
+const char *option_value(const char *option, const char *key);
+
+/* `tree` then points into `option`. */
+OptionResult option_apply(const char *option, RetroarcOptions *tree, RetroarcError *error);
+
+#endif

@@ -1,0 +1,283 @@
+#include "app/mount/prefetch.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+
+enum { QUEUE_LENGTH = 32, AWAIT_NANOSECONDS = 50000000, NANOSECONDS = 1000000000 };
+
+typedef struct {
+    Place place;
+    uint32_t cached_in; /* the generation in which the kernel got its bytes */
+} Inode;
+
+typedef struct {
+    Batch unclaimed;
+    size_t unfinished;
+} Job;
+
+struct Prefetcher {
+    struct fuse_session *session;
+    pthread_mutex_t lock;
+    pthread_cond_t job_queued;
+    pthread_cond_t job_finished;
+
+    GArray *inodes;
+    uint32_t generation; /* rises when the kernel turns out to have dropped pages */
+
+    Job jobs[QUEUE_LENGTH]; /* by ticket, in a ring */
+    Ticket claiming;        /* the oldest job with entries left to claim */
+    Ticket next_ticket;
+
+    pthread_t threads[PARALLEL_MAX_THREADS];
+    size_t thread_count;
+    size_t busy_threads;
+    size_t held_requests;
+    bool stopping;
+    atomic_bool may_push;
+    uint64_t files_pushed;
+};
+
+typedef struct {
+    struct fuse_session *session;
+    uint64_t inode;
+    off_t offset;
+} Push;
+
+Prefetcher *prefetcher_new(struct fuse_session *session)
+{
+    Prefetcher *prefetcher = g_new0(Prefetcher, 1);
+    prefetcher->session = session;
+    prefetcher->inodes = g_array_new(FALSE, TRUE, sizeof(Inode));
+    prefetcher->generation = 1;
+    prefetcher->claiming = prefetcher->next_ticket = 1;
+    pthread_mutex_init(&prefetcher->lock, NULL);
+    pthread_cond_init(&prefetcher->job_queued, NULL);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&prefetcher->job_finished, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    return prefetcher;
+}
+
+void prefetcher_allow_pushing(Prefetcher *prefetcher, bool allowed)
+{
+    prefetcher->may_push = allowed;
+}
+
+void prefetcher_stop(Prefetcher *prefetcher)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    prefetcher->stopping = true;
+    pthread_cond_broadcast(&prefetcher->job_queued);
+    pthread_mutex_unlock(&prefetcher->lock);
+    for (size_t i = 0; i < prefetcher->thread_count; i++)
+        pthread_join(prefetcher->threads[i], NULL);
+}
+
+void prefetcher_free(Prefetcher *prefetcher)
+{
+    pthread_cond_destroy(&prefetcher->job_finished);
+    pthread_cond_destroy(&prefetcher->job_queued);
+    pthread_mutex_destroy(&prefetcher->lock);
+    g_array_unref(prefetcher->inodes);
+    g_free(prefetcher);
+}
+
+static Inode *inode_at(Prefetcher *prefetcher, uint64_t number)
+{
+    if (number >= prefetcher->inodes->len)
+        g_array_set_size(prefetcher->inodes, (guint)number + 1);
+    return &g_array_index(prefetcher->inodes, Inode, number);
+}
+
+void prefetcher_set_place(Prefetcher *prefetcher, uint64_t inode, Place place)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    Inode *state = inode_at(prefetcher, inode);
+    state->place = place;
+    if (place.folder == NULL)
+        state->cached_in = 0;
+    pthread_mutex_unlock(&prefetcher->lock);
+}
+
+Place prefetcher_note_read(Prefetcher *prefetcher, uint64_t inode)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    Inode *state = inode_at(prefetcher, inode);
+    if (state->cached_in == prefetcher->generation)
+        prefetcher->generation++;
+    state->cached_in = prefetcher->generation;
+    Place place = state->place;
+    pthread_mutex_unlock(&prefetcher->lock);
+    return place;
+}
+
+static bool push_piece(const uint8_t *bytes, size_t size, void *context, RetroarcError *error)
+{
+    Push *push = context;
+    struct fuse_bufvec buffer = FUSE_BUFVEC_INIT(size);
+    buffer.buf[0].mem = (void *)bytes;
+    int status = fuse_lowlevel_notify_store(push->session, push->inode, push->offset, &buffer,
+                                            FUSE_BUF_NO_SPLICE);
+    push->offset += (off_t)size;
+    return status == 0 || FAIL(error, -status, "the kernel did not take the pages");
+}
+
+/* Failures are dropped, here and below: the reader's own request will meet them and report them. */
+static void fetch_piece(const Prefetcher *prefetcher, RetroarcNode *file, size_t piece)
+{
+    RetroarcError ignored;
+    RetroarcSlice slice;
+    uint64_t offset = (uint64_t)piece * PREFETCH_PIECE;
+    if (!retroarc_read(file, offset, PREFETCH_PIECE, &slice, &ignored))
+        return;
+    push_piece(slice.bytes, slice.size,
+               &(Push){prefetcher->session, retroarc_inode(file), (off_t)offset}, &ignored);
+    retroarc_release(&slice);
+}
+
+static void fetch_entry(Prefetcher *prefetcher, RetroarcNode *node, bool push)
+{
+    const uint64_t inode = retroarc_inode(node);
+    pthread_mutex_lock(&prefetcher->lock);
+    const Inode state = *inode_at(prefetcher, inode);
+    const bool wanted = !retroarc_is_folder(node) && state.cached_in != prefetcher->generation;
+    pthread_mutex_unlock(&prefetcher->lock);
+
+    RetroarcError ignored;
+    struct stat attributes;
+    if (!wanted || !retroarc_stat(node, &attributes, &ignored) || !push ||
+        state.place.folder == NULL || attributes.st_size > PREFETCH_LARGEST_FILE ||
+        !retroarc_stream(node, push_piece, &(Push){prefetcher->session, inode, 0}, &ignored))
+        return;
+
+    pthread_mutex_lock(&prefetcher->lock);
+    inode_at(prefetcher, inode)->cached_in = prefetcher->generation;
+    prefetcher->files_pushed++;
+    pthread_mutex_unlock(&prefetcher->lock);
+}
+
+/* The entry that a batch starts with, or NULL for the pieces of a file. */
+static RetroarcNode *first_entry(const Batch *batch)
+{
+    RetroarcError ignored;
+    RetroarcListing listing;
+    return retroarc_is_folder(batch->node) && retroarc_list(batch->node, &listing, &ignored)
+               ? listing.entries[batch->first].node
+               : NULL;
+}
+
+/* The last core is left to the reader, unless that is waiting for us or soon will be. */
+static bool may_work(const Prefetcher *prefetcher)
+{
+    if (prefetcher->claiming == prefetcher->next_ticket)
+        return false;
+    const RetroarcNode *next =
+        first_entry(&prefetcher->jobs[prefetcher->claiming % QUEUE_LENGTH].unclaimed);
+    return prefetcher->busy_threads < MAX(prefetcher->thread_count - 1, 1) ||
+           prefetcher->held_requests > 0 ||
+           (next != NULL && retroarc_stat_cost(next) != RETROARC_STAT_FREE);
+}
+
+/* Called with the lock, which it lets go meanwhile. */
+static void work_once(Prefetcher *prefetcher)
+{
+    Job *job = &prefetcher->jobs[prefetcher->claiming % QUEUE_LENGTH];
+    const Batch batch = job->unclaimed;
+    job->unclaimed.first++;
+    if (--job->unclaimed.count == 0)
+        prefetcher->claiming++;
+    prefetcher->busy_threads++;
+    if (may_work(prefetcher))
+        pthread_cond_signal(&prefetcher->job_queued);
+    pthread_mutex_unlock(&prefetcher->lock);
+
+    RetroarcNode *entry = first_entry(&batch);
+    if (entry != NULL)
+        fetch_entry(prefetcher, entry, batch.push && prefetcher->may_push);
+    else if (prefetcher->may_push)
+        fetch_piece(prefetcher, batch.node, batch.first);
+
+    pthread_mutex_lock(&prefetcher->lock);
+    prefetcher->busy_threads--;
+    if (--job->unfinished == 0)
+        pthread_cond_broadcast(&prefetcher->job_finished);
+}
+
+static void *run_thread(void *argument)
+{
+    Prefetcher *prefetcher = argument;
+    /* So that waking this thread does not push the reader off its core. */
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    pthread_mutex_lock(&prefetcher->lock);
+    while (!prefetcher->stopping) {
+        if (may_work(prefetcher))
+            work_once(prefetcher);
+        else
+            pthread_cond_wait(&prefetcher->job_queued, &prefetcher->lock);
+    }
+    pthread_mutex_unlock(&prefetcher->lock);
+    return NULL;
+}
+
+static bool ensure_threads(Prefetcher *prefetcher)
+{
+    for (size_t left = prefetcher->thread_count == 0 ? parallel_cores() : 0; left > 0; left--)
+        if (pthread_create(&prefetcher->threads[prefetcher->thread_count], NULL, run_thread,
+                           prefetcher) == 0)
+            prefetcher->thread_count++;
+    return prefetcher->thread_count > 0;
+}
+
+Ticket prefetcher_queue(Prefetcher *prefetcher, Batch batch)
+{
+    Ticket ticket = 0;
+    pthread_mutex_lock(&prefetcher->lock);
+    Job *job = &prefetcher->jobs[prefetcher->next_ticket % QUEUE_LENGTH];
+    if (batch.count > 0 && job->unfinished == 0 && !prefetcher->stopping &&
+        ensure_threads(prefetcher)) {
+        *job = (Job){batch, batch.count};
+        ticket = prefetcher->next_ticket++;
+    }
+    pthread_mutex_unlock(&prefetcher->lock);
+    if (ticket != 0)
+        pthread_cond_signal(&prefetcher->job_queued);
+    return ticket;
+}
+
+static bool is_pending(const Prefetcher *prefetcher, Ticket ticket)
+{
+    return !prefetcher->stopping && prefetcher->next_ticket - ticket <= QUEUE_LENGTH &&
+           prefetcher->jobs[ticket % QUEUE_LENGTH].unfinished > 0;
+}
+
+void prefetcher_await(Prefetcher *prefetcher, Ticket ticket)
+{
+    if (ticket == 0)
+        return;
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += (deadline.tv_nsec + AWAIT_NANOSECONDS) / NANOSECONDS;
+    deadline.tv_nsec = (deadline.tv_nsec + AWAIT_NANOSECONDS) % NANOSECONDS;
+    pthread_mutex_lock(&prefetcher->lock);
+    prefetcher->held_requests++;
+    if (is_pending(prefetcher, ticket))
+        pthread_cond_signal(&prefetcher->job_queued);
+    for (int status = 0; status == 0 && is_pending(prefetcher, ticket);)
+        status = pthread_cond_timedwait(&prefetcher->job_finished, &prefetcher->lock, &deadline);
+    prefetcher->held_requests--;
+    pthread_mutex_unlock(&prefetcher->lock);
+}
+
+uint64_t prefetcher_files_pushed(Prefetcher *prefetcher)
+{
+    pthread_mutex_lock(&prefetcher->lock);
+    uint64_t count = prefetcher->files_pushed;
+    pthread_mutex_unlock(&prefetcher->lock);
+    return count;
+}

@@ -1,0 +1,211 @@
+/*
+ * A file that was pushed ahead is read without a word to us, so a walk leaves a checkpoint between
+ * two windows: one file that is not pushed. The request for it tells us where the reader is. We
+ * then queue the window after next, and hold the reply until the next one is complete. So the
+ * reader never asks for a file that is being made, and the cores are busy while it waits.
+ *
+ * A walk goes through the entries of a folder, or in the same way through the pieces of a large
+ * file.
+ */
+#include "app/mount/readahead.h"
+
+#include <glib.h>
+#include <pthread.h>
+
+enum {
+    WALKS = 16,
+    SLACK = 3, /* entries that a walker may skip, such as a sprite's folder and atlas */
+
+    /* Windows are measured in bytes. A small file counts for more, as does one of unknown size. */
+    LIGHTEST_FILE = 32 << 10,
+    UNKNOWN_FILE = 256 << 10,
+    FIRST_WINDOW = 256 << 10,
+    LARGEST_WINDOW = 16 << 20,
+    WINDOW_GROWTH = 4,
+
+    SCATTERED_READS_BEFORE_SWEEP = 16,
+    SWEEP_STEP = 1 << 20,
+
+    RECENT_MICROSECONDS = 100000,
+};
+
+/* What is walked through. */
+typedef struct {
+    RetroarcNode *node;
+    const RetroarcEntry *entries; /* NULL for a file */
+    size_t length;
+} Sequence;
+
+typedef struct {
+    RetroarcNode *node;
+    size_t last;       /* the position of the latest request */
+    size_t checkpoint; /* the next request that we expect */
+    size_t end;        /* the checkpoint after that */
+    Ticket ticket;     /* for what lies between those two */
+    size_t window;     /* 0 until a second request shows that this is a walk */
+    size_t reads;
+    gint64 seen_at;
+} Walk;
+
+/* Reads in no order. Enough of them in quick succession mean that the whole folder is wanted. */
+typedef struct {
+    size_t scattered_reads;
+    size_t next;
+    gint64 seen_at;
+} Sweep;
+
+struct Readahead {
+    Prefetcher *prefetcher;
+    pthread_mutex_t lock;
+    Walk walks[WALKS];
+    GHashTable *sweeps; /* by folder */
+    gint64 copying_at;  /* when a walk last reached the end of its folder */
+};
+
+Readahead *readahead_new(Prefetcher *prefetcher)
+{
+    Readahead *readahead = g_new0(Readahead, 1);
+    readahead->prefetcher = prefetcher;
+    readahead->sweeps = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    pthread_mutex_init(&readahead->lock, NULL);
+    return readahead;
+}
+
+void readahead_free(Readahead *readahead)
+{
+    pthread_mutex_destroy(&readahead->lock);
+    g_hash_table_unref(readahead->sweeps);
+    g_free(readahead);
+}
+
+static size_t weigh(RetroarcNode *node)
+{
+    RetroarcError ignored;
+    struct stat attributes;
+    if (retroarc_is_folder(node))
+        return LIGHTEST_FILE;
+    if (retroarc_stat_cost(node) != RETROARC_STAT_FREE ||
+        !retroarc_stat(node, &attributes, &ignored))
+        return UNKNOWN_FILE;
+    return (size_t)CLAMP(attributes.st_size, LIGHTEST_FILE, PREFETCH_LARGEST_FILE);
+}
+
+/* Queues a window from *position on, and moves *position past it. */
+static Ticket queue_window(Readahead *readahead, Sequence sequence, size_t *position, size_t window,
+                           bool push)
+{
+    const size_t start = MIN(*position, sequence.length);
+    size_t end = start;
+    for (size_t weight = 0; end < sequence.length && weight < window; end++)
+        weight += sequence.entries != NULL ? weigh(sequence.entries[end].node) : PREFETCH_PIECE;
+    /* A folder is never read, so it cannot be a checkpoint. */
+    while (sequence.entries != NULL && end < sequence.length &&
+           retroarc_is_folder(sequence.entries[end].node))
+        end++;
+    *position = end;
+    return prefetcher_queue(readahead->prefetcher,
+                            (Batch){sequence.node, start, end - start, push});
+}
+
+static Ticket pass_checkpoint(Readahead *readahead, Walk *walk, Sequence sequence)
+{
+    const bool push = walk->reads > 1;
+    Ticket next_window = walk->ticket;
+    walk->window = CLAMP(walk->window * WINDOW_GROWTH, FIRST_WINDOW, LARGEST_WINDOW);
+    if (walk->last >= walk->end) {
+        walk->end = walk->last + 1;
+        next_window = queue_window(readahead, sequence, &walk->end, walk->window, push);
+    }
+    walk->checkpoint = walk->end++;
+    walk->ticket = queue_window(readahead, sequence, &walk->end, walk->window, push);
+    if (push && walk->end == sequence.length && sequence.entries != NULL)
+        readahead->copying_at = walk->seen_at;
+    return next_window;
+}
+
+static Walk *find_walk(Readahead *readahead, Sequence sequence, size_t position)
+{
+    for (Walk *walk = readahead->walks; walk < readahead->walks + WALKS; walk++)
+        if (walk->node == sequence.node && position >= walk->last && position <= walk->end + SLACK)
+            return walk;
+    return NULL;
+}
+
+static void note_scattered_read(Readahead *readahead, Sequence sequence, gint64 now)
+{
+    Sweep *sweep = g_hash_table_lookup(readahead->sweeps, sequence.node);
+    if (sweep == NULL) {
+        sweep = g_new0(Sweep, 1);
+        g_hash_table_insert(readahead->sweeps, sequence.node, sweep);
+    }
+    if (now - sweep->seen_at > RECENT_MICROSECONDS)
+        *sweep = (Sweep){0};
+    sweep->seen_at = now;
+    if (++sweep->scattered_reads > SCATTERED_READS_BEFORE_SWEEP)
+        queue_window(readahead, sequence, &sweep->next, SWEEP_STEP, true);
+}
+
+static Walk *start_walk(Readahead *readahead, Sequence sequence, size_t position, bool is_read,
+                        gint64 now)
+{
+    Walk *walk = readahead->walks;
+    for (Walk *other = walk; other < readahead->walks + WALKS; other++)
+        if (other->seen_at < walk->seen_at)
+            walk = other;
+    *walk = (Walk){sequence.node, .last = position, .checkpoint = position + 1, .end = position};
+    if (!is_read || sequence.entries == NULL)
+        return walk;
+    if (position < SLACK && now - readahead->copying_at <= RECENT_MICROSECONDS) {
+        /* A copy has moved on to its next folder, and need not prove itself again. */
+        walk->checkpoint = position;
+        walk->window = FIRST_WINDOW;
+        walk->reads++;
+    } else {
+        note_scattered_read(readahead, sequence, now);
+    }
+    return walk;
+}
+
+static Ticket follow(Readahead *readahead, Sequence sequence, size_t position, bool is_read)
+{
+    const gint64 now = g_get_monotonic_time();
+    pthread_mutex_lock(&readahead->lock);
+    Walk *walk = find_walk(readahead, sequence, position);
+    if (walk == NULL)
+        walk = start_walk(readahead, sequence, position, is_read, now);
+    walk->last = position;
+    walk->seen_at = now;
+    walk->reads += is_read;
+    Ticket ticket = position >= walk->checkpoint ? pass_checkpoint(readahead, walk, sequence) : 0;
+    pthread_mutex_unlock(&readahead->lock);
+    return ticket;
+}
+
+static Ticket follow_folder(Readahead *readahead, Place place, bool is_read)
+{
+    RetroarcError ignored;
+    RetroarcListing listing;
+    if (place.folder == NULL || !retroarc_list(place.folder, &listing, &ignored))
+        return 0;
+    return follow(readahead, (Sequence){place.folder, listing.entries, listing.count},
+                  place.position, is_read);
+}
+
+Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offset)
+{
+    if (offset == 0)
+        return follow_folder(
+            readahead, prefetcher_note_read(readahead->prefetcher, retroarc_inode(file)), true);
+    RetroarcError ignored;
+    struct stat attributes;
+    if (!retroarc_stat(file, &attributes, &ignored) || attributes.st_size <= PREFETCH_LARGEST_FILE)
+        return 0;
+    size_t pieces = (size_t)((attributes.st_size + PREFETCH_PIECE - 1) / PREFETCH_PIECE);
+    return follow(readahead, (Sequence){file, NULL, pieces}, (size_t)(offset / PREFETCH_PIECE),
+                  true);
+}
+
+void readahead_on_lookup(Readahead *readahead, Place place)
+{
+    follow_folder(readahead, place, false);
+}

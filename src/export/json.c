@@ -1,0 +1,91 @@
+#include "export/json.h"
+
+#include "base/text.h"
+
+static int append_chunk(const char *chunk, size_t size, void *out)
+{
+    g_string_append_len(out, chunk, (gssize)size);
+    return 0;
+}
+
+/* Jansson's builders pass a failure up as NULL, so this one check covers them all. */
+static bool write_value(GString *out, json_t *value, size_t flags, RetroarcError *error)
+{
+    int status = json_dump_callback(value, append_chunk, out, flags | JSON_ENCODE_ANY);
+    json_decref(value);
+    return status == 0 || FAIL(error, ENOMEM, "not enough memory to write JSON");
+}
+
+bool json_write_value(GString *out, json_t *value, RetroarcError *error)
+{
+    return write_value(out, value, 0, error);
+}
+
+bool json_write_grid(GString *out, json_t *head, const char *key, const int *numbers, size_t count,
+                     size_t columns, RetroarcError *error)
+{
+    g_string_append_c(out, '{');
+    if (!write_value(out, head, JSON_EMBED, error))
+        return false;
+    g_string_append_printf(out, ", \"%s\": [", key);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            g_string_append_c(out, ',');
+        if (i % columns == 0)
+            g_string_append(out, "\n    ");
+        text_append_number(out, numbers[i]);
+    }
+    g_string_append(out, "]}");
+    return true;
+}
+
+static bool write_records(GString *out, JsonList list, RetroarcError *error)
+{
+    g_string_append_c(out, '[');
+    for (size_t i = 0; i < list.count; i++) {
+        g_string_append(out, i > 0 ? ",\n  " : "\n  ");
+        if (list.write != NULL ? !list.write(out, list.context, i, error)
+                               : !json_write_value(out, list.record(list.context, i), error))
+            return false;
+    }
+    g_string_append(out, list.count > 0 ? "\n]" : "]");
+    return true;
+}
+
+bool json_write_list(GString *out, JsonList list, RetroarcError *error)
+{
+    if (!write_records(out, list, error))
+        return false;
+    g_string_append_c(out, '\n');
+    return true;
+}
+
+bool json_write_object(GString *out, json_t *head, const JsonList *lists, size_t list_count,
+                       RetroarcError *error)
+{
+    g_string_append_c(out, '{');
+    if (!write_value(out, head, JSON_EMBED, error))
+        return false;
+    for (size_t i = 0; i < list_count; i++) {
+        g_string_append_printf(out, ",\n\"%s\": ", lists[i].key);
+        if (!write_records(out, lists[i], error))
+            return false;
+    }
+    g_string_append(out, "}\n");
+    return true;
+}
+
+json_t *json_take_string(char *text)
+{
+    json_t *value = text != NULL ? json_string(text) : json_null();
+    g_free(text);
+    return value;
+}
+
+void json_append(json_t **array, json_t *value)
+{
+    if (json_array_append_new(*array, value) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}

@@ -1,0 +1,16 @@
+#ifndef EXPORT_MANIFEST_H
+#define EXPORT_MANIFEST_H
+
+#include "io/entry.h"
+
+typedef struct {
+    const char *format;
+    const char *release; /* NULL if unknown */
+    const Entries *entries;
+    const GPtrArray *raw_names; /* one for each entry */
+    const Problems *problems;
+} Manifest;
+
+bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef EXPORT_PALETTE_FILE_H
+#define EXPORT_PALETTE_FILE_H
+
+#include "export/palette.h"
+
+#include <glib.h>
+
+/* A GIMP palette. */
+void palette_file_write(GString *out, const Palette *palette, const char *name);
+
+#endif

@@ -1,0 +1,59 @@
+/* A picture that is described now and drawn later. */
+#ifndef EXPORT_PICTURE_H
+#define EXPORT_PICTURE_H
+
+#include "export/palette.h"
+#include "io/source.h"
+
+typedef struct {
+    uint32_t x;
+    uint32_t y;
+    uint32_t width;
+    uint32_t height;
+} Rect;
+
+/* Starts as all zeros. Rows lie inside the PNG's scanlines, so that drawing needs no second copy.
+ */
+typedef struct {
+    uint8_t *pixels;
+    size_t stride;
+    size_t channels;
+    Palette palette;
+} Canvas;
+
+/* What the gallery says of a picture besides its path. */
+typedef struct {
+    const char *kind;
+    char *title; /* to free */
+} Caption;
+
+typedef struct Picture Picture;
+
+typedef struct {
+    /* Fills in the pixels and the palette. */
+    bool (*draw)(const Picture *picture, Canvas *canvas, RetroarcError *error);
+    Caption (*caption)(const Picture *picture); /* may be NULL */
+} Painter;
+
+struct Picture {
+    const Painter *painter;
+    const char *failure; /* if not NULL, why nothing else is known of the picture */
+    const void *subject;
+    uint32_t item;
+    uint32_t width;
+    uint32_t height;
+    uint16_t dpi[2];  /* 0 when unknown */
+    bool true_color;  /* RGB rather than indices */
+    bool transparent; /* at index 0 */
+};
+
+static inline uint8_t *canvas_at(const Canvas *canvas, size_t x, size_t y)
+{
+    return canvas->pixels + y * canvas->stride + x * canvas->channels;
+}
+
+/* Fills `rect` with the unpadded rows that the archive has at `offset`. */
+bool canvas_read(Canvas *canvas, Rect rect, const Source *source, uint64_t offset,
+                 RetroarcError *error);
+
+#endif

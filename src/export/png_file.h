@@ -1,0 +1,12 @@
+#ifndef EXPORT_PNG_FILE_H
+#define EXPORT_PNG_FILE_H
+
+#include "export/picture.h"
+
+/* The size of png_file_encode(picture, false), by arithmetic alone. */
+size_t png_file_stored_size(const Picture *picture);
+
+/* Draws the picture and encodes it. */
+Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *error);
+
+#endif

@@ -1,0 +1,134 @@
+#include "export/sprite.h"
+
+Sprite *sprite_new(const Source *source, Colors colors)
+{
+    Sprite *sprite = g_new(Sprite, 1);
+    *sprite = (Sprite){
+        .source = source, .colors = colors, .frames = g_array_new(FALSE, FALSE, sizeof(Frame))};
+    return sprite;
+}
+
+void sprite_free(void *pointer)
+{
+    Sprite *sprite = pointer;
+    if (sprite == NULL)
+        return;
+    for (size_t i = 0; i < sprite->frames->len; i++)
+        g_free(sprite_frame(sprite, i)->file_name);
+    g_array_unref(sprite->frames);
+    g_free(sprite->stem);
+    g_free(sprite);
+}
+
+Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
+                        uint32_t height, bool transparent)
+{
+    Frame frame = {file_name, pixel_offset, {0, 0, width, height}, transparent, NULL};
+    g_array_append_val(sprite->frames, frame);
+    return sprite_frame(sprite, sprite->frames->len - 1);
+}
+
+static bool load_colors(const Colors *colors, Canvas *canvas, RetroarcError *error)
+{
+    if (colors->palette == NULL)
+        return hsi_read_palette(colors->picture, &canvas->palette, error);
+    canvas->palette = *colors->palette;
+    return true;
+}
+
+static bool draw_frame(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    const Sprite *sprite = picture->subject;
+    return load_colors(&sprite->colors, canvas, error) &&
+           canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, sprite->source,
+                       sprite_frame(sprite, picture->item)->pixel_offset, error);
+}
+
+Picture frame_picture(const Sprite *sprite, uint32_t index)
+{
+    static const Painter PAINTER = {.draw = draw_frame};
+    const Frame *frame = sprite_frame(sprite, index);
+    return (Picture){.painter = &PAINTER,
+                     .failure = frame->failure != NULL ? frame->failure : sprite->colors.failure,
+                     .subject = sprite,
+                     .item = index,
+                     .width = frame->place.width,
+                     .height = frame->place.height,
+                     .transparent = frame->transparent};
+}
+
+static int color_distance(const uint8_t a[3], const uint8_t b[3])
+{
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]);
+}
+
+/*
+ * Index 0 is transparent all over a sheet, so opaque frames need another index for that colour: a
+ * twin in the palette (both games have one), else an unused index, else the nearest colour.
+ */
+static uint8_t choose_opaque_zero(const Picture *picture, Canvas *canvas)
+{
+    uint8_t(*colors)[3] = canvas->palette.colors;
+    size_t nearest = 1;
+    for (size_t i = 2; i < PALETTE_SIZE; i++)
+        if (color_distance(colors[i], colors[0]) < color_distance(colors[nearest], colors[0]))
+            nearest = i;
+    if (color_distance(colors[nearest], colors[0]) == 0)
+        return (uint8_t)nearest;
+
+    bool used[PALETTE_SIZE] = {false};
+    for (size_t y = 0; y < picture->height; y++)
+        for (size_t x = 0; x < picture->width; x++)
+            used[*canvas_at(canvas, x, y)] = true;
+    for (size_t i = 1; i < PALETTE_SIZE; i++) {
+        if (!used[i]) {
+            memcpy(colors[i], colors[0], sizeof colors[0]);
+            return (uint8_t)i;
+        }
+    }
+    return (uint8_t)nearest;
+}
+
+static void replace_zeros(Canvas *canvas, Rect rect, uint8_t index)
+{
+    for (size_t y = 0; y < rect.height; y++) {
+        uint8_t *row = canvas_at(canvas, rect.x, rect.y + y);
+        for (size_t x = 0; x < rect.width; x++)
+            row[x] = row[x] != 0 ? row[x] : index;
+    }
+}
+
+static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    const Sprite *sprite = picture->subject;
+    if (!load_colors(&sprite->colors, canvas, error))
+        return false;
+    for (size_t i = 0; i < sprite->frames->len; i++) {
+        const Frame *frame = sprite_frame(sprite, i);
+        if (frame->failure != NULL)
+            return FAIL(error, EIO, "%s", frame->failure);
+        if (!canvas_read(canvas, frame->place, sprite->source, frame->pixel_offset, error))
+            return false;
+    }
+    uint8_t opaque_zero = 0;
+    for (size_t i = 0; i < sprite->frames->len; i++) {
+        const Frame *frame = sprite_frame(sprite, i);
+        if (frame->transparent)
+            continue;
+        if (opaque_zero == 0)
+            opaque_zero = choose_opaque_zero(picture, canvas);
+        replace_zeros(canvas, frame->place, opaque_zero);
+    }
+    return true;
+}
+
+Picture sheet_picture(const Sprite *sprite)
+{
+    static const Painter PAINTER = {.draw = draw_sheet};
+    return (Picture){.painter = &PAINTER,
+                     .failure = sprite->failure != NULL ? sprite->failure : sprite->colors.failure,
+                     .subject = sprite,
+                     .width = sprite->sheet_width,
+                     .height = sprite->sheet_height,
+                     .transparent = true};
+}

@@ -1,0 +1,52 @@
+/* A set of frames that share a palette and a sheet: an SPR, a character, or all of a game's tiles.
+ */
+#ifndef EXPORT_SPRITE_H
+#define EXPORT_SPRITE_H
+
+#include "export/picture.h"
+#include "games/zombie/hsi.h"
+
+/* Where a sprite's colours come from. */
+typedef struct {
+    const Palette *palette; /* if NULL, that of `picture` */
+    const Hsi *picture;
+    const char *origin;
+    const char *reason;
+    const char *failure; /* if not NULL, a read error hides which colours are right */
+} Colors;
+
+typedef struct {
+    char *file_name;
+    uint64_t pixel_offset;
+    Rect place; /* on the sheet */
+    bool transparent;
+    const char *failure; /* if not NULL, a read error hides how it is drawn */
+} Frame;
+
+typedef struct {
+    const Source *source;
+    Colors colors;
+    GArray *frames;      /* Frame; all have pixels */
+    char *stem;          /* of its folder, sheet and atlas */
+    const char *failure; /* if not NULL, a read error hides which frames there are */
+    uint32_t sheet_width;
+    uint32_t sheet_height; /* 0 until packed, and for a sheet past the limit */
+} Sprite;
+
+Sprite *sprite_new(const Source *source, Colors colors);
+void sprite_free(void *pointer);
+
+/* Takes `file_name`. */
+Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
+                        uint32_t height, bool transparent);
+
+static inline Frame *sprite_frame(const Sprite *sprite, size_t index)
+{
+    return &g_array_index(sprite->frames, Frame, index);
+}
+
+Picture frame_picture(const Sprite *sprite, uint32_t index);
+/* The sprite must be packed. */
+Picture sheet_picture(const Sprite *sprite);
+
+#endif

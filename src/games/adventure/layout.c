@@ -1,0 +1,300 @@
+/* Yoda Stories and Indiana Jones. */
+#include "base/text.h"
+#include "export/palette_file.h"
+#include "games/adventure/data_files.h"
+#include "games/adventure/index.h"
+#include "games/adventure/maps.h"
+#include "games/adventure/pictures.h"
+#include "games/adventure/script.h"
+#include "games/adventure/sprites.h"
+#include "games/adventure/vocabulary.h"
+#include "games/adventure/zone.h"
+#include "vfs/layouts.h"
+#include "vfs/names.h"
+#include "vfs/sprite_folder.h"
+#include "vfs/tree.h"
+
+typedef struct {
+    Game *game;
+    Colors colors;
+    RetroarcNode *tiles_folder;
+    /* Each of these is set by the one folder that shows it. */
+    GPtrArray *characters;
+    Sprite *tileset;
+} Adventure;
+
+static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                        G_GNUC_UNUSED RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    builder_add_picture(builder, g_strdup("startup.png"), startup_picture(adventure->game));
+    return true;
+}
+
+/* Takes `name`, which may be NULL. */
+static char *tile_file_name(const Game *game, uint32_t tile, char *name)
+{
+    g_autofree char *stem =
+        name_numbered(tile, text_number_width((unsigned)game->tile_count - 1, 4), name);
+    return g_strconcat(stem, ".png", NULL);
+}
+
+static bool fill_tiles(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                       RetroarcError *error)
+{
+    const Game *game = ((const Adventure *)subject)->game;
+    Reader reader = reader_of(game, error);
+    for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++) {
+        RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, NULL),
+                                                 tile_picture(game, tile));
+        file->links++; /* its name in tiles-by-kind */
+    }
+    return !reader.failed;
+}
+
+/* A tile whose flags cannot be read has none, and so is among the others, where it fails. */
+static unsigned kind_of(const Game *game, uint32_t tile)
+{
+    RetroarcError ignored;
+    Reader reader = reader_of(game, &ignored);
+    return tile_kind(game_tile_flags(&reader, tile));
+}
+
+static bool fill_kind(FolderBuilder *builder, void *subject, uint32_t kind, RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    const Game *game = adventure->game;
+    RetroarcListing tiles;
+    if (!retroarc_list(adventure->tiles_folder, &tiles, error))
+        return false;
+    for (uint32_t tile = 0; tile < game->tile_count; tile++) {
+        if (kind_of(game, tile) != kind)
+            continue;
+        Reader reader = reader_of(game, error);
+        char *name = tile_file_name(game, tile, game_tile_name(&reader, (int)tile));
+        if (reader.failed)
+            builder_add_failure(builder, name, error->message);
+        else
+            builder_add_link(builder, name, tiles.entries[tile].node);
+    }
+    return true;
+}
+
+static bool fill_kinds(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                       RetroarcError *error)
+{
+    Reader reader = reader_of(((const Adventure *)subject)->game, error);
+    bool occurs[TILE_KINDS] = {false};
+    for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++)
+        occurs[kind_of(reader.game, tile)] = true;
+    for (uint32_t kind = 0; kind < TILE_KINDS; kind++)
+        builder_add_folder_if(builder, occurs[kind], tile_kind_name(kind),
+                              (FolderRecipe){fill_kind, subject, kind});
+    return !reader.failed;
+}
+
+static bool write_map(GString *out, const void *game, uint32_t zone, RetroarcError *error)
+{
+    return tiled_write_map(out, game, game_zone(game, (int)zone), error);
+}
+
+static bool write_script(GString *out, const void *game, uint32_t zone, RetroarcError *error)
+{
+    return script_write(out, game, game_zone(game, (int)zone), error);
+}
+
+typedef enum { VIEW_PICTURE, VIEW_MAP, VIEW_SCRIPT } ZoneView;
+
+static const char *const EXTENSIONS[] = {".png", ".tmj", ".txt"};
+
+static bool fill_zones(FolderBuilder *builder, void *subject, uint32_t view,
+                       G_GNUC_UNUSED RetroarcError *error)
+{
+    const Game *game = ((const Adventure *)subject)->game;
+    for (uint32_t id = 0; id < game->zones->len; id++) {
+        const ZoneRecord *zone = game_zone(game, (int)id);
+        if (zone == NULL)
+            continue;
+        char *name = zone_file_name(game, id, EXTENSIONS[view]);
+        if (view == VIEW_PICTURE)
+            builder_add_picture(builder, name, zone_picture(game, zone));
+        else
+            builder_add_text(
+                builder, name,
+                (TextRecipe){view == VIEW_MAP ? write_map : write_script, game, id, false});
+    }
+    /* One name stands for however many zones a hole hides, so that a copy does not pass as whole.
+     */
+    if (game->zones_unreadable)
+        builder_add_failure(builder, zone_file_name(game, game->zones->len, EXTENSIONS[view]),
+                            game->holes.error.message);
+    return true;
+}
+
+static bool write_tileset(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
+                          RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    return tiled_write_tileset(out, adventure->game, adventure->tileset, error);
+}
+
+static bool fill_maps(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                      RetroarcError *error)
+{
+    Adventure *adventure = subject;
+    if (adventure->game->tile_count > 0) {
+        sprite_free(adventure->tileset);
+        adventure->tileset = tileset_sprite(adventure->game, adventure->colors);
+        builder_add_picture(builder, g_strdup(TILESET_IMAGE), sheet_picture(adventure->tileset));
+        builder_add_text(builder, g_strdup(TILESET_FILE),
+                         (TextRecipe){write_tileset, adventure, .is_long = true});
+    }
+    return fill_zones(builder, subject, VIEW_MAP, error);
+}
+
+static bool fill_sprites(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                         G_GNUC_UNUSED RetroarcError *error)
+{
+    Adventure *adventure = subject;
+    const Game *game = adventure->game;
+    const unsigned count = (unsigned)table_length(&game->tables[TAG_CHAR]);
+    g_ptr_array_set_size(adventure->characters, 0);
+    /* One id past the end, which has a sprite only if a hole hides the rest of the table. */
+    for (unsigned id = 0; id <= count; id++) {
+        if (!character_has_sprite(game, (int)id))
+            continue;
+        char *name = NULL;
+        Sprite *sprite = character_sprite(game, (int)id, adventure->colors, &name);
+        sprite->stem = name_numbered(id, text_number_width(MAX(count, 1) - 1, 3), name);
+        g_ptr_array_add(adventure->characters, sprite);
+    }
+    sprite_folder_fill(builder, adventure->characters);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    bool (*write)(GString *out, Reader *reader);
+} DATA_FILES[] = {
+    {"tiles.json", game_data_write_tiles},
+    {"puzzles.json", game_data_write_puzzles},
+    {"characters.json", game_data_write_characters},
+    {"sounds.json", game_data_write_sounds},
+};
+
+static bool write_data(GString *out, const void *game, uint32_t file, RetroarcError *error)
+{
+    Reader reader = reader_of(game, error);
+    return DATA_FILES[file].write(out, &reader);
+}
+
+static bool fill_data(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                      G_GNUC_UNUSED RetroarcError *error)
+{
+    for (uint32_t file = 0; file < G_N_ELEMENTS(DATA_FILES); file++)
+        builder_add_text(builder, g_strdup(DATA_FILES[file].name),
+                         (TextRecipe){write_data, ((const Adventure *)subject)->game, file, true});
+    return true;
+}
+
+static bool write_palette(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
+                          G_GNUC_UNUSED RetroarcError *error)
+{
+    const Adventure *adventure = subject;
+    palette_file_write(out, &adventure->game->palette, adventure->colors.origin);
+    return true;
+}
+
+static bool fill_palettes(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                          G_GNUC_UNUSED RetroarcError *error)
+{
+    builder_add_text(builder, g_strdup("game.gpl"), (TextRecipe){write_palette, subject, 0, false});
+    return true;
+}
+
+static void fill_top(Archive *archive, FolderBuilder *builder)
+{
+    Adventure *adventure = archive->state;
+    const Game *game = adventure->game;
+    const bool has_tiles = game->tile_count > 0 || !game_tiles_are_readable(game);
+    bool has_zones = game->zones_unreadable;
+    bool has_sprites = false;
+    for (int id = 0; id < (int)game->zones->len && !has_zones; id++)
+        has_zones = game_zone(game, id) != NULL;
+    for (int id = 0; id <= (int)table_length(&game->tables[TAG_CHAR]) && !has_sprites; id++)
+        has_sprites = character_has_sprite(game, id);
+
+    const struct {
+        const char *name;
+        bool has_files;
+        FolderRecipe recipe;
+    } folders[] = {
+        {"images",
+         game_has_startup(game) || game->sections[TAG_STUP].unreadable,
+         {fill_images, adventure, 0}},
+        {"tiles-by-kind", has_tiles, {fill_kinds, adventure, 0}},
+        {"zones", has_zones, {fill_zones, adventure, VIEW_PICTURE}},
+        {"scripts", has_zones, {fill_zones, adventure, VIEW_SCRIPT}},
+        {"maps", has_zones, {fill_maps, adventure, 0}},
+        {"sprites", has_sprites, {fill_sprites, adventure, 0}},
+        {"data", true, {fill_data, adventure, 0}},
+        {"palettes", true, {fill_palettes, adventure, 0}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        builder_add_folder_if(builder, folders[i].has_files, folders[i].name, folders[i].recipe);
+    adventure->tiles_folder = builder_add_folder_if(builder, has_tiles, "tiles",
+                                                    (FolderRecipe){fill_tiles, adventure, 0});
+}
+
+static bool load(Archive *archive, RetroarcError *error)
+{
+    const Retroarc *tree = archive->inside.tree;
+    Game *game = game_read(archive->inside.source, tree->encoding, archive->entries,
+                           archive->problems, error);
+    if (game == NULL)
+        return false;
+    Adventure *adventure = g_new0(Adventure, 1);
+    adventure->game = game;
+    adventure->characters = g_ptr_array_new_with_free_func(sprite_free);
+    adventure->colors = (Colors){&game->palette, NULL, game_title(game->dialect), "built in", NULL};
+    if (tree->chosen_colors.palette != NULL) {
+        adventure->colors = tree->chosen_colors;
+        game->palette = *tree->chosen_colors.palette;
+    }
+    archive->format = game->dialect == DIALECT_DTA ? "dta" : "daw";
+    archive->title = game_title(game->dialect);
+    archive->state = adventure;
+    return true;
+}
+
+static void free_adventure(void *state)
+{
+    Adventure *adventure = state;
+    sprite_free(adventure->tileset);
+    g_ptr_array_unref(adventure->characters);
+    game_free(adventure->game);
+    g_free(adventure);
+}
+
+static void inspect(const Archive *archive, Problems *problems)
+{
+    const Game *game = ((const Adventure *)archive->state)->game;
+    for (int id = 0; id < (int)game->zones->len; id++)
+        if (game_zone(game, id) != NULL)
+            zone_inspect(game, game_zone(game, id), problems);
+}
+
+static bool name_release(const Archive *archive, const char **name, RetroarcError *error)
+{
+    return code_page_release(((const Adventure *)archive->state)->game->code_page, name, error);
+}
+
+const Layout ADVENTURE_LAYOUT = {
+    .identify = game_identify,
+    .load = load,
+    .fill = fill_top,
+    .free_state = free_adventure,
+    .inspect = inspect,
+    .release = name_release,
+    .raw_extension = ".bin",
+};

@@ -1,0 +1,148 @@
+#include "games/adventure/pictures.h"
+
+#include "games/adventure/vocabulary.h"
+#include "games/adventure/zone.h"
+
+static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
+                       RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    canvas->palette = game->palette;
+    return canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, game->source, offset,
+                       error);
+}
+
+static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    return draw_whole(picture, canvas, game->sections[TAG_STUP].body.offset, error);
+}
+
+Picture startup_picture(const Game *game)
+{
+    static const Painter PAINTER = {.draw = draw_startup};
+    return (Picture){.painter = &PAINTER,
+                     .failure = game_has_startup(game) ? NULL : game->holes.error.message,
+                     .subject = game,
+                     .width = STARTUP_SIDE,
+                     .height = STARTUP_SIDE};
+}
+
+static bool draw_tile(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    return draw_whole(picture, canvas, game_tile_pixel_offset(picture->subject, picture->item),
+                      error);
+}
+
+static Caption caption_tile(const Picture *picture)
+{
+    RetroarcError ignored; /* the picture is then shown without its name */
+    Reader reader = reader_of(picture->subject, &ignored);
+    return (Caption){tile_kind_name(tile_kind(game_tile_flags(&reader, picture->item))),
+                     game_tile_name(&reader, (int)picture->item)};
+}
+
+Picture tile_picture(const Game *game, uint32_t tile)
+{
+    static const Painter PAINTER = {.draw = draw_tile, .caption = caption_tile};
+    RetroarcError error;
+    Reader reader = reader_of(game, &error);
+    const uint32_t flags = game_tile_flags(&reader, tile);
+    return (Picture){.painter = &PAINTER,
+                     .failure = reader.failed ? g_intern_string(error.message) : NULL,
+                     .subject = game,
+                     .item = tile,
+                     .width = TILE_SIDE,
+                     .height = TILE_SIDE,
+                     .transparent = (flags & TILE_TRANSPARENT) != 0};
+}
+
+/*
+ * The tiles of the zone being drawn. A zone repeats a few dozen, so reading each once per zone is
+ * quick, needs no lock, and keeps memory the same however many tiles the game has.
+ */
+enum { SHELF_SLOTS = 256 };
+
+typedef struct {
+    uint16_t ids[SHELF_SLOTS];
+    uint8_t records[SHELF_SLOTS][TILE_RECORD_SIZE];
+} TileShelf;
+
+static const uint8_t *fetch_tile(TileShelf *shelf, const Game *game, uint16_t tile,
+                                 RetroarcError *error)
+{
+    size_t slot = tile % SHELF_SLOTS;
+    if (shelf->ids[slot] != tile && !source_read(game->source, game_tile_offset(game, tile),
+                                                 shelf->records[slot], TILE_RECORD_SIZE, error))
+        return NULL;
+    shelf->ids[slot] = tile;
+    return shelf->records[slot];
+}
+
+/* Written as a mask, with no branch, so that the compiler vectorises it. */
+static void overlay_row(uint8_t *restrict target, const uint8_t *restrict pixels)
+{
+    for (size_t x = 0; x < TILE_SIDE; x++)
+        target[x] = pixels[x] | (target[x] & (pixels[x] == 0 ? 0xFF : 0));
+}
+
+static void stamp(uint8_t *target, size_t stride, const uint8_t *record, size_t layer)
+{
+    const bool overlay = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;
+    const uint8_t *pixels = record + sizeof(uint32_t);
+    for (size_t y = 0; y < TILE_SIDE; y++, target += stride, pixels += TILE_SIDE) {
+        if (overlay)
+            overlay_row(target, pixels);
+        else
+            memcpy(target, pixels, TILE_SIDE);
+    }
+}
+
+static bool draw_zone(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    const ZoneRecord *zone = game_zone(game, (int)picture->item);
+    g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
+    if (grid == NULL)
+        return false;
+    g_autofree TileShelf *shelf = g_new(TileShelf, 1);
+    memset(shelf->ids, 0xFF, sizeof shelf->ids);
+
+    canvas->palette = game->palette;
+    for (size_t cell = 0; cell < (size_t)zone->width * zone->height; cell++) {
+        uint8_t *target =
+            canvas_at(canvas, cell % zone->width * TILE_SIDE, cell / zone->width * TILE_SIDE);
+        for (size_t layer = 0; layer < ZONE_LAYERS; layer++) {
+            uint16_t tile = zone_grid_tile(game, grid, cell * ZONE_LAYERS + layer);
+            if (tile == NO_ID)
+                continue;
+            const uint8_t *record = fetch_tile(shelf, game, tile, error);
+            if (record == NULL)
+                return false;
+            stamp(target, canvas->stride, record, layer);
+        }
+    }
+    return true;
+}
+
+static Caption caption_zone(const Picture *picture)
+{
+    const Game *game = picture->subject;
+    const ZoneRecord *zone = game_zone(game, (int)picture->item);
+    RetroarcError ignored;
+    Reader reader = reader_of(game, &ignored);
+    return (Caption){zone_type_name(zone->type), game->dialect == DIALECT_DTA
+                                                     ? g_strdup(planet_name(zone->planet))
+                                                     : game_zone_name(&reader, zone->id)};
+}
+
+Picture zone_picture(const Game *game, const ZoneRecord *zone)
+{
+    static const Painter PAINTER = {.draw = draw_zone, .caption = caption_zone};
+    return (Picture){.painter = &PAINTER,
+                     .failure = zone->state == RECORD_UNREADABLE ? game->holes.error.message : NULL,
+                     .subject = game,
+                     .item = zone->id,
+                     .width = (uint32_t)zone->width * TILE_SIDE,
+                     .height = (uint32_t)zone->height * TILE_SIDE};
+}

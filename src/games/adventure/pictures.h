@@ -1,0 +1,12 @@
+/* The pictures of a DTA or DAW. */
+#ifndef GAMES_ADVENTURE_PICTURES_H
+#define GAMES_ADVENTURE_PICTURES_H
+
+#include "export/picture.h"
+#include "games/adventure/game.h"
+
+Picture startup_picture(const Game *game);
+Picture tile_picture(const Game *game, uint32_t tile);
+Picture zone_picture(const Game *game, const ZoneRecord *zone);
+
+#endif

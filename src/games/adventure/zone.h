@@ -1,0 +1,98 @@
+/* A zone's contents, read when they are needed. */
+#ifndef GAMES_ADVENTURE_ZONE_H
+#define GAMES_ADVENTURE_ZONE_H
+
+#include "games/adventure/reader.h"
+
+enum { STEP_ARGUMENTS = 5, MONSTER_WAYPOINTS = 4 };
+
+typedef enum {
+    LIST_REQUIRED_ITEMS,
+    LIST_GOAL_ITEMS,
+    LIST_PROVIDED_ITEMS,
+    LIST_NPCS,
+    LIST_COUNT,
+} TileList;
+
+typedef struct {
+    uint32_t type;
+    uint16_t x;
+    uint16_t y;
+    uint16_t enabled;
+    uint16_t argument;
+} Hotspot;
+
+typedef struct {
+    uint16_t character;
+    uint16_t x;
+    uint16_t y;
+    /* The rest is in a DTA only. */
+    uint16_t loot; /* a tile id + 1, or 0 for the zone's reward */
+    bool drops_loot;
+    int32_t waypoints[MONSTER_WAYPOINTS][2];
+} Monster;
+
+/* A condition or an instruction. */
+typedef struct {
+    uint16_t opcode;
+    int16_t arguments[STEP_ARGUMENTS];
+    RawText text;
+} Step;
+
+typedef struct {
+    RawText name; /* DAW only */
+    size_t first_step;
+    size_t condition_count;
+    size_t instruction_count;
+} Action;
+
+typedef struct {
+    Dialect dialect;
+    bool damaged; /* something is missing from what follows */
+    GArray *hotspots;
+    GArray *monsters;
+    GArray *actions;
+    GArray *steps;
+    RawText tile_lists[LIST_COUNT]; /* u16 tile ids */
+    uint16_t izax_unknown;
+    uint16_t izx4_unknown;
+    Blob *bytes;
+} Zone;
+
+/* Which of a zone's parts are wanted. A DAW keeps them apart, so a hole may spare some. */
+typedef enum {
+    ZONE_OBJECTS = 1,
+    ZONE_TILE_LISTS = 2,
+    ZONE_ACTIONS = 4,
+    ZONE_ACTION_NAMES = 8,
+    ZONE_ALL = 15
+} ZoneParts;
+
+/* Fails also if it is not known which tiles exist. */
+Blob *zone_load_grid(const Game *game, const ZoneRecord *record, RetroarcError *error);
+
+/* The tile at element `index` of a grid, or NO_ID for an empty cell or an id out of range. */
+static inline uint16_t zone_grid_tile(const Game *game, const Blob *grid, size_t index)
+{
+    uint16_t tile = little_u16(grid->bytes + index * 2);
+    return tile < game->tile_count ? tile : NO_ID;
+}
+
+/* Gives all that precedes a problem. Fails only if the file cannot be read. */
+Zone *zone_load(const Game *game, const ZoneRecord *record, ZoneParts wanted, Problems *problems,
+                RetroarcError *error);
+
+/* Reports all that is wrong inside a zone. */
+void zone_inspect(const Game *game, const ZoneRecord *record, Problems *problems);
+
+/* Passes over a zone's share of the DAW section `tag`. */
+void zone_skip_part(Cursor *cursor, Dialect dialect, Tag tag);
+
+/* The name of a zone's file: "093" and the extension. Free it. */
+char *zone_file_name(const Game *game, unsigned zone, const char *extension);
+
+void zone_free(Zone *zone);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Zone, zone_free)
+
+#endif

@@ -1,0 +1,235 @@
+/* Zombie Wars: an SB0, or a lone picture or sprite as an archive of one entry. */
+#include "base/limits.h"
+#include "base/text.h"
+#include "export/packing.h"
+#include "export/palette_file.h"
+#include "games/zombie/hsi_picture.h"
+#include "games/zombie/sb0.h"
+#include "games/zombie/spr.h"
+#include "games/zombie/sprite_colors.h"
+#include "vfs/layouts.h"
+#include "vfs/names.h"
+#include "vfs/sprite_folder.h"
+
+typedef struct {
+    GArray *images; /* Image */
+    GPtrArray *sprites;
+    bool has_palettes;
+    BorrowedPalette spare_palette;
+    Origin sprites_origin;
+    size_t frame_budget;
+} Assets;
+
+static void free_assets(void *state)
+{
+    Assets *assets = state;
+    for (size_t i = 0; i < assets->images->len; i++)
+        g_free(g_array_index(assets->images, Image, i).stem);
+    g_array_unref(assets->images);
+    g_ptr_array_unref(assets->sprites);
+    g_free(assets);
+}
+
+/* If `failure` is not NULL, there is no header. */
+static void add_image(Archive *archive, const Entry *entry, const uint8_t *header,
+                      const char *failure, Names *names)
+{
+    Assets *assets = archive->state;
+    Image image = {.entry_name = entry->name, .failure = g_intern_string(failure)};
+    RetroarcError error;
+    if (failure == NULL &&
+        !hsi_parse(archive->inside.source, entry->span, header, &image.hsi, &error)) {
+        problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
+                     "%s", error.message);
+        return;
+    }
+    g_autofree char *stem = name_clean_stem(entry->name);
+    image.stem = names_claim_stem(names, stem, (const char *[]){".png", NULL});
+    assets->has_palettes |= image_has_palette(&image);
+    g_array_append_val(assets->images, image);
+}
+
+static void add_sprite(Archive *archive, const Entry *entry)
+{
+    Assets *assets = archive->state;
+    const Source *source = archive->inside.source;
+    Sprite *sprite = sprite_new(source, (Colors){0});
+    g_autoptr(GArray) frames =
+        spr_read(source, entry, &assets->frame_budget, archive->problems, &sprite->failure);
+    for (unsigned i = 0; i < frames->len; i++) {
+        const SprFrame *frame = &g_array_index(frames, SprFrame, i);
+        uint64_t pixels = (uint64_t)frame->width * frame->height;
+        if (pixels > LIMIT_PIXELS)
+            problems_add(archive->problems, entry->name, frame->pixel_offset,
+                         "frame %u is %ux%u, past the limit of %d pixels", i, frame->width,
+                         frame->height, LIMIT_PIXELS);
+        else if (pixels > 0)
+            sprite_add_frame(sprite,
+                             g_strdup_printf("%0*u.png", text_number_width(frames->len - 1, 3), i),
+                             frame->pixel_offset, frame->width, frame->height, true);
+    }
+    /* One name stands for the frames that a hole hides, so that a copy does not pass as whole. */
+    if (sprite->failure != NULL)
+        sprite_add_frame(sprite, g_strdup_printf("%03u.png", frames->len), 0, 1, 1, true)->failure =
+            sprite->failure;
+    if (sprite->frames->len == 0) {
+        sprite_free(sprite);
+        return;
+    }
+    if (!pack_shelves(sprite))
+        problems_add(archive->problems, entry->name, entry->span.offset,
+                     "its sheet would be past the limit of %d pixels, so it has only frames",
+                     LIMIT_PIXELS);
+    sprite->stem = name_clean_stem(entry->name);
+    g_ptr_array_add(assets->sprites, sprite);
+}
+
+/* Reads each entry's header: which folders exist, and what is in them, depends on it. */
+static void survey_entries(Archive *archive)
+{
+    Assets *assets = g_new0(Assets, 1);
+    assets->images = g_array_new(FALSE, FALSE, sizeof(Image));
+    assets->sprites = g_ptr_array_new_with_free_func(sprite_free);
+    assets->frame_budget = LIMIT_FRAMES_PER_ARCHIVE;
+    assets->spare_palette.access.mask = ACCESSPERMS;
+    const Problem *hidden = problems_find(archive->problems, RETROARC_READ_FAILURE);
+    const char *table_failure = hidden != NULL ? g_intern_string(hidden->message) : NULL;
+    archive->state = assets;
+    archive->title = "Zombie Wars";
+
+    g_autoptr(Names) image_names = names_new();
+    for (size_t i = 0; i < archive->entries->len; i++) {
+        Entry *entry = entries_at(archive->entries, i);
+        uint8_t header[HSI_HEADER_SIZE];
+        RetroarcError error;
+        const bool readable =
+            source_peek(archive->inside.source, entry->span, header, sizeof header, &error);
+        if (!readable)
+            problems_add_failure(archive->problems, &error);
+        const bool is_damaged =
+            readable && entry->span.size > sizeof header && hsi_is_damaged(header, entry->name);
+        if (is_damaged)
+            problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
+                         "the picture's signature is damaged");
+        if (readable
+                ? hsi_identify(header, sizeof header) || (is_damaged && header[0] + header[1] > 0)
+                : text_has_extension(entry->name, ".raw"))
+            add_image(archive, entry, header, readable ? NULL : error.message, image_names);
+        else if (spr_identify(entry->name))
+            add_sprite(archive, entry);
+        else
+            entry->is_sound =
+                memcmp(header + 8, "WAVE", 4) == 0 || text_has_extension(entry->name, ".wav");
+    }
+    if (!sprite_colors_assign(archive->inside.tree, assets->sprites, assets->images,
+                              &assets->spare_palette))
+        problems_add_note(
+            archive->problems,
+            "no palette was found, so sprites are grey; name one with -o palette=FILE");
+    /* An entry whose name is hidden might have been the picture to take the colours from. */
+    for (size_t i = 0; table_failure != NULL && i < assets->sprites->len; i++)
+        if (archive->inside.tree->chosen_colors.palette == NULL)
+            ((Sprite *)assets->sprites->pdata[i])->colors.failure = table_failure;
+}
+
+static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                        G_GNUC_UNUSED RetroarcError *error)
+{
+    const Assets *assets = subject;
+    for (size_t i = 0; i < assets->images->len; i++) {
+        const Image *image = &g_array_index(assets->images, Image, i);
+        Picture picture = hsi_picture(&image->hsi);
+        picture.failure = image->failure;
+        builder_add_picture(builder, g_strconcat(image->stem, ".png", NULL), picture);
+    }
+    return true;
+}
+
+static bool write_palette(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
+                          RetroarcError *error)
+{
+    const Image *image = subject;
+    Palette palette;
+    if (image->failure != NULL)
+        return FAIL(error, EIO, "%s", image->failure);
+    if (!hsi_read_palette(&image->hsi, &palette, error))
+        return false;
+    palette_file_write(out, &palette, image->stem);
+    return true;
+}
+
+static bool fill_palettes(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                          G_GNUC_UNUSED RetroarcError *error)
+{
+    const Assets *assets = subject;
+    for (size_t i = 0; i < assets->images->len; i++) {
+        const Image *image = &g_array_index(assets->images, Image, i);
+        if (image_has_palette(image))
+            builder_add_text(builder, g_strconcat(image->stem, ".gpl", NULL),
+                             (TextRecipe){write_palette, image, 0, false});
+    }
+    return true;
+}
+
+static bool fill_sprites(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
+                         G_GNUC_UNUSED RetroarcError *error)
+{
+    sprite_folder_fill(builder, ((const Assets *)subject)->sprites);
+    return true;
+}
+
+static void fill_top(Archive *archive, FolderBuilder *builder)
+{
+    Assets *assets = archive->state;
+    builder_add_folder_if(builder, assets->images->len > 0, "images",
+                          (FolderRecipe){fill_images, assets, 0});
+    builder_add_folder_if(builder, assets->has_palettes, "palettes",
+                          (FolderRecipe){fill_palettes, assets, 0});
+    RetroarcNode *sprites = builder_add_folder_if(builder, assets->sprites->len > 0, "sprites",
+                                                  (FolderRecipe){fill_sprites, assets, 0});
+    /* Colours from a neighbour are for those who may read that too. */
+    if (sprites != NULL && archive->inside.tree->shared &&
+        !access_is_open(assets->spare_palette.access)) {
+        assets->sprites_origin = archive->inside;
+        origin_guard(&assets->sprites_origin, assets->spare_palette.access);
+        sprites->origin = &assets->sprites_origin;
+    }
+}
+
+static bool load_sb0(Archive *archive, RetroarcError *error)
+{
+    archive->format = "sb0";
+    if (!sb0_read(archive->inside.source, archive->entries, archive->problems, error))
+        return false;
+    survey_entries(archive);
+    return true;
+}
+
+static bool load_lone_file(Archive *archive, G_GNUC_UNUSED RetroarcError *error)
+{
+    const Source *source = archive->inside.source;
+    archive->format = archive->layout == &LONE_HSI_LAYOUT ? "hsi" : "spr";
+    entries_add(archive->entries, g_utf8_make_valid(source->name, -1), source_whole(source), source,
+                archive->problems);
+    survey_entries(archive);
+    return true;
+}
+
+static bool is_sb0(G_GNUC_UNUSED const Source *source, const uint8_t *head, size_t size)
+{
+    return sb0_identify(head, size);
+}
+
+static bool is_hsi(G_GNUC_UNUSED const Source *source, const uint8_t *head, size_t size)
+{
+    return hsi_identify(head, size);
+}
+
+static bool is_spr(const Source *source, G_GNUC_UNUSED const uint8_t *head, size_t size)
+{
+    return size > 0 && spr_identify(source->name);
+}
+
+const Layout SB0_LAYOUT = {is_sb0, load_sb0, fill_top, free_assets, .renaming_is_damage = true};
+const Layout LONE_HSI_LAYOUT = {is_hsi, load_lone_file, fill_top, .free_state = free_assets};
+const Layout LONE_SPR_LAYOUT = {is_spr, load_lone_file, fill_top, .free_state = free_assets};

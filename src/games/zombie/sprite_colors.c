@@ -1,0 +1,120 @@
+#include "games/zombie/sprite_colors.h"
+
+#include "vfs/names.h"
+#include "vfs/palette_source.h"
+
+#define MAIN_ARCHIVE "GFX.SB0"
+#define MAIN_PICTURE "ANI1.RAW"
+
+/* No clean name holds it, so a key that ends with it matches only a whole stem. */
+#define END_OF_STEM "/"
+
+enum { SHORTEST_PREFIX = 4 };
+
+static Colors colors_of(const Image *image, const char *reason)
+{
+    return (Colors){.picture = &image->hsi,
+                    .origin = image->entry_name,
+                    .reason = reason,
+                    .failure = image->failure};
+}
+
+static char *stem_key(const char *stem)
+{
+    g_autofree char *folded = g_utf8_casefold(stem, -1);
+    return g_strconcat(folded, END_OF_STEM, NULL);
+}
+
+/* Drops the last letter; false once too few are left. */
+static bool shorten(char *key)
+{
+    *g_utf8_prev_char(key + strlen(key)) = '\0';
+    return g_utf8_strlen(key, -1) >= SHORTEST_PREFIX;
+}
+
+/* Maps each stem, and each of its prefixes, to the earliest paletted picture that has it. */
+static GTree *index_prefixes(const GArray *images)
+{
+    GTree *prefixes = name_map_new(NULL);
+    for (size_t i = 0; i < images->len; i++) {
+        Image *image = &g_array_index(images, Image, i);
+        if (!image_has_palette(image))
+            continue;
+        g_autofree char *stem = name_clean_stem(image->entry_name);
+        g_autofree char *key = stem_key(stem);
+        for (bool more = true; more && g_tree_lookup(prefixes, key) == NULL; more = shorten(key))
+            g_tree_insert(prefixes, g_strdup(key), image);
+    }
+    return prefixes;
+}
+
+static bool match_by_name(GTree *prefixes, Sprite *sprite)
+{
+    g_autofree char *key = stem_key(sprite->stem);
+    const char *reason = "same name";
+    do {
+        const Image *image = g_tree_lookup(prefixes, key);
+        if (image != NULL) {
+            sprite->colors = colors_of(image, reason);
+            return true;
+        }
+        reason = "similar name";
+    } while (shorten(key));
+    return false;
+}
+
+static const Image *find_paletted(const GArray *images, const char *name)
+{
+    for (size_t i = 0; i < images->len; i++) {
+        const Image *image = &g_array_index(images, Image, i);
+        if (image_has_palette(image) &&
+            (name == NULL || g_ascii_strcasecmp(image->entry_name, name) == 0))
+            return image;
+    }
+    return NULL;
+}
+
+static bool choose_default(const Retroarc *tree, const GArray *images, BorrowedPalette *borrowed,
+                           Colors *colors)
+{
+    RetroarcError error;
+    Palette *spare = &borrowed->palette;
+    const Image *main_picture = find_paletted(images, MAIN_PICTURE);
+    const Image *first_picture = find_paletted(images, NULL);
+    if (main_picture != NULL) {
+        *colors = colors_of(main_picture, "the game's main palette");
+    } else if (palette_from_neighbour(tree, MAIN_ARCHIVE, MAIN_PICTURE, spare, &borrowed->access,
+                                      &error)) {
+        *colors =
+            (Colors){spare, NULL, MAIN_ARCHIVE "/" MAIN_PICTURE, "the game's main palette", NULL};
+    } else if (error.code != ENOENT) {
+        *colors = (Colors){.origin = MAIN_ARCHIVE, .failure = g_intern_string(error.message)};
+    } else if (first_picture != NULL) {
+        *colors = colors_of(first_picture, "the archive's first picture");
+    } else {
+        spare->count = PALETTE_SIZE;
+        for (int i = 0; i < PALETTE_SIZE; i++)
+            memset(spare->colors[i], i, sizeof spare->colors[i]);
+        *colors = (Colors){spare, NULL, "grey ramp", "no palette was found", NULL};
+        return false;
+    }
+    return true;
+}
+
+bool sprite_colors_assign(const Retroarc *tree, const GPtrArray *sprites, const GArray *images,
+                          BorrowedPalette *spare)
+{
+    const bool chosen = tree->chosen_colors.palette != NULL;
+    g_autoptr(GTree) prefixes = chosen || sprites->len == 0 ? NULL : index_prefixes(images);
+    Colors rest = tree->chosen_colors;
+    bool colorful = true;
+    for (size_t i = 0; i < sprites->len; i++) {
+        Sprite *sprite = sprites->pdata[i];
+        if (!chosen && match_by_name(prefixes, sprite))
+            continue;
+        if (rest.origin == NULL)
+            colorful = choose_default(tree, images, spare, &rest);
+        sprite->colors = rest;
+    }
+    return colorful;
+}

@@ -1,0 +1,32 @@
+/* An SPR has no palette; this picks the one that it was most likely drawn in. */
+#ifndef GAMES_ZOMBIE_SPRITE_COLORS_H
+#define GAMES_ZOMBIE_SPRITE_COLORS_H
+
+#include "vfs/tree.h"
+
+typedef struct {
+    const char *entry_name;
+    char *stem;
+    Hsi hsi;
+    const char *failure; /* if not NULL, its header cannot be read; it may have a palette */
+} Image;
+
+static inline bool image_has_palette(const Image *image)
+{
+    return image->hsi.color_count > 0 || image->failure != NULL;
+}
+
+/* The colours of a palette that is not in the archive. */
+typedef struct {
+    Palette palette;
+    Access access; /* of the file that it is from */
+} BorrowedPalette;
+
+/*
+ * Sets the colours of each Sprite, from `images` (Image, in archive order) or elsewhere. `spare` is
+ * storage for a palette that is not in the archive. False if any had to make do with grey.
+ */
+bool sprite_colors_assign(const Retroarc *tree, const GPtrArray *sprites, const GArray *images,
+                          BorrowedPalette *spare);
+
+#endif

@@ -1,0 +1,33 @@
+/* Who may read a part of the tree: nobody who could not read, directly, what it is made from. */
+#ifndef IO_ACCESS_H
+#define IO_ACCESS_H
+
+#include "io/route.h"
+
+typedef struct {
+    uid_t owner;
+    gid_t group;
+    mode_t mask; /* the permission bits that may be granted */
+    struct timespec modified;
+} Access;
+
+typedef struct {
+    Access end;   /* for those who have got to it */
+    Access whole; /* for those who have got only to where the route starts */
+} RouteAccess;
+
+/*
+ * `shared` says that other users will see the tree. `device` is that of the route's start, or 0 if
+ * it is not known that the modes on that disk mean what they say.
+ */
+RouteAccess access_along(const Route *route, bool shared, dev_t device);
+
+/* For a file to which no route is known. */
+Access access_for_us_alone(const struct stat *status);
+
+static inline bool access_is_open(Access access)
+{
+    return access.mask == ACCESSPERMS;
+}
+
+#endif

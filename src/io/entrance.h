@@ -1,0 +1,11 @@
+/* The access of a file that the user named, for the top of the tree. */
+#ifndef IO_ENTRANCE_H
+#define IO_ENTRANCE_H
+
+#include "io/access.h"
+
+/* `status` is that of the file or folder as it was opened, which `path` must still lead to. */
+RouteAccess entrance_access(const char *path, const struct stat *status,
+                            const RetroarcOptions *options);
+
+#endif

@@ -1,0 +1,38 @@
+/* A named run of bytes in an archive: an SB0 entry or a DTA section. */
+#ifndef IO_ENTRY_H
+#define IO_ENTRY_H
+
+#include "base/problems.h"
+#include "io/source.h"
+
+typedef struct {
+    char *name; /* UTF-8, but not yet safe as a file name */
+    Span span;  /* the bytes that are there */
+    bool cut;   /* by the end of the file */
+    bool is_sound;
+    bool unreadable; /* a read error hid where its bytes are */
+} Entry;
+
+/* Of Entry. */
+typedef GArray Entries;
+
+Entries *entries_new(void);
+
+/* Takes `name`. Clips the span to the file, which is a problem if it loses bytes. */
+Entry *entries_add(Entries *entries, char *name, Span declared, const Source *source,
+                   Problems *problems);
+
+static inline Entry *entries_at(const Entries *entries, size_t index)
+{
+    return &g_array_index(entries, Entry, index);
+}
+
+/* Where to report a problem inside `entry`: nowhere, when the cut explains it already. */
+static inline Problems *entry_problems(const Entry *entry, Problems *problems)
+{
+    return entry->cut ? NULL : problems;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entries, g_array_unref)
+
+#endif

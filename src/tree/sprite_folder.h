@@ -1,9 +1,0 @@
-#ifndef TREE_SPRITE_FOLDER_H
-#define TREE_SPRITE_FOLDER_H
-
-#include "tree/folder.h"
-
-/* Gives each Sprite a folder of frames, a sheet and an atlas, making its stem unique. */
-void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites);
-
-#endif

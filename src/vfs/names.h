@@ -1,0 +1,29 @@
+/* File names that are safe on any disk and that never hide one another. */
+#ifndef VFS_NAMES_H
+#define VFS_NAMES_H
+
+#include <glib.h>
+
+/* Free the result. */
+char *name_clean(const char *name);
+char *name_clean_stem(const char *name);
+/* "0512-Blaster", or "0512" when `name`, which is consumed, is NULL. */
+char *name_numbered(unsigned number, int width, char *name);
+
+/* A map that owns its string keys. Not a hash table: an archive could make its names collide. */
+GTree *name_map_new(GDestroyNotify free_value);
+
+/* The names taken in one folder, letter case aside. */
+typedef struct Names Names;
+
+Names *names_new(void);
+void names_free(Names *names);
+
+/* Returns `stem`, with "~2" or so if need be, such that it is new with each of the `extensions`. */
+char *names_claim_stem(Names *names, const char *stem, const char *const *extensions);
+/* The same for one whole name. */
+char *names_claim(Names *names, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Names, names_free)
+
+#endif
