@@ -39,6 +39,7 @@ typedef struct {
     const char *encoding;    /* iconv's name for the text of a DTA or DAW; may be NULL */
     const char *mount_point; /* its real path, if the tree is to be mounted; else NULL */
     RetroarcAudience audience;
+    bool owner_is_overridden; /* by the caller, so links to private files have to be left out */
 } RetroarcOptions;
 
 /*
@@ -49,6 +50,9 @@ Retroarc *retroarc_open(const char *path, const RetroarcOptions *options, Retroa
 /* Once the tree is mounted: the mount's st_dev, so that no link can lead the tree into itself. */
 void retroarc_set_mount_device(Retroarc *tree, dev_t device);
 void retroarc_close(Retroarc *tree);
+
+/* What retroarc_open takes, in words, with `separator` between the games. Free it. */
+char *retroarc_formats(const char *separator);
 
 /* Nodes. Inode numbers rise in listing order within a folder. */
 
@@ -125,7 +129,7 @@ typedef struct {
 } RetroarcProblem;
 
 typedef enum {
-    RETROARC_PROBLEMS_SEEN, /* those met by retroarc_open; reads nothing more */
+    RETROARC_PROBLEMS_SEEN, /* those met so far; reads nothing more */
     RETROARC_PROBLEMS_ALL,  /* reads every record of every archive */
 } RetroarcProblemScope;
 

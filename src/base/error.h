@@ -16,6 +16,12 @@ static inline bool error_is_read_failure(const RetroarcError *error)
            error->code == ENFILE;
 }
 
+/* Whether the file's bytes are to blame: they are wrong, or ask for more than a limit allows. */
+static inline bool error_is_damage(const RetroarcError *error)
+{
+    return error->code == EBADMSG || error->code == EFBIG;
+}
+
 /* Is false, so that a failing function can end with `return FAIL(...)`. */
 #define FAIL(error, code, ...) (error_format(error, code, __VA_ARGS__), false)
 

@@ -41,6 +41,13 @@ bool text_has_extension(const char *name, const char *extension)
     return g_ascii_strcasecmp(name + text_stem_length(name), extension) == 0;
 }
 
+bool text_has_any_extension(const char *name, const char *const *extensions)
+{
+    while (*extensions != NULL && !text_has_extension(name, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
 size_t text_stem_length(const char *name)
 {
     const char *dot = strrchr(name, '.');

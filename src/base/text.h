@@ -15,6 +15,9 @@ void text_append_number(GString *out, int number);
 
 bool text_has_extension(const char *name, const char *extension);
 
+/* `extensions` ends with NULL. */
+bool text_has_any_extension(const char *name, const char *const *extensions);
+
 /* The length of `name` up to its last dot. */
 size_t text_stem_length(const char *name);
 

@@ -27,7 +27,8 @@ bool gpl_parse(const Blob *file, const char *path, Palette *palette, RetroarcErr
     const char *start = text + (g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0);
     if (!g_str_has_prefix(start, GPL_SIGNATURE))
         return FAIL(error, EINVAL,
-                    "%s: not a palette: it is neither HSI Raw nor UTF-8 text that starts with '%s'",
+                    "%s: not a palette: it is neither a game's picture nor UTF-8 text that starts "
+                    "with '%s'",
                     path, GPL_SIGNATURE);
 
     *palette = (Palette){0};

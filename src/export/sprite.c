@@ -31,7 +31,7 @@ Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, 
 static bool load_colors(const Colors *colors, Canvas *canvas, RetroarcError *error)
 {
     if (colors->palette == NULL)
-        return hsi_read_palette(colors->picture, &canvas->palette, error);
+        return colors->load(colors->subject, &canvas->palette, error);
     canvas->palette = *colors->palette;
     return true;
 }

@@ -1,15 +1,15 @@
-/* A set of frames that share a palette and a sheet: an SPR, a character, or all of a game's tiles.
+/* A set of frames that share a palette and a sheet: one creature's, or all of a game's tiles.
  */
 #ifndef EXPORT_SPRITE_H
 #define EXPORT_SPRITE_H
 
 #include "export/picture.h"
-#include "games/zombie/hsi.h"
 
 /* Where a sprite's colours come from. */
 typedef struct {
-    const Palette *palette; /* if NULL, that of `picture` */
-    const Hsi *picture;
+    const Palette *palette; /* if NULL, `load` gets it from `subject` */
+    bool (*load)(const void *subject, Palette *palette, RetroarcError *error);
+    const void *subject;
     const char *origin;
     const char *reason;
     const char *failure; /* if not NULL, a read error hides which colours are right */

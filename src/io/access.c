@@ -64,6 +64,20 @@ Access access_for_us_alone(const struct stat *status)
     return (Access){geteuid(), status->st_gid, S_IRWXU, status->st_mtim};
 }
 
+Access access_to_both(Access first, Access second)
+{
+    Access both = access_is_open(first) ? second : first;
+    both.modified = first.modified;
+    if (access_is_open(first) || access_is_open(second))
+        return both;
+    both.mask &= second.mask;
+    if (first.owner != second.owner)
+        return (Access){geteuid(), first.group, S_IRWXU, first.modified};
+    if (first.group != second.group)
+        both.mask &= S_IRWXU;
+    return both;
+}
+
 static uid_t user_in(const char *variable)
 {
     guint64 user = 0;

@@ -22,6 +22,9 @@ typedef struct {
  */
 RouteAccess access_along(const Route *route, bool shared, dev_t device);
 
+/* For what is made from two files. The time is that of the first. */
+Access access_to_both(Access first, Access second);
+
 /* For a file to which no route is known. */
 Access access_for_us_alone(const struct stat *status);
 

@@ -27,3 +27,8 @@ Entry *entries_add(Entries *entries, char *name, Span declared, const Source *so
     g_array_append_val(entries, entry);
     return entries_at(entries, entries->len - 1);
 }
+
+void entries_add_whole(Entries *entries, const Source *source)
+{
+    entries_add(entries, g_utf8_make_valid(source->name, -1), source_whole(source), source, NULL);
+}

@@ -1,4 +1,4 @@
-/* A named run of bytes in an archive: an SB0 entry or a DTA section. */
+/* A named run of bytes in a game's file: one of the files that it packs, or one of its sections. */
 #ifndef IO_ENTRY_H
 #define IO_ENTRY_H
 
@@ -21,6 +21,9 @@ Entries *entries_new(void);
 /* Takes `name`. Clips the span to the file, which is a problem if it loses bytes. */
 Entry *entries_add(Entries *entries, char *name, Span declared, const Source *source,
                    Problems *problems);
+
+/* A lone file is an archive of one entry. */
+void entries_add_whole(Entries *entries, const Source *source);
 
 static inline Entry *entries_at(const Entries *entries, size_t index)
 {

@@ -25,8 +25,12 @@ static bool is_old_stata(const uint8_t *head, size_t size)
            head[2] == 1;
 }
 
-char *foreign_describe(const uint8_t *head, size_t size)
+char *foreign_describe(const Source *source)
 {
+    RetroarcError ignored; /* its head has been read before */
+    uint8_t head[SOURCE_HEAD_SIZE];
+    const size_t size = MIN(source->size, sizeof head);
+    source_head(source, head, &ignored);
     if (size == 0)
         return g_strdup("an empty file");
     if (is_old_stata(head, size))

@@ -1,35 +1,45 @@
-/* The archive on disk. It is read with pread and never mapped, so truncation cannot crash us. */
+/* Bytes to read at any offset: a file on disk, a member of a zip, or a view of another source. */
 #ifndef IO_SOURCE_H
 #define IO_SOURCE_H
 
 #include "base/blob.h"
-#include "io/route.h"
+
+enum { SOURCE_HEAD_SIZE = 32 };
 
 typedef struct {
     uint64_t offset;
     uint64_t size;
 } Span;
 
+typedef struct Source Source;
+
+/* What a source's user expects to do next. It decides only which descriptors stay open. */
+typedef enum { SOURCE_IDLE, SOURCE_IN_USE } SourcePlan;
+
 typedef struct {
+    bool (*read)(Source *source, Span span, uint8_t *bytes, RetroarcError *error);
+    /* The rest may be NULL. */
+    bool (*verify)(Source *source, RetroarcError *error);
+    bool (*head)(Source *source, uint8_t *bytes, RetroarcError *error);
+    void (*plan)(Source *source, SourcePlan plan);
+    void (*clear)(Source *source);
+} SourceKind;
+
+/* Each kind's own struct starts with this. Any thread may use a source. */
+struct Source {
+    const SourceKind *kind;
     char *path; /* for messages */
-    int folder; /* not ours to close */
     char *name;
-    int descriptor; /* -1 while suspended */
     uint64_t size;
-    struct stat status; /* when it was opened */
-    atomic_bool changed;
-} Source;
+    Source *outer;       /* the source that holds it, or NULL */
+    bool is_packed;      /* reading any of it unpacks all of it */
+    bool head_is_costly; /* even its first bytes take unpacking much else */
+};
 
-/* Opens `name` relative to the descriptor `folder`; `path` is what messages call it. */
-Source *source_open(int folder, const char *name, const char *path, RetroarcError *error);
-/* The same, for the file at which a route to `name` has ended. */
-Source *source_open_at(const Route *route, int folder, const char *name, const char *path,
-                       RetroarcError *error);
-void source_close(Source *source);
-
-/* Gives up the descriptor until source_resume, which fails unless it finds the same file. */
-void source_suspend(Source *source);
-bool source_resume(Source *source, RetroarcError *error);
+/* Zeroed room for a kind's struct, with the common part filled in. */
+void *source_new(const SourceKind *kind, size_t struct_size, const char *path, const char *name,
+                 uint64_t size);
+void source_free(Source *source);
 
 /* Reads exactly `size` bytes. Call source_verify before handing on anything made from them. */
 bool source_read(const Source *source, uint64_t offset, void *bytes, size_t size,
@@ -38,9 +48,13 @@ Blob *source_load(const Source *source, Span span, RetroarcError *error);
 /* Reads the start of `span`, with zeros for whatever lies past its end or the file's. */
 bool source_peek(const Source *source, Span span, uint8_t *bytes, size_t size,
                  RetroarcError *error);
+/* The first bytes, to tell what the source is. No checksum has vouched for them. */
+bool source_head(const Source *source, uint8_t bytes[SOURCE_HEAD_SIZE], RetroarcError *error);
 
-/* Fails, for good, once the file may no longer hold the bytes that it had when it was opened. */
-bool source_verify(Source *source, RetroarcError *error);
+/* Fails, for good, once all that was read no longer agrees with one version of the file. */
+bool source_verify(const Source *source, RetroarcError *error);
+
+void source_plan(const Source *source, SourcePlan plan);
 
 /* The part of `span` that is inside the file. */
 Span source_clip(const Source *source, Span span);
@@ -55,6 +69,6 @@ static inline uint64_t span_end(Span span)
     return span.offset + span.size;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
 #endif

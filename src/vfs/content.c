@@ -1,38 +1,29 @@
 /* A node's bytes and attributes. */
 #include "base/parallel.h"
-#include "export/png_file.h"
 #include "vfs/folder.h"
 #include "vfs/tree.h"
 
 enum { RAW_PIECE = 256 << 10, LARGEST_UNKEPT = 1 << 20, BLOCK_SIZE = 4096, STAT_BLOCK_SIZE = 512 };
 
-static Blob *make_picture(const RetroarcNode *node, RetroarcError *error)
+/* Takes `bytes`, and returns them if what they were made from has not changed meanwhile. */
+static Blob *if_unchanged(const RetroarcNode *node, Blob *bytes, RetroarcError *error)
 {
-    Retroarc *tree = node->origin->tree;
-    atomic_fetch_add(&tree->pictures_decoded, 1);
-    return png_file_encode(&node->picture, tree->compress, error);
-}
-
-static Blob *make_text(const RetroarcNode *node, RetroarcError *error)
-{
-    g_autoptr(GString) text = g_string_sized_new(BLOCK_SIZE);
-    if (!node->text.write(text, node->text.subject, node->text.item, error))
-        return NULL;
-    return blob_from_text(g_steal_pointer(&text));
+    const Source *source = node->origin->source;
+    if (bytes != NULL && source != NULL && !source_verify(source, error))
+        g_clear_pointer(&bytes, blob_unref);
+    return bytes;
 }
 
 static Blob *make(RetroarcNode *node, RetroarcError *error)
 {
-    Source *source = node->origin->source;
-    g_autoptr(Blob) file =
-        node->type == NODE_PICTURE ? make_picture(node, error) : make_text(node, error);
-    if (file == NULL || (source != NULL && !source_verify(source, error)))
+    g_autoptr(Blob) file = if_unchanged(node, node->recipe->make(node, error), error);
+    if (file == NULL)
         return NULL;
     uint64_t promised = SIZE_UNKNOWN;
     if (!atomic_compare_exchange_strong(&node->size, &promised, file->size) &&
         promised != file->size) {
         error_format(error, EIO, "%s: a file came out at another size than was promised",
-                     source != NULL ? source->path : "game folder");
+                     node->origin->path);
         return NULL;
     }
     return g_steal_pointer(&file);
@@ -43,33 +34,29 @@ static Blob *obtain(RetroarcNode *node, CacheUse use, RetroarcError *error)
     return cache_obtain(node->origin->tree->cache, node, use, make, error);
 }
 
-static Blob *load_raw(const RetroarcNode *node, uint64_t offset, size_t length,
-                      RetroarcError *error)
+static Blob *read_piece(const RetroarcNode *node, uint64_t offset, size_t length,
+                        RetroarcError *error)
 {
-    Source *source = node->origin->source;
-    uint64_t start = MIN(offset, node->size);
-    Span span = {node->raw.offset + start, MIN(length, node->size - start)};
-    g_autoptr(Blob) piece = source_load(source, span, error);
-    return source_verify(source, error) ? g_steal_pointer(&piece) : NULL;
+    const uint64_t start = MIN(offset, node->size);
+    const Span span = {start, MIN(length, node->size - start)};
+    return if_unchanged(node, node->recipe->read(node, span, error), error);
 }
 
-/* A stored PNG is drawn again in less time than it takes to find fresh memory to keep it in. */
 static CacheUse use_for_read(const RetroarcNode *file, uint64_t end)
 {
     if (end < file->size)
         return CACHE_KEEP;
-    const bool is_small_stored =
-        file->type == NODE_PICTURE && !file->origin->tree->compress && file->size <= LARGEST_UNKEPT;
-    return is_small_stored ? CACHE_PASS : CACHE_FINISH;
+    return file->recipe->is_quick_to_make && file->size <= LARGEST_UNKEPT ? CACHE_PASS
+                                                                          : CACHE_FINISH;
 }
 
 bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcSlice *slice,
                    RetroarcError *error)
 {
-    if (file->type == NODE_FOLDER)
+    if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
-    const bool raw = file->type == NODE_RAW;
-    Blob *owner = raw ? load_raw(file, offset, length, error)
+    const bool raw = file->recipe->read != NULL;
+    Blob *owner = raw ? read_piece(file, offset, length, error)
                       : obtain(file, use_for_read(file, offset + length), error);
     if (owner == NULL)
         return false;
@@ -86,11 +73,12 @@ void retroarc_release(RetroarcSlice *slice)
 
 bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, RetroarcError *error)
 {
-    if (file->type == NODE_FOLDER)
+    if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
     for (uint64_t offset = 0; offset < file->size;) {
-        g_autoptr(Blob) piece = file->type == NODE_RAW ? load_raw(file, offset, RAW_PIECE, error)
-                                                       : obtain(file, CACHE_PASS, error);
+        g_autoptr(Blob) piece = file->recipe->read != NULL
+                                    ? read_piece(file, offset, RAW_PIECE, error)
+                                    : obtain(file, CACHE_PASS, error);
         if (piece == NULL || !sink(piece->bytes, piece->size, context, error))
             return false;
         offset += piece->size;
@@ -100,30 +88,39 @@ bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, Retr
 
 RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node)
 {
-    if (node->type == NODE_FOLDER)
+    if (retroarc_is_folder(node))
         return folder_is_built(node) ? RETROARC_STAT_FREE : RETROARC_STAT_SLOW;
     if (node->size != SIZE_UNKNOWN)
         return RETROARC_STAT_FREE;
-    return node->type == NODE_TEXT && !node->text.is_long ? RETROARC_STAT_CHEAP
-                                                          : RETROARC_STAT_SLOW;
+    return node->recipe->is_quick_to_size ? RETROARC_STAT_CHEAP : RETROARC_STAT_SLOW;
+}
+
+static bool learn_size(RetroarcNode *node, RetroarcError *error)
+{
+    if (node->recipe->measure == NULL) {
+        g_autoptr(Blob) file = obtain(node, CACHE_KEEP, error);
+        return file != NULL;
+    }
+    uint64_t size = 0;
+    if (!node->recipe->measure(node, &size, error) || !source_verify(node->origin->source, error))
+        return false;
+    node->size = size;
+    return true;
 }
 
 bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *error)
 {
-    const bool is_folder = node->type == NODE_FOLDER;
+    const bool is_folder = retroarc_is_folder(node);
     RetroarcListing listing;
     if (is_folder && !retroarc_list(node, &listing, error))
         return false;
-    if (node->size == SIZE_UNKNOWN) {
-        g_autoptr(Blob) file = obtain(node, CACHE_KEEP, error);
-        if (file == NULL)
-            return false;
-    }
+    if (node->size == SIZE_UNKNOWN && !learn_size(node, error))
+        return false;
     const Access *access = &node->origin->access;
     *attributes = (struct stat){
         .st_ino = node->inode,
         .st_mode = is_folder ? S_IFDIR | (0755 & access->mask) : S_IFREG | (0644 & access->mask),
-        .st_nlink = is_folder ? folder_links(node) : node->links,
+        .st_nlink = is_folder ? 2 + node->folder->subfolders : node->links,
         .st_uid = access->owner,
         .st_gid = access->group,
         .st_size = (off_t)node->size,
@@ -136,7 +133,7 @@ bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *e
     return true;
 }
 
-static void learn_size(size_t index, void *nodes)
+static void stat_one(size_t index, void *nodes)
 {
     RetroarcError ignored;
     struct stat attributes;
@@ -145,5 +142,5 @@ static void learn_size(size_t index, void *nodes)
 
 void retroarc_learn_sizes(RetroarcNode *const *nodes, size_t count)
 {
-    parallel_for(count, learn_size, (void *)nodes);
+    parallel_for(count, stat_one, (void *)nodes);
 }

@@ -1,70 +1,11 @@
 #include "vfs/folder.h"
 
 #include "base/limits.h"
-#include "export/png_file.h"
 #include "vfs/tree.h"
-
-typedef struct Folder {
-    FolderRecipe recipe;
-    pthread_mutex_t lock; /* held while it is being built */
-    atomic_bool built;
-    GArray *entries; /* RetroarcEntry */
-    uint32_t subfolders;
-} Folder;
-
-static RetroarcNode *node_new(NodeType type, const Origin *origin, uint64_t size)
-{
-    RetroarcNode *node = g_new0(RetroarcNode, 1);
-    node->type = type;
-    node->links = 1;
-    node->origin = origin;
-    atomic_init(&node->size, size);
-    return node;
-}
-
-static RetroarcNode *folder_new(const Origin *origin, FolderRecipe recipe)
-{
-    RetroarcNode *node = node_new(NODE_FOLDER, origin, 0);
-    node->folder = g_new0(Folder, 1);
-    node->folder->recipe = recipe;
-    pthread_mutex_init(&node->folder->lock, NULL);
-    return node;
-}
-
-void node_free(void *pointer)
-{
-    RetroarcNode *node = pointer;
-    if (node->type == NODE_FOLDER) {
-        if (node->folder->entries != NULL)
-            g_array_unref(node->folder->entries);
-        pthread_mutex_destroy(&node->folder->lock);
-        g_free(node->folder);
-    }
-    g_free(node);
-}
-
-static void number_node(Retroarc *tree, RetroarcNode *node)
-{
-    node->inode = RETROARC_ROOT_INODE + tree->nodes->len;
-    g_ptr_array_add(tree->nodes, node);
-}
-
-RetroarcNode *folder_new_root(const Origin *origin, FolderRecipe recipe)
-{
-    RetroarcNode *root = folder_new(origin, recipe);
-    root->parent = root;
-    number_node(origin->tree, root);
-    return root;
-}
 
 bool folder_is_built(const RetroarcNode *folder)
 {
     return atomic_load(&folder->folder->built);
-}
-
-uint32_t folder_links(const RetroarcNode *folder)
-{
-    return 2 + folder->folder->subfolders;
 }
 
 void builder_add_link(FolderBuilder *builder, char *name, RetroarcNode *file)
@@ -73,7 +14,7 @@ void builder_add_link(FolderBuilder *builder, char *name, RetroarcNode *file)
     g_array_append_val(builder->entries, entry);
 }
 
-static RetroarcNode *add_child(FolderBuilder *builder, char *name, RetroarcNode *node)
+RetroarcNode *builder_add(FolderBuilder *builder, char *name, RetroarcNode *node)
 {
     node->parent = builder->node;
     builder_add_link(builder, name, node);
@@ -82,50 +23,13 @@ static RetroarcNode *add_child(FolderBuilder *builder, char *name, RetroarcNode 
 
 RetroarcNode *builder_add_folder(FolderBuilder *builder, char *name, FolderRecipe recipe)
 {
-    return add_child(builder, name, folder_new(builder->origin, recipe));
+    return builder_add(builder, name, node_new_folder(builder->origin, recipe));
 }
 
 RetroarcNode *builder_add_folder_if(FolderBuilder *builder, bool has_files, const char *name,
                                     FolderRecipe recipe)
 {
     return has_files ? builder_add_folder(builder, g_strdup(name), recipe) : NULL;
-}
-
-static bool write_failure(G_GNUC_UNUSED GString *out, const void *message,
-                          G_GNUC_UNUSED uint32_t item, RetroarcError *error)
-{
-    return FAIL(error, EIO, "%s", (const char *)message);
-}
-
-RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const char *message)
-{
-    RetroarcNode *node = node_new(NODE_TEXT, builder->origin, SIZE_UNKNOWN);
-    node->text = (TextRecipe){write_failure, g_intern_string(message), .is_long = true};
-    return add_child(builder, name, node);
-}
-
-RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture)
-{
-    if (picture.failure != NULL)
-        return builder_add_failure(builder, name, picture.failure);
-    uint64_t size = builder->origin->tree->compress ? SIZE_UNKNOWN : png_file_stored_size(&picture);
-    RetroarcNode *node = node_new(NODE_PICTURE, builder->origin, size);
-    node->picture = picture;
-    return add_child(builder, name, node);
-}
-
-void builder_add_raw(FolderBuilder *builder, char *name, Span span, bool is_sound)
-{
-    RetroarcNode *node = node_new(NODE_RAW, builder->origin, span.size);
-    node->raw = (RawRecipe){span.offset, is_sound};
-    add_child(builder, name, node);
-}
-
-void builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe)
-{
-    RetroarcNode *node = node_new(NODE_TEXT, builder->origin, SIZE_UNKNOWN);
-    node->text = recipe;
-    add_child(builder, name, node);
 }
 
 static void clear_entry(void *entry)
@@ -138,54 +42,42 @@ static int compare_entries(const void *left, const void *right)
     return strcmp(((const RetroarcEntry *)left)->name, ((const RetroarcEntry *)right)->name);
 }
 
-/* cp goes by inode number and most tools by name; numbering in name order makes these one order. */
-static bool number_children(const FolderBuilder *builder, RetroarcError *error)
-{
-    Retroarc *tree = builder->origin->tree;
-    g_array_sort(builder->entries, compare_entries);
-    pthread_mutex_lock(&tree->nodes_lock);
-    bool fits = tree->nodes->len + builder->entries->len <= LIMIT_NODES;
-    for (size_t i = 0; fits && i < builder->entries->len; i++) {
-        RetroarcNode *child = g_array_index(builder->entries, RetroarcEntry, i).node;
-        if (child->parent == builder->node)
-            number_node(tree, child);
-        builder->node->folder->subfolders += child->type == NODE_FOLDER;
-    }
-    pthread_mutex_unlock(&tree->nodes_lock);
-    const Source *source = builder->origin->source;
-    return fits || FAIL(error, EFBIG, "%s: the tree is past the limit of %d files and folders",
-                        source != NULL ? source->path : "game folder", LIMIT_NODES);
-}
-
-static void discard(const FolderBuilder *builder)
-{
-    for (size_t i = 0; i < builder->entries->len; i++) {
-        RetroarcNode *child = g_array_index(builder->entries, RetroarcEntry, i).node;
-        if (child->parent == builder->node)
-            node_free(child);
-    }
-    g_array_unref(builder->entries);
-}
-
 static bool build(RetroarcNode *node, RetroarcError *error)
 {
     Folder *folder = node->folder;
-    FolderBuilder builder = {node, node->origin, g_array_new(FALSE, FALSE, sizeof(RetroarcEntry))};
-    g_array_set_clear_func(builder.entries, clear_entry);
-    if (!folder->recipe.fill(&builder, folder->recipe.subject, folder->recipe.item, error) ||
-        (builder.origin->source != NULL && !source_verify(builder.origin->source, error)) ||
-        !number_children(&builder, error)) {
-        discard(&builder);
-        return false;
+    const Origin *origin = node->origin;
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(RetroarcEntry));
+    g_array_set_clear_func(entries, clear_entry);
+    FolderBuilder builder = {
+        folder->recipe.subject, folder->recipe.item, error, node, origin, entries};
+    const bool filled = folder->recipe.fill(&builder) &&
+                        (origin->source == NULL || source_verify(origin->source, error));
+
+    /* cp goes by inode number and most tools by name; numbering by name makes these one order. */
+    g_array_sort(entries, compare_entries);
+    g_autoptr(GPtrArray) children = g_ptr_array_new_full(entries->len, node_free);
+    uint32_t subfolders = 0;
+    for (size_t i = 0; i < entries->len; i++) {
+        RetroarcNode *child = g_array_index(entries, RetroarcEntry, i).node;
+        if (child->parent == node)
+            g_ptr_array_add(children, child);
+        subfolders += retroarc_is_folder(child);
     }
-    folder->entries = builder.entries;
+    if (!filled)
+        return false;
+    if (!tree_adopt(origin->tree, (RetroarcNode **)children->pdata, children->len))
+        return FAIL(error, EFBIG, "%s: the tree is past the limit of %d files and folders",
+                    origin->path, LIMIT_NODES);
+    g_ptr_array_set_free_func(children, NULL);
+    folder->subfolders = subfolders;
+    folder->entries = g_steal_pointer(&entries);
     atomic_store(&folder->built, true);
     return true;
 }
 
 bool retroarc_list(RetroarcNode *node, RetroarcListing *listing, RetroarcError *error)
 {
-    if (node->type != NODE_FOLDER)
+    if (!retroarc_is_folder(node))
         return FAIL(error, ENOTDIR, "not a folder");
     Folder *folder = node->folder;
     if (!folder_is_built(node)) {

@@ -1,10 +1,12 @@
 #include "vfs/gallery_page.h"
 
 #include "export/gallery.h"
+#include "vfs/files.h"
 
 typedef struct {
     GArray *items;
     GPtrArray *paths;
+    const GPtrArray *raw_sounds;
 } Collection;
 
 /* Takes `path`. A folder that cannot be read has nothing to show, and costs the page no more. */
@@ -16,13 +18,14 @@ static bool collect(Collection *collection, RetroarcNode *folder, char *path, Re
         return error->code == EIO;
     for (size_t i = 0; i < listing.count; i++) {
         RetroarcNode *node = listing.entries[i].node;
-        GalleryItem item = {GALLERY_PICTURE, path, listing.entries[i].name, &node->picture};
-        if (node->type == NODE_FOLDER) {
+        GalleryItem item = {GALLERY_PICTURE, path, listing.entries[i].name, file_picture(node)};
+        if (retroarc_is_folder(node)) {
             if (!collect(collection, node, g_strconcat(path, item.name, "/", NULL), error))
                 return false;
-        } else if (node->type == NODE_PICTURE && node->parent == folder) {
+        } else if (item.picture != NULL && node->parent == folder) {
             g_array_append_val(collection->items, item);
-        } else if (node->type == NODE_RAW && node->raw.is_sound) {
+        } else if (g_ptr_array_find_with_equal_func((GPtrArray *)collection->raw_sounds, item.name,
+                                                    g_str_equal, NULL)) {
             item.role = GALLERY_SOUND;
             g_array_append_val(collection->items, item);
         }
@@ -30,10 +33,11 @@ static bool collect(Collection *collection, RetroarcNode *folder, char *path, Re
     return true;
 }
 
-bool gallery_page_write(GString *out, const char *title, RetroarcNode *top, RetroarcError *error)
+bool gallery_page_write(GString *out, const char *title, RetroarcNode *top,
+                        const GPtrArray *raw_sounds, RetroarcError *error)
 {
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(GalleryItem));
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    return collect(&(Collection){items, paths}, top, g_strdup(""), error) &&
+    return collect(&(Collection){items, paths, raw_sounds}, top, g_strdup(""), error) &&
            gallery_write(out, title, items, error);
 }

@@ -1,54 +1,81 @@
-/* A file or folder: a recipe until it is first used. */
+/* A file or folder of the tree: a recipe until it is first used. */
 #ifndef VFS_NODE_H
 #define VFS_NODE_H
 
 #include "export/picture.h"
 #include "io/access.h"
 
+#include <pthread.h>
+
 #define SIZE_UNKNOWN UINT64_MAX
 
-/* What all the nodes of one archive share. */
+/* What the nodes that come from one file or folder share. */
 typedef struct {
     Retroarc *tree;
-    Source *source; /* NULL for a game folder's own nodes */
+    const char *path;     /* for messages */
+    const Source *source; /* what they are made from; NULL for a folder's own nodes */
     Access access;
 } Origin;
 
-/* Takes who may read from `access`, and keeps the time. */
-static inline void origin_guard(Origin *origin, Access access)
-{
-    access.modified = origin->access.modified;
-    origin->access = access;
-}
-
-typedef enum { NODE_FOLDER, NODE_RAW, NODE_PICTURE, NODE_TEXT } NodeType;
+/* The making of one text. */
+typedef struct {
+    GString *out;
+    const void *subject;
+    uint32_t item;
+    RetroarcError *error;
+} TextJob;
 
 typedef struct {
-    uint64_t offset;
-    bool is_sound;
-} RawRecipe;
-
-typedef struct {
-    bool (*write)(GString *out, const void *subject, uint32_t item, RetroarcError *error);
+    bool (*write)(TextJob *job);
     const void *subject;
     uint32_t item;
     bool is_long; /* too much work to do for a listing */
 } TextRecipe;
 
+/* How to make one kind of file: as a whole with `make`, or any piece of it with `read`. */
+typedef struct {
+    Blob *(*make)(const RetroarcNode *file, RetroarcError *error);
+    Blob *(*read)(const RetroarcNode *file, Span span, RetroarcError *error);
+    /* If not NULL, finds the size for less work than `make`. */
+    bool (*measure)(const RetroarcNode *file, uint64_t *size, RetroarcError *error);
+    bool is_quick_to_size; /* so a listing may do that */
+    bool is_quick_to_make; /* quicker than finding fresh memory to keep it in */
+} Recipe;
+
+typedef struct FolderBuilder FolderBuilder;
+
+typedef struct {
+    bool (*fill)(FolderBuilder *builder);
+    void *subject;
+    uint32_t item;
+} FolderRecipe;
+
+typedef struct {
+    FolderRecipe recipe;
+    pthread_mutex_t lock; /* held while it is being built */
+    atomic_bool built;
+    GArray *entries; /* RetroarcEntry */
+    uint32_t subfolders;
+} Folder;
+
 struct RetroarcNode {
-    NodeType type;
-    uint32_t links; /* of a file */
+    const Recipe *recipe; /* NULL for a folder */
+    uint32_t links;       /* of a file */
     uint64_t inode;
     _Atomic uint64_t size;
     const Origin *origin;
     RetroarcNode *parent;
     struct CacheSlot *slot; /* the cache's, under its lock */
-    union {
-        struct Folder *folder;
-        RawRecipe raw;
+    union {                 /* what the recipe works on */
+        Folder *folder;
+        uint64_t offset;
         Picture picture;
         TextRecipe text;
     };
 };
+
+RetroarcNode *node_new_file(const Origin *origin, const Recipe *recipe, uint64_t size);
+RetroarcNode *node_new_folder(const Origin *origin, FolderRecipe recipe);
+void node_free(void *node);
 
 #endif

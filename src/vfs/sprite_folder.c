@@ -1,24 +1,22 @@
 #include "vfs/sprite_folder.h"
 
+#include "base/names.h"
 #include "export/atlas.h"
-#include "vfs/names.h"
 
-static bool fill_frames(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                        RetroarcError *error)
+static bool fill_frames(FolderBuilder *builder)
 {
-    const Sprite *sprite = subject;
+    const Sprite *sprite = builder->subject;
     if (sprite->frames->len == 0)
-        return FAIL(error, EIO, "%s", sprite->failure);
+        return FAIL(builder->error, EIO, "%s", sprite->failure);
     for (uint32_t i = 0; i < sprite->frames->len; i++)
         builder_add_picture(builder, g_strdup(sprite_frame(sprite, i)->file_name),
                             frame_picture(sprite, i));
     return true;
 }
 
-static bool write_atlas(GString *out, const void *sprite, G_GNUC_UNUSED uint32_t item,
-                        RetroarcError *error)
+static bool write_atlas(TextJob *job)
 {
-    return atlas_write(out, sprite, error);
+    return atlas_write(job->out, job->subject, job->error);
 }
 
 void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites)

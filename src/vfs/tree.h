@@ -1,31 +1,37 @@
+/* What a whole tree shares: its settings, its table of nodes and its cache. */
 #ifndef VFS_TREE_H
 #define VFS_TREE_H
 
 #include "export/sprite.h"
+#include "io/handle.h"
 #include "vfs/cache.h"
 
-#include <pthread.h>
-
 struct Retroarc {
+    const struct Format *const *formats; /* ends with NULL */
     bool compress;
     char *encoding;
     Colors chosen_colors; /* `palette` is NULL unless the user named one */
-    Palette chosen_palette;
-    char *chosen_origin;
-    Access chosen_access; /* of the file that it is from */
-
-    bool shared; /* other users see the tree */
-    OwnMount mount;
-    dev_t device; /* of `folder` */
-
-    int folder; /* a descriptor for the folder that holds the archives */
-    GPtrArray *archives;
-    struct GameFolder *game_folder; /* NULL for a single archive */
-
-    pthread_mutex_t nodes_lock;
-    GPtrArray *nodes; /* by inode number, less RETROARC_ROOT_INODE */
+    Access chosen_access; /* of the file that they are from */
+    Disk disk;
     Cache *cache;
+
+    pthread_mutex_t lock; /* over the next two */
+    GPtrArray *nodes;     /* by inode number, less RETROARC_ROOT_INODE */
+    GArray *belongings;
+
+    _Atomic uint64_t archive_bytes;
     _Atomic uint64_t pictures_decoded;
 };
+
+Retroarc *tree_new(const RetroarcOptions *options, const struct Format *const *formats);
+
+/* Returns `thing`, which is freed with the tree, before all that was kept earlier. */
+void *tree_keep(Retroarc *tree, void *thing, GDestroyNotify free_thing);
+
+/* An origin that lives as long as the tree. */
+Origin *tree_origin(Origin origin);
+
+/* Gives the nodes their inode numbers, and takes them; or false, if the tree is full. */
+bool tree_adopt(Retroarc *tree, RetroarcNode *const *nodes, size_t count);
 
 #endif

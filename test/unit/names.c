@@ -1,4 +1,4 @@
-#include "vfs/names.h"
+#include "base/names.h"
 #include "unit.h"
 
 TEST(names_are_made_safe)

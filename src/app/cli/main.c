@@ -9,7 +9,6 @@
 
 static const char HELP[] =
     "Usage: retroarc COMMAND [-o OPTIONS] FILE ...\n"
-    "FILE is an SB0, DTA, DAW, SPR or HSI Raw file, or a folder of them.\n"
     "\n"
     "  ls [-l] [-R] FILE [PATH]              list a folder of the tree\n"
     "  cat FILE PATH...                      write files to standard output\n"
@@ -46,6 +45,12 @@ static const Command COMMANDS[] = {
     {"open", command_open, "", "FILE", 1, 1, .mounts = true},
 };
 
+static void print_help(FILE *stream)
+{
+    fputs(HELP, stream);
+    print_formats_help(stream);
+}
+
 Status command_fail(const RetroarcError *error)
 {
     report("%s", error->message);
@@ -79,7 +84,7 @@ static Status run_command(const Command *command, int argc, char **argv)
     Invocation invocation = {.option_lists = option_lists};
     for (int flag; (flag = getopt_long(argc, argv, ":o:lRfh", LONG_FLAGS, NULL)) != -1;) {
         if (flag == 'h') {
-            fputs(HELP, stdout);
+            print_help(stdout);
             return STATUS_INTACT;
         }
         if (flag == 'o') {
@@ -106,14 +111,14 @@ static Status run_command(const Command *command, int argc, char **argv)
 static Status run(int argc, char **argv)
 {
     if (argc < 2) {
-        fputs(HELP, stderr);
+        print_help(stderr);
         return STATUS_FAILED;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         if (strcmp(argv[1], COMMANDS[i].name) == 0)
             return run_command(&COMMANDS[i], argc - 1, argv + 1);
     if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
-        fputs(HELP, stdout);
+        print_help(stdout);
     } else if (g_strv_contains((const char *[]){"--version", "-V", NULL}, argv[1])) {
         puts("retroarc " RETROARC_VERSION);
     } else {

@@ -62,3 +62,9 @@ OptionResult option_apply(const char *option, RetroarcOptions *tree, RetroarcErr
     }
     return OPTION_TAKEN;
 }
+
+void print_formats_help(FILE *stream)
+{
+    g_autofree char *formats = retroarc_formats("\n  ");
+    fprintf(stream, "\nFILE is one of these, or a folder that holds them:\n  %s\n", formats);
+}

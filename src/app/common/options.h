@@ -4,14 +4,19 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
+
 #define TREE_OPTIONS_HELP                                                                          \
     "  compress, nocompress  small PNGs, or stored ones that are quicker to make\n"                \
     "  palette=X             colours for whatever has none of its own: a picture in the\n"         \
-    "                        archive, or a .gpl or HSI Raw file\n"                                 \
-    "  encoding=NAME         the code page of a DTA's or DAW's text, such as cp1251\n"             \
+    "                        archive, or a .gpl or picture file\n"                                 \
+    "  encoding=NAME         the code page of a game's text, such as cp1251\n"                     \
     "  cache=SIZE            bound on the finished files kept in memory (default 16M)\n"
 
 typedef enum { OPTION_TAKEN, OPTION_UNKNOWN, OPTION_INVALID } OptionResult;
+
+/* Writes the part of a help text that says what FILE can be. */
+void print_formats_help(FILE *stream);
 
 /* Appends the parts of a comma-separated list. A backslash or double quotes protect a comma. */
 void options_split(const char *list, GPtrArray *options);

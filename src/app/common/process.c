@@ -5,7 +5,6 @@
 #include <glib.h>
 #include <malloc.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 /* GLib would abort when it runs out of memory. Both programs have status 2 for that. */
@@ -25,13 +24,6 @@ void process_prepare(void)
     for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
         if (fcntl(standard, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);
-
-    /* A game folder holds a descriptor for each archive that has been used. */
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
 
     /* Reuse a picture's buffers: mapping new pages for each costs more than drawing it. */
     mallopt(M_MMAP_THRESHOLD, 1 << 20);

@@ -8,8 +8,7 @@
 
 static const char HELP[] =
     "Usage: mount.retroarc FILE DIR [-o OPTIONS] [--foreground]\n"
-    "Shows an SB0, DTA, DAW, SPR or HSI Raw file, or a folder of them, as a read-only tree\n"
-    "on DIR. Unmount it with `retroarc unmount DIR`.\n"
+    "Shows an old game's files as a read-only tree on DIR. `retroarc unmount DIR` ends that.\n"
     "\n"
     "Options after -o, separated by commas:\n" TREE_OPTIONS_HELP
     "  allow_other           let other users in, as file modes permit (root's default)\n"
@@ -119,6 +118,8 @@ static bool parse_flags(int argc, char **argv, Arguments *arguments, bool *slopp
         case 'h':
         case 'V':
             fputs(flag == 'h' ? HELP : "mount.retroarc " RETROARC_VERSION "\n", stdout);
+            if (flag == 'h')
+                print_formats_help(stdout);
             arguments->answered = true;
             return true;
         case ':':

@@ -102,6 +102,9 @@ static Status run(const Arguments *arguments)
 
     RetroarcOptions options = arguments->tree;
     options.mount_point = mount_point;
+    options.owner_is_overridden =
+        is_shared(arguments) &&
+        (arguments->overrides.owner != (uid_t)-1 || arguments->overrides.group != (gid_t)-1);
     /* Someone who says allow_other means to share an archive from a private folder. */
     if (is_shared(arguments))
         options.audience =

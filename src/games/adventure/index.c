@@ -22,7 +22,8 @@ bool game_identify(const Source *source, const uint8_t *head, size_t size)
     if (size < SECTION_HEADER_SIZE)
         return false;
     if (bytes_are_zero(head, size))
-        return source_peek(source, (Span){SOUNDS_OFFSET, TAG_SIZE}, tag, TAG_SIZE, &ignored) &&
+        return !source->is_packed &&
+               source_peek(source, (Span){SOUNDS_OFFSET, TAG_SIZE}, tag, TAG_SIZE, &ignored) &&
                tag_find(tag) == TAG_SNDS;
     const size_t wrong = tag_distance(head, "VERS") + tag_distance(head + TAG_SIZE, "\0\2\0\0");
     return wrong == 0 || (wrong == 1 && size >= SECTION_HEADER_SIZE + TAG_SIZE &&

@@ -1,4 +1,5 @@
 /* Yoda Stories and Indiana Jones. */
+#include "base/names.h"
 #include "base/text.h"
 #include "export/palette_file.h"
 #include "games/adventure/data_files.h"
@@ -9,10 +10,8 @@
 #include "games/adventure/sprites.h"
 #include "games/adventure/vocabulary.h"
 #include "games/adventure/zone.h"
-#include "vfs/layouts.h"
-#include "vfs/names.h"
+#include "vfs/archive.h"
 #include "vfs/sprite_folder.h"
-#include "vfs/tree.h"
 
 typedef struct {
     Game *game;
@@ -23,10 +22,9 @@ typedef struct {
     Sprite *tileset;
 } Adventure;
 
-static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                        G_GNUC_UNUSED RetroarcError *error)
+static bool fill_images(FolderBuilder *builder)
 {
-    const Adventure *adventure = subject;
+    const Adventure *adventure = builder->subject;
     builder_add_picture(builder, g_strdup("startup.png"), startup_picture(adventure->game));
     return true;
 }
@@ -39,11 +37,10 @@ static char *tile_file_name(const Game *game, uint32_t tile, char *name)
     return g_strconcat(stem, ".png", NULL);
 }
 
-static bool fill_tiles(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                       RetroarcError *error)
+static bool fill_tiles(FolderBuilder *builder)
 {
-    const Game *game = ((const Adventure *)subject)->game;
-    Reader reader = reader_of(game, error);
+    const Game *game = ((const Adventure *)builder->subject)->game;
+    Reader reader = reader_of(game, builder->error);
     for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++) {
         RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, NULL),
                                                  tile_picture(game, tile));
@@ -60,57 +57,59 @@ static unsigned kind_of(const Game *game, uint32_t tile)
     return tile_kind(game_tile_flags(&reader, tile));
 }
 
-static bool fill_kind(FolderBuilder *builder, void *subject, uint32_t kind, RetroarcError *error)
+static bool fill_kind(FolderBuilder *builder)
 {
-    const Adventure *adventure = subject;
+    const uint32_t kind = builder->item;
+    const Adventure *adventure = builder->subject;
     const Game *game = adventure->game;
     RetroarcListing tiles;
-    if (!retroarc_list(adventure->tiles_folder, &tiles, error))
+    if (!retroarc_list(adventure->tiles_folder, &tiles, builder->error))
         return false;
     for (uint32_t tile = 0; tile < game->tile_count; tile++) {
         if (kind_of(game, tile) != kind)
             continue;
-        Reader reader = reader_of(game, error);
+        Reader reader = reader_of(game, builder->error);
         char *name = tile_file_name(game, tile, game_tile_name(&reader, (int)tile));
         if (reader.failed)
-            builder_add_failure(builder, name, error->message);
+            builder_add_failure(builder, name, builder->error->message);
         else
             builder_add_link(builder, name, tiles.entries[tile].node);
     }
     return true;
 }
 
-static bool fill_kinds(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                       RetroarcError *error)
+static bool fill_kinds(FolderBuilder *builder)
 {
-    Reader reader = reader_of(((const Adventure *)subject)->game, error);
+    Reader reader = reader_of(((const Adventure *)builder->subject)->game, builder->error);
     bool occurs[TILE_KINDS] = {false};
     for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++)
         occurs[kind_of(reader.game, tile)] = true;
     for (uint32_t kind = 0; kind < TILE_KINDS; kind++)
         builder_add_folder_if(builder, occurs[kind], tile_kind_name(kind),
-                              (FolderRecipe){fill_kind, subject, kind});
+                              (FolderRecipe){fill_kind, builder->subject, kind});
     return !reader.failed;
 }
 
-static bool write_map(GString *out, const void *game, uint32_t zone, RetroarcError *error)
+static bool write_map(TextJob *job)
 {
-    return tiled_write_map(out, game, game_zone(game, (int)zone), error);
+    const uint32_t zone = job->item;
+    return tiled_write_map(job->out, job->subject, game_zone(job->subject, (int)zone), job->error);
 }
 
-static bool write_script(GString *out, const void *game, uint32_t zone, RetroarcError *error)
+static bool write_script(TextJob *job)
 {
-    return script_write(out, game, game_zone(game, (int)zone), error);
+    const uint32_t zone = job->item;
+    return script_write(job->out, job->subject, game_zone(job->subject, (int)zone), job->error);
 }
 
 typedef enum { VIEW_PICTURE, VIEW_MAP, VIEW_SCRIPT } ZoneView;
 
 static const char *const EXTENSIONS[] = {".png", ".tmj", ".txt"};
 
-static bool fill_zones(FolderBuilder *builder, void *subject, uint32_t view,
-                       G_GNUC_UNUSED RetroarcError *error)
+static bool fill_zones(FolderBuilder *builder)
 {
-    const Game *game = ((const Adventure *)subject)->game;
+    const uint32_t view = builder->item;
+    const Game *game = ((const Adventure *)builder->subject)->game;
     for (uint32_t id = 0; id < game->zones->len; id++) {
         const ZoneRecord *zone = game_zone(game, (int)id);
         if (zone == NULL)
@@ -131,17 +130,15 @@ static bool fill_zones(FolderBuilder *builder, void *subject, uint32_t view,
     return true;
 }
 
-static bool write_tileset(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
-                          RetroarcError *error)
+static bool write_tileset(TextJob *job)
 {
-    const Adventure *adventure = subject;
-    return tiled_write_tileset(out, adventure->game, adventure->tileset, error);
+    const Adventure *adventure = job->subject;
+    return tiled_write_tileset(job->out, adventure->game, adventure->tileset, job->error);
 }
 
-static bool fill_maps(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                      RetroarcError *error)
+static bool fill_maps(FolderBuilder *builder)
 {
-    Adventure *adventure = subject;
+    Adventure *adventure = builder->subject;
     if (adventure->game->tile_count > 0) {
         sprite_free(adventure->tileset);
         adventure->tileset = tileset_sprite(adventure->game, adventure->colors);
@@ -149,13 +146,13 @@ static bool fill_maps(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint3
         builder_add_text(builder, g_strdup(TILESET_FILE),
                          (TextRecipe){write_tileset, adventure, .is_long = true});
     }
-    return fill_zones(builder, subject, VIEW_MAP, error);
+    builder->item = VIEW_MAP;
+    return fill_zones(builder);
 }
 
-static bool fill_sprites(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                         G_GNUC_UNUSED RetroarcError *error)
+static bool fill_sprites(FolderBuilder *builder)
 {
-    Adventure *adventure = subject;
+    Adventure *adventure = builder->subject;
     const Game *game = adventure->game;
     const unsigned count = (unsigned)table_length(&game->tables[TAG_CHAR]);
     g_ptr_array_set_size(adventure->characters, 0);
@@ -182,33 +179,33 @@ static const struct {
     {"sounds.json", game_data_write_sounds},
 };
 
-static bool write_data(GString *out, const void *game, uint32_t file, RetroarcError *error)
+static bool write_data(TextJob *job)
 {
-    Reader reader = reader_of(game, error);
-    return DATA_FILES[file].write(out, &reader);
+    const uint32_t file = job->item;
+    Reader reader = reader_of(job->subject, job->error);
+    return DATA_FILES[file].write(job->out, &reader);
 }
 
-static bool fill_data(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                      G_GNUC_UNUSED RetroarcError *error)
+static bool fill_data(FolderBuilder *builder)
 {
     for (uint32_t file = 0; file < G_N_ELEMENTS(DATA_FILES); file++)
-        builder_add_text(builder, g_strdup(DATA_FILES[file].name),
-                         (TextRecipe){write_data, ((const Adventure *)subject)->game, file, true});
+        builder_add_text(
+            builder, g_strdup(DATA_FILES[file].name),
+            (TextRecipe){write_data, ((const Adventure *)builder->subject)->game, file, true});
     return true;
 }
 
-static bool write_palette(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
-                          G_GNUC_UNUSED RetroarcError *error)
+static bool write_palette(TextJob *job)
 {
-    const Adventure *adventure = subject;
-    palette_file_write(out, &adventure->game->palette, adventure->colors.origin);
+    const Adventure *adventure = job->subject;
+    palette_file_write(job->out, &adventure->game->palette, adventure->colors.origin);
     return true;
 }
 
-static bool fill_palettes(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                          G_GNUC_UNUSED RetroarcError *error)
+static bool fill_palettes(FolderBuilder *builder)
 {
-    builder_add_text(builder, g_strdup("game.gpl"), (TextRecipe){write_palette, subject, 0, false});
+    builder_add_text(builder, g_strdup("game.gpl"),
+                     (TextRecipe){write_palette, builder->subject, 0, false});
     return true;
 }
 
@@ -248,20 +245,21 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
 
 static bool load(Archive *archive, RetroarcError *error)
 {
-    const Retroarc *tree = archive->inside.tree;
-    Game *game = game_read(archive->inside.source, tree->encoding, archive->entries,
-                           archive->problems, error);
+    const Retroarc *tree = archive->tree;
+    Game *game =
+        game_read(archive->source, tree->encoding, archive->entries, archive->problems, error);
     if (game == NULL)
         return false;
     Adventure *adventure = g_new0(Adventure, 1);
     adventure->game = game;
     adventure->characters = g_ptr_array_new_with_free_func(sprite_free);
-    adventure->colors = (Colors){&game->palette, NULL, game_title(game->dialect), "built in", NULL};
+    adventure->colors =
+        (Colors){&game->palette, .origin = game_title(game->dialect), .reason = "built in"};
     if (tree->chosen_colors.palette != NULL) {
         adventure->colors = tree->chosen_colors;
         game->palette = *tree->chosen_colors.palette;
     }
-    archive->format = game->dialect == DIALECT_DTA ? "dta" : "daw";
+    archive->kind = game->dialect == DIALECT_DTA ? "dta" : "daw";
     archive->title = game_title(game->dialect);
     archive->state = adventure;
     return true;
@@ -289,8 +287,15 @@ static bool name_release(const Archive *archive, const char **name, RetroarcErro
     return code_page_release(((const Adventure *)archive->state)->game->code_page, name, error);
 }
 
-const Layout ADVENTURE_LAYOUT = {
-    .identify = game_identify,
+static bool identify(const Probe *probe)
+{
+    return game_identify(probe->source, probe->head, MIN(probe->source->size, sizeof probe->head));
+}
+
+const Format ADVENTURE_FORMAT = {
+    .description = "Yoda Stories DTA and Indiana Jones DAW files",
+    .extensions = (const char *const[]){".dta", ".daw", NULL},
+    .identify = identify,
     .load = load,
     .fill = fill_top,
     .free_state = free_adventure,

@@ -1,14 +1,14 @@
 /* Zombie Wars: an SB0, or a lone picture or sprite as an archive of one entry. */
 #include "base/limits.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "export/packing.h"
 #include "export/palette_file.h"
 #include "games/zombie/hsi_picture.h"
+#include "games/zombie/palette_search.h"
 #include "games/zombie/sb0.h"
 #include "games/zombie/spr.h"
 #include "games/zombie/sprite_colors.h"
-#include "vfs/layouts.h"
-#include "vfs/names.h"
 #include "vfs/sprite_folder.h"
 
 typedef struct {
@@ -16,7 +16,6 @@ typedef struct {
     GPtrArray *sprites;
     bool has_palettes;
     BorrowedPalette spare_palette;
-    Origin sprites_origin;
     size_t frame_budget;
 } Assets;
 
@@ -37,8 +36,7 @@ static void add_image(Archive *archive, const Entry *entry, const uint8_t *heade
     Assets *assets = archive->state;
     Image image = {.entry_name = entry->name, .failure = g_intern_string(failure)};
     RetroarcError error;
-    if (failure == NULL &&
-        !hsi_parse(archive->inside.source, entry->span, header, &image.hsi, &error)) {
+    if (failure == NULL && !hsi_parse(archive->source, entry->span, header, &image.hsi, &error)) {
         problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
                      "%s", error.message);
         return;
@@ -52,7 +50,7 @@ static void add_image(Archive *archive, const Entry *entry, const uint8_t *heade
 static void add_sprite(Archive *archive, const Entry *entry)
 {
     Assets *assets = archive->state;
-    const Source *source = archive->inside.source;
+    const Source *source = archive->source;
     Sprite *sprite = sprite_new(source, (Colors){0});
     g_autoptr(GArray) frames =
         spr_read(source, entry, &assets->frame_budget, archive->problems, &sprite->failure);
@@ -103,7 +101,7 @@ static void survey_entries(Archive *archive)
         uint8_t header[HSI_HEADER_SIZE];
         RetroarcError error;
         const bool readable =
-            source_peek(archive->inside.source, entry->span, header, sizeof header, &error);
+            source_peek(archive->source, entry->span, header, sizeof header, &error);
         if (!readable)
             problems_add_failure(archive->problems, &error);
         const bool is_damaged =
@@ -121,21 +119,19 @@ static void survey_entries(Archive *archive)
             entry->is_sound =
                 memcmp(header + 8, "WAVE", 4) == 0 || text_has_extension(entry->name, ".wav");
     }
-    if (!sprite_colors_assign(archive->inside.tree, assets->sprites, assets->images,
-                              &assets->spare_palette))
+    if (!sprite_colors_assign(archive, assets->sprites, assets->images, &assets->spare_palette))
         problems_add_note(
             archive->problems,
             "no palette was found, so sprites are grey; name one with -o palette=FILE");
     /* An entry whose name is hidden might have been the picture to take the colours from. */
     for (size_t i = 0; table_failure != NULL && i < assets->sprites->len; i++)
-        if (archive->inside.tree->chosen_colors.palette == NULL)
+        if (archive->tree->chosen_colors.palette == NULL)
             ((Sprite *)assets->sprites->pdata[i])->colors.failure = table_failure;
 }
 
-static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                        G_GNUC_UNUSED RetroarcError *error)
+static bool fill_images(FolderBuilder *builder)
 {
-    const Assets *assets = subject;
+    const Assets *assets = builder->subject;
     for (size_t i = 0; i < assets->images->len; i++) {
         const Image *image = &g_array_index(assets->images, Image, i);
         Picture picture = hsi_picture(&image->hsi);
@@ -145,23 +141,21 @@ static bool fill_images(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uin
     return true;
 }
 
-static bool write_palette(GString *out, const void *subject, G_GNUC_UNUSED uint32_t item,
-                          RetroarcError *error)
+static bool write_palette(TextJob *job)
 {
-    const Image *image = subject;
+    const Image *image = job->subject;
     Palette palette;
     if (image->failure != NULL)
-        return FAIL(error, EIO, "%s", image->failure);
-    if (!hsi_read_palette(&image->hsi, &palette, error))
+        return FAIL(job->error, EIO, "%s", image->failure);
+    if (!hsi_read_palette(&image->hsi, &palette, job->error))
         return false;
-    palette_file_write(out, &palette, image->stem);
+    palette_file_write(job->out, &palette, image->stem);
     return true;
 }
 
-static bool fill_palettes(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                          G_GNUC_UNUSED RetroarcError *error)
+static bool fill_palettes(FolderBuilder *builder)
 {
-    const Assets *assets = subject;
+    const Assets *assets = builder->subject;
     for (size_t i = 0; i < assets->images->len; i++) {
         const Image *image = &g_array_index(assets->images, Image, i);
         if (image_has_palette(image))
@@ -171,10 +165,9 @@ static bool fill_palettes(FolderBuilder *builder, void *subject, G_GNUC_UNUSED u
     return true;
 }
 
-static bool fill_sprites(FolderBuilder *builder, void *subject, G_GNUC_UNUSED uint32_t item,
-                         G_GNUC_UNUSED RetroarcError *error)
+static bool fill_sprites(FolderBuilder *builder)
 {
-    sprite_folder_fill(builder, ((const Assets *)subject)->sprites);
+    sprite_folder_fill(builder, ((const Assets *)builder->subject)->sprites);
     return true;
 }
 
@@ -187,49 +180,39 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
                           (FolderRecipe){fill_palettes, assets, 0});
     RetroarcNode *sprites = builder_add_folder_if(builder, assets->sprites->len > 0, "sprites",
                                                   (FolderRecipe){fill_sprites, assets, 0});
-    /* Colours from a neighbour are for those who may read that too. */
-    if (sprites != NULL && archive->inside.tree->shared &&
-        !access_is_open(assets->spare_palette.access)) {
-        assets->sprites_origin = archive->inside;
-        origin_guard(&assets->sprites_origin, assets->spare_palette.access);
-        sprites->origin = &assets->sprites_origin;
-    }
+    archive_guard_folder(archive, sprites, assets->spare_palette.access);
 }
 
-static bool load_sb0(Archive *archive, RetroarcError *error)
+static bool load(Archive *archive, RetroarcError *error)
 {
-    archive->format = "sb0";
-    if (!sb0_read(archive->inside.source, archive->entries, archive->problems, error))
+    uint8_t head[SOURCE_HEAD_SIZE];
+    /* An SPR is known by its name, and can do without its first bytes. */
+    if (!source_head(archive->source, head, error) && !spr_identify(archive->source->name))
+        return false;
+    const bool is_sb0 = sb0_identify(head, sizeof head);
+    archive->kind = is_sb0 ? "sb0" : hsi_identify(head, sizeof head) ? "hsi" : "spr";
+    archive->renaming_is_damage = is_sb0;
+    if (!is_sb0)
+        entries_add_whole(archive->entries, archive->source);
+    else if (!sb0_read(archive->source, archive->entries, archive->problems, error))
         return false;
     survey_entries(archive);
     return true;
 }
 
-static bool load_lone_file(Archive *archive, G_GNUC_UNUSED RetroarcError *error)
+static bool identify(const Probe *probe)
 {
-    const Source *source = archive->inside.source;
-    archive->format = archive->layout == &LONE_HSI_LAYOUT ? "hsi" : "spr";
-    entries_add(archive->entries, g_utf8_make_valid(source->name, -1), source_whole(source), source,
-                archive->problems);
-    survey_entries(archive);
-    return true;
+    const size_t size = MIN(probe->source->size, sizeof probe->head);
+    return sb0_identify(probe->head, size) || hsi_identify(probe->head, size) ||
+           (size > 0 && spr_identify(probe->source->name));
 }
 
-static bool is_sb0(G_GNUC_UNUSED const Source *source, const uint8_t *head, size_t size)
-{
-    return sb0_identify(head, size);
-}
-
-static bool is_hsi(G_GNUC_UNUSED const Source *source, const uint8_t *head, size_t size)
-{
-    return hsi_identify(head, size);
-}
-
-static bool is_spr(const Source *source, G_GNUC_UNUSED const uint8_t *head, size_t size)
-{
-    return size > 0 && spr_identify(source->name);
-}
-
-const Layout SB0_LAYOUT = {is_sb0, load_sb0, fill_top, free_assets, .renaming_is_damage = true};
-const Layout LONE_HSI_LAYOUT = {is_hsi, load_lone_file, fill_top, .free_state = free_assets};
-const Layout LONE_SPR_LAYOUT = {is_spr, load_lone_file, fill_top, .free_state = free_assets};
+const Format ZOMBIE_FORMAT = {
+    .description = "Zombie Wars SB0, SPR and HSI Raw files",
+    .extensions = (const char *const[]){".sb0", ".spr", ".raw", NULL},
+    .identify = identify,
+    .load = load,
+    .fill = fill_top,
+    .free_state = free_assets,
+    .find_palette = zombie_find_palette,
+};

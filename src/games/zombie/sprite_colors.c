@@ -1,7 +1,7 @@
 #include "games/zombie/sprite_colors.h"
 
-#include "vfs/names.h"
-#include "vfs/palette_source.h"
+#include "base/names.h"
+#include "games/zombie/palette_search.h"
 
 #define MAIN_ARCHIVE "GFX.SB0"
 #define MAIN_PICTURE "ANI1.RAW"
@@ -11,9 +11,15 @@
 
 enum { SHORTEST_PREFIX = 4 };
 
+static bool load_palette(const void *hsi, Palette *palette, RetroarcError *error)
+{
+    return hsi_read_palette(hsi, palette, error);
+}
+
 static Colors colors_of(const Image *image, const char *reason)
 {
-    return (Colors){.picture = &image->hsi,
+    return (Colors){.load = load_palette,
+                    .subject = &image->hsi,
                     .origin = image->entry_name,
                     .reason = reason,
                     .failure = image->failure};
@@ -74,7 +80,21 @@ static const Image *find_paletted(const GArray *images, const char *name)
     return NULL;
 }
 
-static bool choose_default(const Retroarc *tree, const GArray *images, BorrowedPalette *borrowed,
+static bool borrow_main_palette(Container *neighbours, BorrowedPalette *borrowed,
+                                RetroarcError *error)
+{
+    const Member *member = container_find(neighbours, MAIN_ARCHIVE, error);
+    if (member == NULL || member->source == NULL)
+        return false;
+    g_autofree char *name =
+        zombie_find_palette(member->source, MAIN_PICTURE, &borrowed->palette, error);
+    if (name == NULL || !source_verify(member->source, error))
+        return false;
+    borrowed->access = member->access.whole;
+    return true;
+}
+
+static bool choose_default(const Archive *archive, const GArray *images, BorrowedPalette *borrowed,
                            Colors *colors)
 {
     RetroarcError error;
@@ -83,11 +103,10 @@ static bool choose_default(const Retroarc *tree, const GArray *images, BorrowedP
     const Image *first_picture = find_paletted(images, NULL);
     if (main_picture != NULL) {
         *colors = colors_of(main_picture, "the game's main palette");
-    } else if (palette_from_neighbour(tree, MAIN_ARCHIVE, MAIN_PICTURE, spare, &borrowed->access,
-                                      &error)) {
-        *colors =
-            (Colors){spare, NULL, MAIN_ARCHIVE "/" MAIN_PICTURE, "the game's main palette", NULL};
-    } else if (error.code != ENOENT) {
+    } else if (borrow_main_palette(archive->neighbours, borrowed, &error)) {
+        *colors = (Colors){spare, .origin = MAIN_ARCHIVE "/" MAIN_PICTURE,
+                           .reason = "the game's main palette"};
+    } else if (error_is_read_failure(&error)) {
         *colors = (Colors){.origin = MAIN_ARCHIVE, .failure = g_intern_string(error.message)};
     } else if (first_picture != NULL) {
         *colors = colors_of(first_picture, "the archive's first picture");
@@ -95,15 +114,16 @@ static bool choose_default(const Retroarc *tree, const GArray *images, BorrowedP
         spare->count = PALETTE_SIZE;
         for (int i = 0; i < PALETTE_SIZE; i++)
             memset(spare->colors[i], i, sizeof spare->colors[i]);
-        *colors = (Colors){spare, NULL, "grey ramp", "no palette was found", NULL};
+        *colors = (Colors){spare, .origin = "grey ramp", .reason = "no palette was found"};
         return false;
     }
     return true;
 }
 
-bool sprite_colors_assign(const Retroarc *tree, const GPtrArray *sprites, const GArray *images,
+bool sprite_colors_assign(const Archive *archive, const GPtrArray *sprites, const GArray *images,
                           BorrowedPalette *spare)
 {
+    const Retroarc *tree = archive->tree;
     const bool chosen = tree->chosen_colors.palette != NULL;
     g_autoptr(GTree) prefixes = chosen || sprites->len == 0 ? NULL : index_prefixes(images);
     Colors rest = tree->chosen_colors;
@@ -113,7 +133,7 @@ bool sprite_colors_assign(const Retroarc *tree, const GPtrArray *sprites, const 
         if (!chosen && match_by_name(prefixes, sprite))
             continue;
         if (rest.origin == NULL)
-            colorful = choose_default(tree, images, spare, &rest);
+            colorful = choose_default(archive, images, spare, &rest);
         sprite->colors = rest;
     }
     return colorful;

@@ -2,7 +2,8 @@
 #ifndef GAMES_ZOMBIE_SPRITE_COLORS_H
 #define GAMES_ZOMBIE_SPRITE_COLORS_H
 
-#include "vfs/tree.h"
+#include "games/zombie/hsi.h"
+#include "vfs/archive.h"
 
 typedef struct {
     const char *entry_name;
@@ -26,7 +27,7 @@ typedef struct {
  * Sets the colours of each Sprite, from `images` (Image, in archive order) or elsewhere. `spare` is
  * storage for a palette that is not in the archive. False if any had to make do with grey.
  */
-bool sprite_colors_assign(const Retroarc *tree, const GPtrArray *sprites, const GArray *images,
+bool sprite_colors_assign(const Archive *archive, const GPtrArray *sprites, const GArray *images,
                           BorrowedPalette *spare);
 
 #endif

@@ -1,14 +1,21 @@
 /* File names that are safe on any disk and that never hide one another. */
-#ifndef VFS_NAMES_H
-#define VFS_NAMES_H
+#ifndef BASE_NAMES_H
+#define BASE_NAMES_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Free the result. */
 char *name_clean(const char *name);
 char *name_clean_stem(const char *name);
 /* "0512-Blaster", or "0512" when `name`, which is consumed, is NULL. */
 char *name_numbered(unsigned number, int width, char *name);
+
+/* The same for two names if they differ only in letter case. `name` may be any bytes. */
+char *name_folded(const char *name);
+
+/* Whether a user who writes `wanted` means this entry: by its name, its stem, or its PNG's name. */
+bool name_is_called(const char *name, const char *wanted);
 
 /* A map that owns its string keys. Not a hash table: an archive could make its names collide. */
 GTree *name_map_new(GDestroyNotify free_value);

@@ -1,4 +1,4 @@
-#include "vfs/names.h"
+#include "base/names.h"
 
 #include "base/text.h"
 
@@ -64,6 +64,21 @@ char *name_numbered(unsigned number, int width, char *name)
     return name_clean(whole);
 }
 
+char *name_folded(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return g_utf8_casefold(valid, -1);
+}
+
+bool name_is_called(const char *name, const char *wanted)
+{
+    g_autofree char *folded = name_folded(name);
+    g_autofree char *target = name_folded(wanted);
+    g_autofree char *stem = g_strndup(folded, text_stem_length(folded));
+    g_autofree char *image = g_strconcat(stem, ".png", NULL);
+    return strcmp(target, folded) == 0 || strcmp(target, stem) == 0 || strcmp(target, image) == 0;
+}
+
 static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void *context)
 {
     return strcmp(left, right);
@@ -92,7 +107,7 @@ void names_free(Names *names)
 static char *key_for(const char *stem, const char *extension)
 {
     g_autofree char *name = g_strconcat(stem, extension, NULL);
-    return g_utf8_casefold(name, -1);
+    return name_folded(name);
 }
 
 static bool is_free(const Names *names, const char *stem, const char *const *extensions)

@@ -1,0 +1,133 @@
+#include "io/disk_folder.h"
+
+#include "io/disk_file.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+typedef struct {
+    Container container;
+    Handle handle;
+} DiskFolder;
+
+static const ContainerKind DISK_FOLDER;
+
+/* Appends up to `most` names, in the disk's order. */
+static bool read_names(DiskFolder *folder, GPtrArray *names, size_t most, RetroarcError *error)
+{
+    const char *path = folder->container.path;
+    const int descriptor = handle_acquire(&folder->handle, path, error);
+    if (descriptor < 0)
+        return false;
+    const int readable = openat(descriptor, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    DIR *stream = readable >= 0 ? fdopendir(readable) : NULL;
+    while (stream != NULL && names->len < most) {
+        errno = 0;
+        const struct dirent *entry = readdir(stream);
+        if (entry == NULL)
+            break;
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            g_ptr_array_add(names, g_strdup(entry->d_name));
+    }
+    const bool listed = names->len == most || errno == 0 || FAIL_ERRNO(error, path);
+    if (stream != NULL)
+        closedir(stream);
+    else if (readable >= 0)
+        close(readable);
+    handle_release(&folder->handle);
+    return listed;
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static bool list_folder(Container *container, GPtrArray *names, RetroarcError *error)
+{
+    if (!read_names((DiskFolder *)container, names, SIZE_MAX, error))
+        return false;
+    g_ptr_array_sort(names, compare_names);
+    return true;
+}
+
+static bool is_folder_empty(Container *container)
+{
+    RetroarcError ignored; /* it is then shown, and fails when it is used */
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    return read_names((DiskFolder *)container, names, 1, &ignored) && names->len == 0;
+}
+
+static bool is_ancestor(const Handle *folder, const struct stat *status)
+{
+    for (; folder != NULL; folder = folder->folder)
+        if (folder->status.st_dev == status->st_dev && folder->status.st_ino == status->st_ino)
+            return true;
+    return false;
+}
+
+static bool leave_out(const char *path, RetroarcError *error)
+{
+    return FAIL(error, EMEDIUMTYPE, "%s: it is left out", path);
+}
+
+static bool open_in(DiskFolder *folder, int descriptor, const char *name, Member *member,
+                    RetroarcError *error)
+{
+    Handle *handle = &folder->handle;
+    g_autofree char *path = g_build_filename(folder->container.path, name, NULL);
+    member->is_link = readlinkat(descriptor, name, &(char){0}, 1) > 0;
+    g_autoptr(Route) route = route_follow(descriptor, name, &handle->disk->mount, path, error);
+    if (route == NULL)
+        return error_is_read_failure(error) ? false : leave_out(path, error);
+    const RouteStep *end = route_end(route);
+    if (S_ISDIR(end->status.st_mode) ? is_ancestor(handle, &end->status)
+                                     : !S_ISREG(end->status.st_mode))
+        return leave_out(path, error);
+    member->access = access_along(route, handle->disk->shared, handle->status.st_dev);
+    if (member->is_link && handle->disk->hides_private_links &&
+        !access_is_open(member->access.whole))
+        return leave_out(path, error);
+
+    if (S_ISREG(end->status.st_mode)) {
+        member->source = disk_file_new(handle, name, end, path);
+        return true;
+    }
+    DiskFolder *inner = container_new(&DISK_FOLDER, sizeof *inner, path);
+    handle_init(&inner->handle, handle, name, end);
+    member->folder = &inner->container;
+    return true;
+}
+
+static bool open_member(Container *container, size_t index, Member *member, RetroarcError *error)
+{
+    DiskFolder *folder = (DiskFolder *)container;
+    const int descriptor = handle_acquire(&folder->handle, container->path, error);
+    if (descriptor < 0)
+        return false;
+    const bool opened = open_in(folder, descriptor, container->names->pdata[index], member, error);
+    handle_release(&folder->handle);
+    return opened;
+}
+
+static void clear_folder(Container *container)
+{
+    handle_clear(&((DiskFolder *)container)->handle);
+}
+
+static const ContainerKind DISK_FOLDER = {list_folder, open_member, clear_folder, is_folder_empty};
+
+Container *disk_folder_open(Disk *disk, const char *path, struct stat *status, RetroarcError *error)
+{
+    const int descriptor = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0 || fstat(descriptor, status) != 0) {
+        (void)FAIL_ERRNO(error, path);
+        if (descriptor >= 0)
+            close(descriptor);
+        return NULL;
+    }
+    DiskFolder *folder = container_new(&DISK_FOLDER, sizeof *folder, path);
+    handle_init_kept(&folder->handle, disk, (RouteStep){descriptor, *status});
+    return &folder->container;
+}

@@ -1,0 +1,21 @@
+/* A container as a folder of the tree, with each game file opened in place. */
+#ifndef VFS_COLLECTION_H
+#define VFS_COLLECTION_H
+
+#include "io/container.h"
+#include "vfs/node.h"
+
+typedef struct {
+    Origin origin;
+    Container *container;
+    RetroarcNode *node;
+    Problems *problems; /* members that could not be read to see what they are */
+} Collection;
+
+/* The container's folder. Nothing is read until that is used. */
+RetroarcNode *collection_new(Retroarc *tree, Container *container, Access access);
+
+/* NULL unless `node` is a collection's folder. */
+Collection *collection_of(const RetroarcNode *node);
+
+#endif

@@ -1,0 +1,87 @@
+#include "vfs/files.h"
+
+#include "export/png_file.h"
+#include "vfs/tree.h"
+
+enum { USUAL_TEXT_SIZE = 4096 };
+
+static RetroarcNode *add_file(FolderBuilder *builder, char *name, const Recipe *recipe,
+                              uint64_t size)
+{
+    return builder_add(builder, name, node_new_file(builder->origin, recipe, size));
+}
+
+static Blob *read_raw(const RetroarcNode *file, Span span, RetroarcError *error)
+{
+    return source_load(file->origin->source, (Span){file->offset + span.offset, span.size}, error);
+}
+
+RetroarcNode *builder_add_raw(FolderBuilder *builder, char *name, Span span)
+{
+    static const Recipe RAW = {.read = read_raw};
+    RetroarcNode *file = add_file(builder, name, &RAW, span.size);
+    file->offset = span.offset;
+    return file;
+}
+
+RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Source *source,
+                                 Access access)
+{
+    RetroarcNode *file = builder_add_raw(builder, name, source_whole(source));
+    file->origin = tree_origin((Origin){builder->origin->tree, source->path, source, access});
+    return file;
+}
+
+static Blob *make_text(const RetroarcNode *file, RetroarcError *error)
+{
+    g_autoptr(GString) out = g_string_sized_new(USUAL_TEXT_SIZE);
+    if (!file->text.write(&(TextJob){out, file->text.subject, file->text.item, error}))
+        return NULL;
+    return blob_from_text(g_steal_pointer(&out));
+}
+
+RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe)
+{
+    static const Recipe SHORT_TEXT = {make_text, .is_quick_to_size = true};
+    static const Recipe LONG_TEXT = {.make = make_text};
+    RetroarcNode *file =
+        add_file(builder, name, recipe.is_long ? &LONG_TEXT : &SHORT_TEXT, SIZE_UNKNOWN);
+    file->text = recipe;
+    return file;
+}
+
+static bool write_failure(TextJob *job)
+{
+    return FAIL(job->error, EIO, "%s", (const char *)job->subject);
+}
+
+RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const char *message)
+{
+    return builder_add_text(builder, name,
+                            (TextRecipe){write_failure, g_intern_string(message), .is_long = true});
+}
+
+static Blob *make_picture(const RetroarcNode *file, RetroarcError *error)
+{
+    Retroarc *tree = file->origin->tree;
+    tree->pictures_decoded++;
+    return png_file_encode(&file->picture, tree->compress, error);
+}
+
+RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture)
+{
+    static const Recipe STORED = {make_picture, .is_quick_to_make = true};
+    static const Recipe COMPRESSED = {.make = make_picture};
+    if (picture.failure != NULL)
+        return builder_add_failure(builder, name, picture.failure);
+    RetroarcNode *file = builder->origin->tree->compress
+                             ? add_file(builder, name, &COMPRESSED, SIZE_UNKNOWN)
+                             : add_file(builder, name, &STORED, png_file_stored_size(&picture));
+    file->picture = picture;
+    return file;
+}
+
+const Picture *file_picture(const RetroarcNode *node)
+{
+    return node->recipe != NULL && node->recipe->make == make_picture ? &node->picture : NULL;
+}

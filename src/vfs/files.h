@@ -1,0 +1,21 @@
+/* The kinds of file that a folder can hold. Each function takes `name`. */
+#ifndef VFS_FILES_H
+#define VFS_FILES_H
+
+#include "vfs/folder.h"
+
+/* Bytes of the builder's source, as they are. */
+RetroarcNode *builder_add_raw(FolderBuilder *builder, char *name, Span span);
+RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture);
+RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe);
+/* A file that is known to exist, but whose every use fails with this message. */
+RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const char *message);
+
+/* A whole other file than the builder's source, for those who have `access` to it. */
+RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Source *source,
+                                 Access access);
+
+/* NULL for a node that is not a picture. */
+const Picture *file_picture(const RetroarcNode *node);
+
+#endif

@@ -1,0 +1,49 @@
+/* What a game tells the tree about its files. games/registry.c lists the games. */
+#ifndef VFS_FORMAT_H
+#define VFS_FORMAT_H
+
+#include "base/problems.h"
+#include "export/palette.h"
+#include "io/source.h"
+
+typedef struct Archive Archive;
+struct FolderBuilder;
+
+/* A file that may be a game's. */
+typedef struct {
+    const Source *source;
+    uint8_t head[SOURCE_HEAD_SIZE]; /* zeros past its end, and if it could not be read */
+} Probe;
+
+typedef struct Format {
+    const char *description;       /* for help texts: "Some Game ABC files" */
+    const char *const *extensions; /* that its files usually have; ends with NULL */
+    bool (*identify)(const Probe *probe);
+    /* Reads the index into the archive's entries and problems; sets its kind, title and state. */
+    bool (*load)(Archive *archive, RetroarcError *error);
+    /* Adds the format's own folders to the archive's top folder. */
+    void (*fill)(Archive *archive, struct FolderBuilder *builder);
+    void (*free_state)(void *state);
+
+    /* The rest may be NULL. */
+    void (*inspect)(const Archive *archive, Problems *problems); /* what `load` did not read */
+    bool (*release)(const Archive *archive, const char **name, RetroarcError *error);
+    /*
+     * Finds the colours of what the user calls `wanted` in a file, or of the file itself if that is
+     * NULL, and returns its name. The error's code is ENOENT if there is no such thing.
+     */
+    char *(*find_palette)(const Source *source, const char *wanted, Palette *palette,
+                          RetroarcError *error);
+    const char *raw_extension;
+} Format;
+
+/* `formats` ends with NULL. The error's code is EMEDIUMTYPE if the file is no game's. */
+const Format *format_identify(const Format *const *formats, const Source *source,
+                              RetroarcError *error);
+
+bool format_suggested_by(const Format *const *formats, const char *file_name);
+
+/* The descriptions, with `separator` between them. Free it. */
+char *format_list(const Format *const *formats, const char *separator);
+
+#endif

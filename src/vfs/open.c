@@ -1,0 +1,109 @@
+#include "vfs/open.h"
+
+#include "base/charset.h"
+#include "io/disk_file.h"
+#include "io/disk_folder.h"
+#include "io/entrance.h"
+#include "io/foreign.h"
+#include "vfs/collection.h"
+#include "vfs/palette_choice.h"
+#include "vfs/survey.h"
+
+static bool refuse(const Retroarc *tree, const char *path, const char *found, RetroarcError *error)
+{
+    g_autofree char *supported = format_list(tree->formats, ", ");
+    return FAIL(error, EMEDIUMTYPE, "%s: found %s; supported are %s", path, found, supported);
+}
+
+static bool set_root(Retroarc *tree, RetroarcNode *root)
+{
+    root->parent = root;
+    return tree_adopt(tree, &root, 1);
+}
+
+static Container *open_folder(Retroarc *tree, const char *path, struct stat *status,
+                              RetroarcError *error)
+{
+    return tree_keep(tree, disk_folder_open(&tree->disk, path, status, error),
+                     (GDestroyNotify)container_free);
+}
+
+static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *options,
+                      RetroarcError *error)
+{
+    struct stat status;
+    Source *source = tree_keep(tree, disk_file_open(&tree->disk, path, &status, error),
+                               (GDestroyNotify)source_free);
+    if (source == NULL)
+        return false;
+    const Member member = {source, .access = entrance_access(path, &status, options)};
+    const Format *format = format_identify(tree->formats, source, error);
+    if (format != NULL) {
+        g_autofree char *folder = g_path_get_dirname(path);
+        Container *neighbours = open_folder(tree, folder, &status, error);
+        return neighbours != NULL && set_root(tree, archive_new(tree, format, &member, neighbours));
+    }
+    if (error->code != EMEDIUMTYPE)
+        return false;
+    g_autofree char *found = foreign_describe(source);
+    return refuse(tree, path, found, error);
+}
+
+static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *options,
+                      RetroarcError *error)
+{
+    struct stat status;
+    Container *folder = open_folder(tree, path, &status, error);
+    if (folder == NULL)
+        return error->code == ENOTDIR && open_file(tree, path, options, error);
+    return set_root(tree,
+                    collection_new(tree, folder, entrance_access(path, &status, options).whole));
+}
+
+static bool is_any(G_GNUC_UNUSED Archive *archive, G_GNUC_UNUSED void *context)
+{
+    return true;
+}
+
+static void note_first_problem(const RetroarcProblem *problem, void *cause)
+{
+    if (((GString *)cause)->len == 0)
+        g_string_printf(cause, " (%s)", problem->message);
+}
+
+static bool find_a_game(Retroarc *tree, const char *path, RetroarcError *error)
+{
+    RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
+    if (archive_of(root) != NULL)
+        return archive_load(archive_of(root), error);
+    if (!retroarc_list(root, &(RetroarcListing){0}, error))
+        return false;
+    if (survey_find(tree, is_any, NULL) != NULL)
+        return true;
+    g_autoptr(GString) cause = g_string_new(NULL);
+    retroarc_visit_problems(tree, RETROARC_PROBLEMS_SEEN, note_first_problem, cause);
+    g_string_prepend(cause, "a folder with no readable game file in it");
+    return refuse(tree, path, cause->str, error);
+}
+
+static bool check_encoding(const char *encoding, RetroarcError *error)
+{
+    g_autoptr(Charset) charset = charset_open(encoding, error);
+    return charset != NULL;
+}
+
+Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Format *const *formats,
+                    RetroarcError *error)
+{
+    static const RetroarcOptions DEFAULTS = {.cache_bytes = RETROARC_DEFAULT_CACHE_BYTES};
+    if (options == NULL)
+        options = &DEFAULTS;
+    Retroarc *tree = tree_new(options, formats);
+    if (open_root(tree, path, options, error) &&
+        (options->encoding == NULL || check_encoding(options->encoding, error)) &&
+        (options->palette == NULL || palette_choose(tree, options, error)) &&
+        find_a_game(tree, path, error))
+        return tree;
+    retroarc_close(tree);
+    return NULL;
+}

@@ -1,0 +1,86 @@
+#include "vfs/palette_choice.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "export/gpl.h"
+#include "io/disk_file.h"
+#include "io/entrance.h"
+#include "vfs/survey.h"
+
+#include <unistd.h>
+
+typedef struct {
+    const char *wanted;
+    Palette *palette;
+    char *found;
+    RetroarcError first_error; /* ENOENT until an archive fails in some other way */
+} Search;
+
+static bool has_palette(Archive *archive, void *context)
+{
+    Search *search = context;
+    RetroarcError error;
+    if (archive->format->find_palette == NULL)
+        return false;
+    search->found =
+        archive->format->find_palette(archive->source, search->wanted, search->palette, &error);
+    if (search->found != NULL && !source_verify(archive->source, &error))
+        g_clear_pointer(&search->found, g_free);
+    source_plan(archive->source, SOURCE_IDLE);
+    if (search->found == NULL && search->first_error.code == ENOENT)
+        search->first_error = error;
+    return search->found != NULL;
+}
+
+static bool read_gpl(const Source *source, Palette *palette, RetroarcError *error)
+{
+    if (source->size > LIMIT_PALETTE_FILE_BYTES)
+        return FAIL(error, EINVAL, "%s: not a palette: it is past the limit of %d bytes",
+                    source->path, LIMIT_PALETTE_FILE_BYTES);
+    g_autoptr(Blob) text = source_load(source, source_whole(source), error);
+    return text != NULL && gpl_parse(text, source->path, palette, error);
+}
+
+static bool read_file(Retroarc *tree, const RetroarcOptions *options, Search *search,
+                      RetroarcError *error)
+{
+    struct stat status;
+    g_autoptr(Source) source = disk_file_open(&tree->disk, options->palette, &status, error);
+    if (source == NULL && error->code == ENOENT && search->first_error.code == EINVAL)
+        return FAIL_WITH(error, &search->first_error);
+    if (source == NULL && error->code == ENOENT)
+        return FAIL(error, EINVAL,
+                    "palette '%s' is neither a picture in the archive nor a file%s%s",
+                    options->palette, search->first_error.code != ENOENT ? "; " : "",
+                    search->first_error.code != ENOENT ? search->first_error.message : "");
+    if (source == NULL)
+        return false;
+    tree->chosen_access = entrance_access(options->palette, &status, options).whole;
+    search->found = g_path_get_basename(search->wanted);
+    const Format *format = format_identify(tree->formats, source, error);
+    if (format == NULL || format->find_palette == NULL)
+        return read_gpl(source, search->palette, error);
+    g_autofree char *name = format->find_palette(source, NULL, search->palette, error);
+    if (name == NULL && error->code == ENOENT)
+        return FAIL(error, EINVAL, "%s: not a palette: name one of its pictures instead",
+                    source->path);
+    return name != NULL;
+}
+
+bool palette_choose(Retroarc *tree, const RetroarcOptions *options, RetroarcError *error)
+{
+    g_autofree char *wanted = g_utf8_make_valid(options->palette, -1);
+    Search search = {wanted, tree_keep(tree, g_new0(Palette, 1), g_free), NULL, {.code = ENOENT}};
+    /* What can only be a file is not worth reading a whole collection for. */
+    const bool is_path = (strchr(wanted, '/') != NULL || text_has_extension(wanted, ".gpl")) &&
+                         access(options->palette, F_OK) == 0;
+    const Archive *archive = is_path ? NULL : survey_find(tree, has_palette, &search);
+    for (const RetroarcNode *node = archive != NULL ? archive->top_folder : NULL;
+         node != NULL && node->parent != node; node = node->parent)
+        tree->chosen_access = access_to_both(tree->chosen_access, node->origin->access);
+    const bool found = archive != NULL || read_file(tree, options, &search, error);
+    tree->chosen_colors = (Colors){.palette = search.palette,
+                                   .origin = tree_keep(tree, search.found, g_free),
+                                   .reason = "named by the palette option"};
+    return found;
+}

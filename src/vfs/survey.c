@@ -1,0 +1,98 @@
+#include "vfs/survey.h"
+
+#include "vfs/collection.h"
+
+/* Returns true to end the walk. */
+typedef bool FolderVisitor(RetroarcNode *folder, void *context);
+
+/* Visits archives and collections, and goes into each collection that is built after its visit. */
+static RetroarcNode *walk(Retroarc *tree, FolderVisitor *visit, void *context)
+{
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_ptr_array_add(queue, retroarc_node(tree, RETROARC_ROOT_INODE));
+    for (size_t next = 0; next < queue->len; next++) {
+        RetroarcNode *folder = queue->pdata[next];
+        if (visit(folder, context))
+            return folder;
+        RetroarcError ignored;
+        RetroarcListing listing = {0};
+        if (collection_of(folder) != NULL && folder_is_built(folder))
+            retroarc_list(folder, &listing, &ignored);
+        /* Archives at once, so that a search that ends at one has read no folder beside it. */
+        for (size_t i = 0; i < listing.count; i++) {
+            RetroarcNode *child = listing.entries[i].node;
+            if (collection_of(child) != NULL)
+                g_ptr_array_add(queue, child);
+            else if (archive_of(child) != NULL && visit(child, context))
+                return child;
+        }
+    }
+    return NULL;
+}
+
+typedef struct {
+    ArchiveTest *test;
+    void *context;
+} Search;
+
+static bool search_folder(RetroarcNode *folder, void *context)
+{
+    const Search *search = context;
+    if (archive_of(folder) != NULL)
+        return search->test(archive_of(folder), search->context);
+    RetroarcError ignored;
+    retroarc_list(folder, &(RetroarcListing){0}, &ignored);
+    return false;
+}
+
+Archive *survey_find(Retroarc *tree, ArchiveTest *test, void *context)
+{
+    const RetroarcNode *found = walk(tree, search_folder, &(Search){test, context});
+    return found != NULL ? archive_of(found) : NULL;
+}
+
+typedef struct {
+    RetroarcProblemScope scope;
+    RetroarcProblemVisitor *visit;
+    void *context;
+} Report;
+
+static void report_list(const Report *report, const char *path, const Problems *problems)
+{
+    for (size_t i = 0; i < problems->len; i++) {
+        const Problem *problem = problems_at(problems, i);
+        report->visit(&(RetroarcProblem){problem->kind, path, problem->entry, problem->offset,
+                                         problem->message},
+                      report->context);
+    }
+}
+
+static bool report_folder(RetroarcNode *folder, void *context)
+{
+    const Report *report = context;
+    const char *path = folder->origin->path;
+    const bool reads_all = report->scope == RETROARC_PROBLEMS_ALL;
+    Archive *archive = archive_of(folder);
+    RetroarcError error;
+    RetroarcListing listing;
+    if (reads_all && !(archive != NULL ? archive_load(archive, &error)
+                                       : retroarc_list(folder, &listing, &error))) {
+        const RetroarcProblemKind kind =
+            error_is_damage(&error) ? RETROARC_DAMAGE : RETROARC_READ_FAILURE;
+        report->visit(&(RetroarcProblem){kind, path, "(file)", 0, error.message}, report->context);
+    } else if (archive != NULL && archive->loaded) {
+        g_autoptr(Problems) problems =
+            reads_all ? archive_inspect(archive) : g_array_ref(archive->problems);
+        report_list(report, path, problems);
+    } else if (archive == NULL && folder_is_built(folder)) {
+        report_list(report, path, collection_of(folder)->container->problems);
+        report_list(report, path, collection_of(folder)->problems);
+    }
+    return false;
+}
+
+void retroarc_visit_problems(Retroarc *tree, RetroarcProblemScope scope,
+                             RetroarcProblemVisitor *visit, void *context)
+{
+    walk(tree, report_folder, &(Report){scope, visit, context});
+}
