@@ -15,7 +15,7 @@ FUZZ_SECONDS ?= 600
 
 # Each library as NAME:OLDEST-VERSION:DEBIAN-PACKAGE.
 CORE_NEEDS := glib-2.0:2.68:libglib2.0-dev jansson:2.11:libjansson-dev libpng:1.6:libpng-dev \
-	libdeflate:1.9:libdeflate-dev libacl:2.2:libacl1-dev
+	libdeflate:1.9:libdeflate-dev libacl:2.2:libacl1-dev libarchive:3.4:libarchive-dev
 field = $(word $(1),$(subst :, ,$(2)))
 CORE_PACKAGES := $(foreach need,$(CORE_NEEDS),$(call field,1,$(need)))
 
@@ -94,7 +94,7 @@ lint: $(BUILD)/gallery.html.inc
 bench: all
 	RETROARC_BUILD=$(BUILD) PYTHONPATH=scripts/builders $(PYTHON) -B scripts/benchmark/bench.py $(BENCH_FLAGS)
 
-FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw gpl)
+FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw gpl zip bin)
 FUZZ := $(BUILD)/fuzz
 
 $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
@@ -108,7 +108,7 @@ fuzz-setup:
 fuzz: $(FUZZ_TARGETS)
 $(FUZZ_TARGETS): fuzz-%: fuzz-setup
 	ln -sf fuzzer $(FUZZ)/$@
-	G_SLICE=always-malloc $(FUZZ)/$@ -max_total_time=$(FUZZ_SECONDS) -timeout=30 -max_len=8192 \
+	G_SLICE=always-malloc $(FUZZ)/$@ -max_total_time=$(FUZZ_SECONDS) -timeout=30 -max_len=$(if $(filter bin,$*),65536,8192) \
 		-dict=$(FUZZ)/corpus/tags.dict -artifact_prefix=$(FUZZ)/$*- $(FUZZ)/corpus/$*
 
 # Installing.
@@ -120,6 +120,11 @@ DATA_FILES := \
 	retroarc.bash:bash-completion/completions/mount.retroarc \
 	retroarc.desktop:applications/retroarc.desktop \
 	retroarc-mime.xml:mime/packages/retroarc.xml
+# With no default set, a desktop takes the first program that claims a type, and it looks in these
+# folders before /usr/share. A claim on zips from there would make retroarc their default.
+ifeq ($(filter /usr/local/% %/.local/share,$(DATADIR)),)
+DATA_FILES += zz-retroarc.desktop:applications/zz-retroarc.desktop
+endif
 DAEMON_PATH := $(DESTDIR)$(SBINDIR)/mount.retroarc
 HELPER_PATH := $(DESTDIR)$(HELPERDIR)/mount.retroarc
 # Without this name, `mount -t fuse.retroarc` goes through mount.fuse, which misreads -f.

@@ -129,8 +129,9 @@ typedef struct {
 } RetroarcProblem;
 
 typedef enum {
-    RETROARC_PROBLEMS_SEEN, /* those met so far; reads nothing more */
-    RETROARC_PROBLEMS_ALL,  /* reads every record of every archive */
+    RETROARC_PROBLEMS_SEEN,      /* those met so far; reads nothing more */
+    RETROARC_PROBLEMS_OF_OPENED, /* reads every record of the archives that have been used */
+    RETROARC_PROBLEMS_ALL,       /* reads every record of every archive */
 } RetroarcProblemScope;
 
 typedef void RetroarcProblemVisitor(const RetroarcProblem *problem, void *context);

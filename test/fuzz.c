@@ -1,6 +1,6 @@
 /*
  * The libFuzzer target. It writes the input to a file, opens that and reads the whole tree. The
- * program's name picks the parser: fuzz-sb0, fuzz-hsi, fuzz-spr, fuzz-dta, fuzz-daw or fuzz-gpl.
+ * program's name ends with the input's extension, such as fuzz-sb0 or fuzz-zip.
  */
 #include "base/error.h"
 #include "export/gpl.h"
@@ -26,6 +26,14 @@ static void require(bool condition, const char *what)
         g_error("%s", what);
 }
 
+/* A package's member may fail for its checksum, its method or a limit. Nothing else may fail. */
+static bool succeeded(bool result, const RetroarcError *error)
+{
+    const bool in_package = g_str_has_suffix(path, ".zip") || g_str_has_suffix(path, ".bin");
+    require(result || in_package, error->message);
+    return result;
+}
+
 static bool count_bytes(G_GNUC_UNUSED const uint8_t *bytes, size_t size, void *total,
                         G_GNUC_UNUSED RetroarcError *error)
 {
@@ -40,7 +48,8 @@ static void read_node(RetroarcNode *node, off_t *budget)
     struct stat attributes;
     if (*budget <= 0 && !retroarc_is_folder(node))
         return;
-    require(retroarc_stat(node, &attributes, &error), error.message);
+    if (!succeeded(retroarc_stat(node, &attributes, &error), &error))
+        return;
     if (retroarc_is_folder(node)) {
         require(retroarc_list(node, &listing, &error), error.message);
         require(listing.count > 0, "a folder is empty");
@@ -54,8 +63,8 @@ static void read_node(RetroarcNode *node, off_t *budget)
         }
     } else if (attributes.st_size <= *budget) {
         off_t total = 0;
-        require(retroarc_stream(node, count_bytes, &total, &error), error.message);
-        require(total == attributes.st_size, "a size is wrong");
+        if (succeeded(retroarc_stream(node, count_bytes, &total, &error), &error))
+            require(total == attributes.st_size, "a size is wrong");
         *budget -= MAX(total, 4096);
     }
 }

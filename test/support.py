@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from packages import raw_image
+
 PROJECT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("RETROARC_BUILD", PROJECT / "build"))
 MOUNT, RETROARC = BUILD / "mount.retroarc", BUILD / "retroarc"
@@ -157,3 +159,19 @@ def with_crc(data, offset, target):
                 effect, value = effect ^ known_effect, value ^ known_value
         basis.append((effect, value))
     return data[:offset] + struct.pack("<I", value) + data[offset + 4:]
+
+
+def package(folder, path, stored=False):
+    """Packs the folder as the path's name says: zip, exe, 7z, iso, or bin with mode2 or checked."""
+    path.parent.mkdir(exist_ok=True)
+    kind, names = path.suffix.lower(), sorted(os.listdir(folder))
+    if kind == ".7z":
+        run("7zr", "a", "-mx=0" if stored else "-mx=1", "-ms=on", path, *names, cwd=folder)
+    elif kind in (".zip", ".exe"):
+        data = run("zip", "-qr0" if stored else "-qr", "-", *names, cwd=folder, text=False).stdout
+        path.write_bytes(b"MZ".ljust(5000, b"\x90") * (kind == ".exe") + data)
+    else:
+        iso = run("genisoimage", "-quiet", "-J", folder, text=False).stdout
+        name = path.name.lower()
+        path.write_bytes(iso if kind == ".iso" else raw_image(iso, 1 + ("mode2" in name), "checked" in name))
+    return path

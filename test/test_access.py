@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from packages import zipped
 from support import NOBODY, Mount, as_user, needs_root, run
 from zombie_files import hsi, sb0, spr
 
@@ -128,3 +129,18 @@ def test_whatever_the_permissions_the_kernel_agrees(write, scratch, seed):
             assert (ANN, STAFF) in admitted, turn
             served += 1
     assert served > 0
+
+
+def test_each_file_of_a_collection_keeps_its_own_access(mount, write, sample_dta, scratch):
+    write(sample_dta.read_bytes(), "shelf/G.DTA")
+    write(b"open", "shelf/open.txt")
+    restrict(write(b"notes", "shelf/notes.txt"), 0o600)
+    restrict(write(b"RIFF", "shelf/sfx/beep.wav").parent, 0o750)
+    restrict(write(zipped([("in/G.SB0", ARCHIVE)]), "shelf/game.zip"), 0o604)
+    restrict(write(b"key", "private/key").parent, 0o700)
+    (scratch / "shelf/link").symlink_to("../private/key")
+    tree = mount(scratch / "shelf")
+    for name, direct in {"open.txt": "", "notes.txt": "", "sfx/beep.wav": "", "link": "",
+                         "G.DTA/sounds/beep.wav": "sfx/beep.wav", "game.zip/in/G.SB0/raw/A": "game.zip"}.items():
+        assert readers(tree / name) == readers(scratch / "shelf" / (direct or name)), name
+    assert "link" not in os.listdir(mount(scratch / "shelf", f"uid={NOBODY}").path)

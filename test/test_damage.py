@@ -1,5 +1,6 @@
 """Damaged files: what is intact is exact, and each fault is one problem."""
 
+import contextlib
 import errno
 import os
 import random
@@ -291,9 +292,23 @@ def replace(path):
     path.with_suffix(".new").replace(path)
 
 
+def rename_link_and_tag(path):
+    path.chmod(0o444)
+    os.link(path, path.with_suffix(".link"))
+    run("tar", "--atime-preserve", "-cf", path.with_suffix(".tar"), "-C", path.parent, path.name)
+    with contextlib.suppress(OSError):  # not every disk has extended attributes
+        os.setxattr(path, "user.tag", b"red")
+    path.rename(path.with_suffix(".moved")).touch()
+
+
+def rewrite_and_delete(path):
+    rewrite_in_place(path)
+    path.unlink()
+
+
 @pytest.mark.parametrize("change, survives", [
-    (lambda path: os.truncate(path, 100_000), False), (rewrite_in_place, False),
-    (replace, True), (os.unlink, True)], ids=["truncated", "rewritten", "replaced", "deleted"])
+    (lambda path: os.truncate(path, 100_000), False), (rewrite_in_place, False), (rewrite_and_delete, False),
+    (replace, True), (os.unlink, True), (rename_link_and_tag, True)])
 def test_a_changing_archive_gives_its_original_bytes_or_an_error(mount, write, medium_dta, change,
                                                                  survives):
     expected, archive = contents(mount(medium_dta).path), write(medium_dta)

@@ -74,6 +74,11 @@ def test_the_desktop_gives_us_the_games_and_leaves_stata_alone(installed, write,
     for path in (sample_sb0, sample_dta, write(sample_sb0.read_bytes(), "mod.sb0"),
                  write(sample_dta.read_bytes(), "YodaDemo.dta")):
         assert opens_with_us(path), path
+    write(b"[Desktop Entry]\nType=Application\nName=X\nExec=true %f\nMimeType=application/zip;\n",
+          share / "applications/xarchiver.desktop")
+    run("update-desktop-database", share / "applications")
+    default, *others = run("gio", "mime", "application/zip", env=environment).stdout.splitlines()
+    assert "xarchiver" in default and "retroarc" in "".join(others)
     assert not opens_with_us(write(b"<stata_dta><header>", "survey.dta"))
     assert not opens_with_us(write(b"\1\2another game", "music.sb0"))
 

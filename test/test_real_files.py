@@ -7,8 +7,8 @@ import zlib
 import pytest
 from PIL import Image
 
-from support import (RETROARC, assert_atlas_cuts_frames, assert_tiled_draws_zone, files_below,
-                     properties, rgba, run)
+from support import (RETROARC, assert_atlas_cuts_frames, assert_tiled_draws_zone, contents, files_below,
+                     package, properties, rgba, run)
 
 
 @pytest.fixture
@@ -34,6 +34,23 @@ def test_real_hsi_raw(corpus, mount, stem, crc, option):
     tree = mount(corpus / f"hsi/{stem}.raw", option)
     assert zlib.crc32(rgba(tree / f"images/{stem}.png")) == crc
     run("pngcheck", "-q", tree / f"images/{stem}.png")
+
+
+@pytest.mark.parametrize("kinds", ["", "iso", "bin", "iso zip"])
+def test_the_download_gives_the_demo_with_its_sounds(corpus, mount, scratch, kinds):
+    source, inside = corpus / "yodademo.exe", ""
+    run("unzip", "-q", source, "-d", scratch / "files", status=None)
+    for number, kind in enumerate(kinds.split()):
+        inside = f"{source.name}/" * number
+        source = package(source.parent if number else scratch / "files", scratch / f"{number}/demo.{kind}")
+    tree = mount(source)
+    game = tree / f"{inside}YodaDemo.dta"
+    for line in (corpus / "YodaDemo.pixels").read_text().splitlines():
+        assert zlib.crc32(rgba(game / line.split()[1])) == int(line.split()[0], 16), line
+    named = {sound["name"] for sound in json.loads((game / "data/sounds.json").read_text())} - {""}
+    files = {name.lower(): data for name, data in contents(scratch / "files/sfx").items()}
+    assert contents(game / "sounds") == {name: files[name.lower()] for name in named}
+    assert "438 tiles" in tree.log.read_text()
 
 
 def test_counts_and_manifest(corpus, demo):

@@ -8,6 +8,8 @@ import generated
 import zombie_files as zombie
 from adventure_files import NONE, Action, Character, Game, Monster, Puzzle, Step, Tile, Writer, Zone
 
+from packages import raw_image, small_iso, zipped
+
 TAGS = """VERS STUP SNDS TILE ZONE ZAUX ZAX2 ZAX3 ZAX4 HTSP ACTN PUZ2 CHAR CHWP CAUX TNAM TGEN ZNAM
     PNAM ANAM ENDF IZON IZAX IZX2 IZX3 IZX4 IACT IPUZ ICHA mhwanh SUB0FILE10 ------------ .SPR .RAW
     WAVE ANI1.RAW Name: Columns: Channels:""".split()
@@ -31,7 +33,11 @@ def seeds(rng: random.Random) -> dict[str, bytes]:
     picture = zombie.hsi(4, 3, rng.randbytes(rng.choice([0, 6])), rng.randbytes(36), 72)
     sprite = zombie.spr([*generated.frames(rng, 3, 5, 4), (0, 0, b"")], rng.random() < 0.7)
     entries = [("ANI1.RAW", picture), ("ANI1X.SPR", sprite), ("B.SPR", sprite), ("B.WAV", b"RIFF")]
+    members = [("a/GFX.SB0", zombie.sb0(entries)), ("../B.SPR", sprite), ("a/sfx/A.wav", b"RIFF"),
+               ("a/G.DTA", Writer(small_game(rng)).build()), ("/in.zip", zipped([("A.RAW", picture)]))]
     return {
+        "zip": zipped(rng.choices(members, k=4), rng.choice([0, 8])),
+        "bin": raw_image(small_iso("A.SPR", sprite), rng.choice([1, 2]), rng.random() < 0.3),
         "hsi": picture, "spr": sprite, "sb0": zombie.sb0(rng.choices(entries, k=4)),
         "dta": Writer(small_game(rng)).build([(b"TGEN", bytes(4))]),
         "daw": Writer(small_game(rng), daw=True).build(),

@@ -17,6 +17,19 @@ enum {
     LIMIT_PARSED_SECTION_BYTES = 32 << 20,
     LIMIT_PALETTE_FILE_BYTES = 1 << 20,
     LIMIT_JOURNAL_RANGES = 500000,
+
+    /* For zips, 7z files and disc images. */
+    LIMIT_NESTING = 4,
+    LIMIT_MEMBERS = 100000,
+    LIMIT_PATH_DEPTH = 64,
+    LIMIT_MEMBER_BYTES = 1 << 30,
+    /* For one file on disk, with all that is inside it. */
+    LIMIT_INNER_CONTAINERS = 1000,
+    LIMIT_UNPACKED_BYTES = 1 << 30, /* and this many times its own size: */
+    LIMIT_UNPACKED_RATIO = 50,
+    /* For a whole tree. */
+    LIMIT_STORE_MEMORY = 32 << 20,
+    LIMIT_STORE_GIBIBYTES = 8,
 };
 
 #endif

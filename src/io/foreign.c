@@ -10,8 +10,8 @@ static const struct {
     const char *description;
 } SIGNATURES[] = {
     {"<stata_dta>", "a Stata data set"},
-    {"PK", "a zip archive (unpack it first)"},
-    {"7z\xBC\xAF", "a 7-Zip archive (unpack it first)"},
+    {"PK", "a zip archive"},
+    {"7z\xBC\xAF", "a 7-Zip archive"},
     {"Rar!", "a RAR archive (unpack it first)"},
     {"\x1F\x8B", "a gzip file (unpack it first)"},
     {"SZDD", "a file packed by Microsoft's COMPRESS (expand it first)"},

@@ -1,9 +1,12 @@
 #include "vfs/collection.h"
 
 #include "base/names.h"
+#include "base/text.h"
 #include "export/gallery.h"
+#include "io/package_folder.h"
 #include "vfs/archive.h"
 #include "vfs/gallery_page.h"
+#include "vfs/suggestion.h"
 
 static bool write_index(TextJob *job)
 {
@@ -13,37 +16,84 @@ static bool write_index(TextJob *job)
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(GalleryItem));
     for (size_t i = 0; i < listing.count; i++) {
         GalleryItem link = {GALLERY_ARCHIVE, "", listing.entries[i].name, NULL};
-        if (retroarc_is_folder(listing.entries[i].node))
+        if (!retroarc_is_folder(listing.entries[i].node))
+            link.role = GALLERY_SOUND;
+        if (link.role == GALLERY_ARCHIVE || text_has_extension(link.name, ".wav"))
             g_array_append_val(links, link);
     }
     return gallery_write(job->out, "Game folder", links, job->error);
 }
 
+/* The folder that a file opens into. NULL, with EMEDIUMTYPE or a failure, if it stays a file. */
+static RetroarcNode *open_in_place(const Collection *collection, Member *member,
+                                   RetroarcError *error)
+{
+    Retroarc *tree = collection->origin.tree;
+    const Source *source = member->source;
+    const bool is_suggestive =
+        format_suggested_by(tree->formats, source->name) || package_suggested_by(source->name);
+    error->code = EMEDIUMTYPE;
+    if (source->head_is_costly && !is_suggestive && !text_has_extension(source->name, ".exe"))
+        return NULL;
+    const Format *format = format_identify(tree->formats, source, error);
+    if (format != NULL)
+        return archive_new(tree, format, member, collection->container);
+    if (error->code == EMEDIUMTYPE && suggestion_open(tree, member, error))
+        return collection_new(tree, member->folder, member->access.whole);
+    /* Other files fail when they are read, and a damaged file of some other kind is not our
+     * concern. */
+    if (!is_suggestive)
+        error->code = EMEDIUMTYPE;
+    return NULL;
+}
+
+static void note_failure(const Collection *collection, const char *name, const RetroarcError *error)
+{
+    if (error_is_damage(error))
+        problems_add(collection->problems, name, 0, "%s", error->message);
+    else if (error->code != EMEDIUMTYPE)
+        problems_add_failure(collection->problems, error);
+}
+
+static void add_member(FolderBuilder *builder, Names *names, size_t index)
+{
+    const Collection *collection = builder->subject;
+    RetroarcError error;
+    g_autofree char *name = name_clean(collection->container->names->pdata[index]);
+    Member *member = container_member(collection->container, index, &error);
+    if (member == NULL) {
+        note_failure(collection, name, &error);
+        if (error.code != EMEDIUMTYPE)
+            builder_add_failure(builder, names_claim(names, name), error.message);
+    } else if (member->source == NULL) {
+        if (!container_is_empty(member->folder))
+            builder_add(
+                builder, names_claim(names, name),
+                collection_new(collection->origin.tree, member->folder, member->access.whole));
+    } else {
+        RetroarcNode *folder = open_in_place(collection, member, &error);
+        source_plan(member->source, SOURCE_IDLE);
+        if (folder != NULL) {
+            builder_add(builder, names_claim(names, name), folder);
+        } else {
+            note_failure(collection, name, &error);
+            builder_add_source(builder, names_claim(names, name), member->source,
+                               member->access.whole);
+        }
+    }
+}
+
 static bool fill_collection(FolderBuilder *builder)
 {
-    Collection *collection = builder->subject;
-    Retroarc *tree = collection->origin.tree;
+    const Collection *collection = builder->subject;
     const GPtrArray *members = container_names(collection->container, builder->error);
     if (members == NULL)
         return false;
     g_autoptr(Names) names = names_new();
     builder_add_text(builder, names_claim(names, GALLERY_FILE),
                      (TextRecipe){write_index, collection, .is_long = true});
-    for (size_t i = 0; i < members->len; i++) {
-        RetroarcError error = {.code = EMEDIUMTYPE};
-        const Member *member = container_member(collection->container, i, &error);
-        const Source *source = member != NULL ? member->source : NULL;
-        const Format *format =
-            source != NULL ? format_identify(tree->formats, source, &error) : NULL;
-        g_autofree char *clean = name_clean(members->pdata[i]);
-        if (source != NULL)
-            source_plan(source, SOURCE_IDLE);
-        if (format != NULL)
-            builder_add(builder, names_claim(names, clean),
-                        archive_new(tree, format, member, collection->container));
-        else if (error.code != EMEDIUMTYPE)
-            problems_add_failure(collection->problems, &error);
-    }
+    for (size_t i = 0; i < members->len; i++)
+        add_member(builder, names, i);
     return true;
 }
 

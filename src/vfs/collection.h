@@ -9,7 +9,7 @@ typedef struct {
     Origin origin;
     Container *container;
     RetroarcNode *node;
-    Problems *problems; /* members that could not be read to see what they are */
+    Problems *problems; /* members that may hold a game, but could not be opened */
 } Collection;
 
 /* The container's folder. Nothing is read until that is used. */

@@ -5,14 +5,23 @@
 #include "io/disk_folder.h"
 #include "io/entrance.h"
 #include "io/foreign.h"
+#include "io/package_folder.h"
 #include "vfs/collection.h"
 #include "vfs/palette_choice.h"
 #include "vfs/survey.h"
 
-static bool refuse(const Retroarc *tree, const char *path, const char *found, RetroarcError *error)
+/* A game in a download of up to this size is opened at once, so that its notes can be shown. */
+enum { LARGEST_OPENED_AT_ONCE = 16 << 20 };
+
+/* `cause` may be empty. */
+static bool refuse(const Retroarc *tree, const char *path, const char *found, const char *cause,
+                   RetroarcError *error)
 {
     g_autofree char *supported = format_list(tree->formats, ", ");
-    return FAIL(error, EMEDIUMTYPE, "%s: found %s; supported are %s", path, found, supported);
+    g_autofree char *aside = *cause != '\0' ? g_strdup_printf(" (%s)", cause) : g_strdup("");
+    return FAIL(error, EMEDIUMTYPE,
+                "%s: found %s%s; supported are %s, also in folders, zips, 7z files and disc images",
+                path, found, aside, supported);
 }
 
 static bool set_root(Retroarc *tree, RetroarcNode *root)
@@ -45,8 +54,15 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
     }
     if (error->code != EMEDIUMTYPE)
         return false;
+    Container *package =
+        tree_keep(tree, package_folder_open(source, member.access.end, tree->store, error),
+                  (GDestroyNotify)container_free);
+    if (package != NULL)
+        return set_root(tree, collection_new(tree, package, member.access.whole));
+    if (error_is_read_failure(error))
+        return false;
     g_autofree char *found = foreign_describe(source);
-    return refuse(tree, path, found, error);
+    return refuse(tree, path, found, error->code != EMEDIUMTYPE ? error->message : "", error);
 }
 
 static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *options,
@@ -60,15 +76,20 @@ static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *o
                     collection_new(tree, folder, entrance_access(path, &status, options).whole));
 }
 
-static bool is_any(G_GNUC_UNUSED Archive *archive, G_GNUC_UNUSED void *context)
+static bool is_usable(Archive *archive, void *cause)
 {
-    return true;
+    RetroarcError error;
+    if (archive->source->outer == NULL || archive->source->size > LARGEST_OPENED_AT_ONCE ||
+        archive_load(archive, &error))
+        return true;
+    g_string_assign(cause, error.message);
+    return false;
 }
 
 static void note_first_problem(const RetroarcProblem *problem, void *cause)
 {
     if (((GString *)cause)->len == 0)
-        g_string_printf(cause, " (%s)", problem->message);
+        g_string_assign(cause, problem->message);
 }
 
 static bool find_a_game(Retroarc *tree, const char *path, RetroarcError *error)
@@ -78,12 +99,11 @@ static bool find_a_game(Retroarc *tree, const char *path, RetroarcError *error)
         return archive_load(archive_of(root), error);
     if (!retroarc_list(root, &(RetroarcListing){0}, error))
         return false;
-    if (survey_find(tree, is_any, NULL) != NULL)
-        return true;
     g_autoptr(GString) cause = g_string_new(NULL);
+    if (survey_find(tree, is_usable, cause) != NULL)
+        return true;
     retroarc_visit_problems(tree, RETROARC_PROBLEMS_SEEN, note_first_problem, cause);
-    g_string_prepend(cause, "a folder with no readable game file in it");
-    return refuse(tree, path, cause->str, error);
+    return refuse(tree, path, "no readable game file in it", cause->str, error);
 }
 
 static bool check_encoding(const char *encoding, RetroarcError *error)

@@ -81,8 +81,9 @@ static bool report_folder(RetroarcNode *folder, void *context)
             error_is_damage(&error) ? RETROARC_DAMAGE : RETROARC_READ_FAILURE;
         report->visit(&(RetroarcProblem){kind, path, "(file)", 0, error.message}, report->context);
     } else if (archive != NULL && archive->loaded) {
-        g_autoptr(Problems) problems =
-            reads_all ? archive_inspect(archive) : g_array_ref(archive->problems);
+        g_autoptr(Problems) problems = report->scope != RETROARC_PROBLEMS_SEEN
+                                           ? archive_inspect(archive)
+                                           : g_array_ref(archive->problems);
         report_list(report, path, problems);
     } else if (archive == NULL && folder_is_built(folder)) {
         report_list(report, path, collection_of(folder)->container->problems);

@@ -19,6 +19,7 @@ Retroarc *tree_new(const RetroarcOptions *options, const struct Format *const *f
                        .nodes = g_ptr_array_new_with_free_func(node_free),
                        .belongings = g_array_new(FALSE, FALSE, sizeof(Belonging))};
     disk_init(&tree->disk, options);
+    tree->store = tree_keep(tree, store_new(), store_free);
     return tree;
 }
 

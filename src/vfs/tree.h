@@ -4,6 +4,7 @@
 
 #include "export/sprite.h"
 #include "io/handle.h"
+#include "io/store.h"
 #include "vfs/cache.h"
 
 struct Retroarc {
@@ -13,6 +14,7 @@ struct Retroarc {
     Colors chosen_colors; /* `palette` is NULL unless the user named one */
     Access chosen_access; /* of the file that they are from */
     Disk disk;
+    Store *store;
     Cache *cache;
 
     pthread_mutex_t lock; /* over the next two */

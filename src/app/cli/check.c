@@ -8,6 +8,9 @@ typedef struct {
     const Selection *selection;
     atomic_size_t files;
     atomic_size_t unreadable;
+    atomic_size_t damaged;
+    GHashTable *said; /* the messages of the problems, which the files would repeat */
+    ProblemCounts problems;
 } Check;
 
 static bool discard(G_GNUC_UNUSED const uint8_t *bytes, G_GNUC_UNUSED size_t size,
@@ -23,16 +26,20 @@ static void decode(size_t index, void *context)
     RetroarcError error;
     if (retroarc_is_folder(item->node))
         return;
-    check->files++;
-    if (!retroarc_stream(item->node, discard, NULL, &error)) {
+    if (retroarc_stream(item->node, discard, NULL, &error)) {
+        check->files++;
+    } else if (!g_hash_table_contains(check->said, error.message)) {
         print_line(stdout, "%s: %s", item->path, error.message);
-        check->unreadable++;
+        ++*(error_is_damage(&error) ? &check->damaged : &check->unreadable);
     }
 }
 
 static void print_problem(const RetroarcProblem *problem, void *context)
 {
-    ProblemCounts *counts = context;
+    Check *check = context;
+    ProblemCounts *counts = &check->problems;
+    if (problem->offset == 0 && problem->kind == RETROARC_DAMAGE)
+        g_hash_table_add(check->said, g_strdup(problem->message));
     g_autofree char *line = problem_line(problem);
     if (problem->kind == RETROARC_NOTE)
         report("%s", line);
@@ -48,10 +55,12 @@ Status command_check(const Invocation *invocation)
     g_auto(Selection) selection = selection_new();
     if (!selection_add_path(&selection, invocation, "", true, &error))
         return command_fail(&error);
-    ProblemCounts problems = {0};
-    retroarc_visit_problems(invocation->tree, RETROARC_PROBLEMS_ALL, print_problem, &problems);
-    Check check = {.selection = &selection};
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Check check = {&selection, .said = said};
+    retroarc_visit_problems(invocation->tree, RETROARC_PROBLEMS_ALL, print_problem, &check);
     parallel_for(selection.items->len, decode, &check);
+    ProblemCounts problems = check.problems;
+    problems.damage += check.damaged;
 
     /* Nothing is known of what could not be read, so that outweighs any damage. */
     static const char *const VERDICTS[] = {"sound", "damaged", "not fully readable"};
@@ -60,7 +69,6 @@ Status command_check(const Invocation *invocation)
                           : problems.damage > 0 ? STATUS_DAMAGED
                                                 : STATUS_INTACT;
     print_line(stdout, "%s: %s: %zu files decoded, %zu problem%s", invocation->file,
-               VERDICTS[status], check.files - check.unreadable, problems.damage,
-               problems.damage == 1 ? "" : "s");
+               VERDICTS[status], check.files, problems.damage, problems.damage == 1 ? "" : "s");
     return status;
 }

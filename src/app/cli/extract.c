@@ -28,6 +28,7 @@ typedef struct {
     size_t done;
     size_t kept;
     size_t unreadable;
+    size_t damaged;
     RetroarcError first_kept;
     gint64 shown_at;
 } Extraction;
@@ -48,9 +49,11 @@ static void note_outcome(Extraction *extraction, const RetroarcError *error)
     } else if (error != NULL && !extraction->stopped) {
         clear_progress(extraction);
         report("%s", error->message);
-        /* A bad spot costs one file; any other failure would repeat for every file. */
-        extraction->unreadable += error->code == EIO;
-        extraction->stopped = error->code != EIO;
+        /* A file that cannot be read costs only itself; a failure to write would repeat for all. */
+        const bool is_damage = error->code == EBADMSG;
+        extraction->damaged += is_damage;
+        extraction->unreadable += !is_damage;
+        extraction->stopped = !is_damage && error->code != EIO;
     }
     gint64 now = g_get_monotonic_time();
     if (extraction->on_terminal && now - extraction->shown_at >= PROGRESS_MICROSECONDS) {
@@ -156,7 +159,9 @@ Status command_extract(const Invocation *invocation)
         raise(output_interruption());
     }
 
-    const ProblemCounts problems = report_problem_summary(invocation->tree, RETROARC_PROBLEMS_ALL);
+    /* Of a collection, only the archives that were asked for have been opened. */
+    const ProblemCounts problems =
+        report_problem_summary(invocation->tree, RETROARC_PROBLEMS_OF_OPENED);
     /* A hole can hide names. That matters only if the whole tree was asked for. */
     const size_t hidden = invocation->operands[1] == NULL ? problems.read_failures : 0;
     if (extraction.kept > 0)
@@ -166,5 +171,6 @@ Status command_extract(const Invocation *invocation)
     if (extraction.stopped ||
         extraction.kept + extraction.unreadable + selection.unlisted + hidden > 0)
         return STATUS_FAILED;
-    return problems.damage > 0 ? STATUS_DAMAGED : STATUS_INTACT;
+    return problems.damage + extraction.damaged + selection.damaged > 0 ? STATUS_DAMAGED
+                                                                        : STATUS_INTACT;
 }

@@ -31,13 +31,15 @@ Status command_ls(const Invocation *invocation)
     RetroarcError error;
     g_auto(Selection) selection = selection_new();
     const char *path = invocation->operands[0] != NULL ? invocation->operands[0] : "";
+    const bool found =
+        selection_add_path(&selection, invocation, path, invocation->recursive, &error);
     report_problem_summary(invocation->tree, RETROARC_PROBLEMS_SEEN);
-    if (!selection_add_path(&selection, invocation, path, invocation->recursive, &error))
+    if (!found)
         return command_fail(&error);
     if (invocation->long_listing)
         learn_sizes(&selection);
 
-    Status status = selection.unlisted > 0 ? STATUS_FAILED : STATUS_INTACT;
+    Status status = selection.unlisted + selection.damaged > 0 ? STATUS_FAILED : STATUS_INTACT;
     for (size_t i = 0; i < selection.items->len; i++) {
         const Item *item = selection_at(&selection, i);
         if (invocation->long_listing) {

@@ -42,7 +42,7 @@ static const Command COMMANDS[] = {
     {"check", command_check, "", "FILE", 1, .most_operands = 1},
     {"mount", command_mount, "", "FILE [DIR]", 1, 2, .mounts = true},
     {"unmount", command_unmount, "", "DIR|FILE", 1, 1, .mounts = true},
-    {"open", command_open, "", "FILE", 1, 1, .mounts = true},
+    {"open", command_open, "", "FILE", 0, 1, .mounts = true},
 };
 
 static void print_help(FILE *stream)
@@ -104,7 +104,7 @@ static Status run_command(const Command *command, int argc, char **argv)
         return STATUS_FAILED;
     }
     invocation.file = argv[optind];
-    invocation.operands = argv + optind + 1;
+    invocation.operands = argv + MIN(optind + 1, argc);
     return command->mounts ? command->run(&invocation) : run_on_tree(command, &invocation);
 }
 

@@ -184,7 +184,11 @@ static bool show_folder(const char *path, RetroarcError *error)
 Status command_open(const Invocation *invocation)
 {
     RetroarcError error;
-    g_autofree char *mount_point = mount_in_home(invocation, &error);
+    /* A desktop's menu starts us without a file. */
+    error_format(&error, EINVAL,
+                 "usage: retroarc open FILE; in a file manager, choose a game and \"Open with\"");
+    g_autofree char *mount_point =
+        invocation->file != NULL ? mount_in_home(invocation, &error) : NULL;
     if (mount_point != NULL && show_folder(mount_point, &error))
         return STATUS_INTACT;
     /* After a double-click nobody sees standard error. */

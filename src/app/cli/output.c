@@ -7,6 +7,7 @@
 typedef struct {
     int descriptor;
     const char *path;
+    bool failed;
 } Output;
 
 static atomic_int interruption;
@@ -37,7 +38,8 @@ int output_interruption(void)
 
 static bool write_piece(const uint8_t *bytes, size_t size, void *context, RetroarcError *error)
 {
-    const Output *output = context;
+    Output *output = context;
+    output->failed = true;
     for (size_t done = 0; done < size;) {
         if (output_interruption() != 0)
             return FAIL(error, EINTR, "%s: interrupted", output->path);
@@ -46,10 +48,16 @@ static bool write_piece(const uint8_t *bytes, size_t size, void *context, Retroa
             return FAIL_ERRNO(error, output->path);
         done += (size_t)count;
     }
+    output->failed = false;
     return true;
 }
 
 bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcError *error)
 {
-    return retroarc_stream(file, write_piece, &(Output){descriptor, path}, error);
+    Output output = {descriptor, path, false};
+    if (retroarc_stream(file, write_piece, &output, error))
+        return true;
+    if (!output.failed)
+        error->code = error_is_damage(error) ? EBADMSG : EIO;
+    return false;
 }

@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 
-/* Writes a file of the tree to a descriptor, which errors call `path`. Stops on a signal. */
+/* Writes a file of the tree to a descriptor, which errors call `path`. Stops on a signal. If the
+ * tree is what fails, the error's code is EBADMSG for damage and otherwise EIO. */
 bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcError *error);
 
 /* Makes the signals that would end the program set a flag, so that it can tidy up first. */

@@ -4,7 +4,7 @@
 
 Selection selection_new(void)
 {
-    return (Selection){g_array_new(FALSE, FALSE, sizeof(Item)), 0};
+    return (Selection){g_array_new(FALSE, FALSE, sizeof(Item)), 0, 0};
 }
 
 void selection_clear(Selection *selection)
@@ -49,7 +49,7 @@ static void add_children(Selection *selection, Item folder, bool recursive)
     RetroarcListing listing;
     if (!retroarc_list(folder.node, &listing, &error)) {
         report("%s", error.message);
-        selection->unlisted++;
+        ++*(error.code == EBADMSG ? &selection->damaged : &selection->unlisted);
         return;
     }
     for (size_t i = 0; i < listing.count; i++) {

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     GArray *items;
     size_t unlisted; /* folders that could not be listed; each has been reported */
+    size_t damaged;  /* the same, but with damage as the cause */
 } Selection;
 
 Selection selection_new(void);

@@ -7,6 +7,7 @@
 #include "games/adventure/maps.h"
 #include "games/adventure/pictures.h"
 #include "games/adventure/script.h"
+#include "games/adventure/sounds.h"
 #include "games/adventure/sprites.h"
 #include "games/adventure/vocabulary.h"
 #include "games/adventure/zone.h"
@@ -209,6 +210,12 @@ static bool fill_palettes(FolderBuilder *builder)
     return true;
 }
 
+static bool fill_sounds(FolderBuilder *builder)
+{
+    const Archive *archive = builder->subject;
+    return sounds_fill(builder, ((const Adventure *)archive->state)->game, archive->neighbours);
+}
+
 static void fill_top(Archive *archive, FolderBuilder *builder)
 {
     Adventure *adventure = archive->state;
@@ -234,6 +241,7 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
         {"scripts", has_zones, {fill_zones, adventure, VIEW_SCRIPT}},
         {"maps", has_zones, {fill_maps, adventure, 0}},
         {"sprites", has_sprites, {fill_sprites, adventure, 0}},
+        {"sounds", sounds_exist(game, archive->neighbours), {fill_sounds, archive, 0}},
         {"data", true, {fill_data, adventure, 0}},
         {"palettes", true, {fill_palettes, adventure, 0}},
     };

@@ -1,0 +1,14 @@
+/* sounds/: a DTA or DAW only names its sounds, and the files lie beside it or in sfx/ there. */
+#ifndef GAMES_ADVENTURE_SOUNDS_H
+#define GAMES_ADVENTURE_SOUNDS_H
+
+#include "games/adventure/reader.h"
+#include "io/container.h"
+#include "vfs/files.h"
+
+/* Whether any is found, or may be but for a read error. */
+bool sounds_exist(const Game *game, Container *neighbours);
+
+bool sounds_fill(FolderBuilder *builder, const Game *game, Container *neighbours);
+
+#endif

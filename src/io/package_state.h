@@ -1,0 +1,58 @@
+/* What package.c, which lists a package, shares with unpacking.c, which gets at its members. */
+#ifndef IO_PACKAGE_STATE_H
+#define IO_PACKAGE_STATE_H
+
+#include "io/store.h"
+#include "io/unpacker.h"
+
+#include <pthread.h>
+
+typedef enum {
+    ITEM_PACKED,
+    ITEM_UNPACKED,
+    ITEM_IN_PLACE, /* a disc image holds it as it is */
+    ITEM_FAILED,
+} ItemState;
+
+/* One for each header of the package. */
+typedef struct {
+    _Atomic ItemState state;
+    uint64_t size;
+    uint64_t offset; /* if it is in place */
+    Room room;       /* if it is unpacked */
+    int failure_code;
+    char *failure;
+    bool has_head;
+    uint8_t head[SOURCE_HEAD_SIZE];
+} Item;
+
+/* What one file on disk may still ask for, with all the packages inside it. */
+typedef struct {
+    _Atomic int64_t bytes;
+    atomic_int packages;
+} Allowance;
+
+typedef struct Package {
+    Source *source;
+    Packing packing;
+    Store *store;
+    Allowance *allowance;
+    unsigned depth; /* 1 for one that is in no other */
+    bool is_solid;
+    uint64_t total_size;
+    GArray *entries;
+    GArray *items;
+
+    pthread_mutex_t lock; /* over the rest, and over an item until it is unpacked or has failed */
+    Unpacker *unpacker;   /* NULL between passes */
+    size_t next_item;     /* of that pass */
+    unsigned passes;
+    bool has_heads;
+} Package;
+
+static inline Item *package_item(const Package *package, size_t index)
+{
+    return &g_array_index(package->items, Item, index);
+}
+
+#endif

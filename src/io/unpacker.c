@@ -1,0 +1,151 @@
+#include "io/unpacker.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <locale.h>
+#include <unistd.h>
+
+enum { SMALLEST_READ = 2048, LARGEST_READ = 64 << 10 };
+
+struct Unpacker {
+    struct archive *archive;
+    const Source *source;
+    locale_t utf8; /* libarchive gives names in the locale's character set */
+    uint64_t position;
+    size_t read_size; /* small after a jump, since only a header may be wanted */
+    bool read_failed;
+    RetroarcError read_error;
+    uint8_t buffer[LARGEST_READ];
+};
+
+static la_ssize_t on_read(G_GNUC_UNUSED struct archive *archive, void *context, const void **bytes)
+{
+    Unpacker *unpacker = context;
+    *bytes = unpacker->buffer;
+    /* After a failure, one sector: the bad one may lie beyond what is needed. */
+    for (size_t size = unpacker->read_size;; size = SMALLEST_READ) {
+        const Span span = source_clip(unpacker->source, (Span){unpacker->position, size});
+        unpacker->read_failed = !source_read(unpacker->source, span.offset, unpacker->buffer,
+                                             span.size, &unpacker->read_error);
+        if (!unpacker->read_failed) {
+            unpacker->position += span.size;
+            unpacker->read_size = MIN(2 * size, LARGEST_READ);
+            return (la_ssize_t)span.size;
+        }
+        if (size == SMALLEST_READ)
+            return ARCHIVE_FATAL;
+    }
+}
+
+static la_int64_t on_seek(G_GNUC_UNUSED struct archive *archive, void *context, la_int64_t offset,
+                          int whence)
+{
+    Unpacker *unpacker = context;
+    const uint64_t base = whence == SEEK_END   ? unpacker->source->size
+                          : whence == SEEK_CUR ? unpacker->position
+                                               : 0;
+    const la_int64_t position = (la_int64_t)(base + (uint64_t)offset);
+    if (position < 0)
+        return ARCHIVE_FATAL;
+    unpacker->position = (uint64_t)position;
+    unpacker->read_size = SMALLEST_READ;
+    return position;
+}
+
+/* Also past the end: a cut image then still lists its members, and each fails for itself. */
+static la_int64_t on_skip(struct archive *archive, void *context, la_int64_t size)
+{
+    return on_seek(archive, context, size, SEEK_CUR) >= 0 ? size : 0;
+}
+
+static bool fail(const Unpacker *unpacker, RetroarcError *error)
+{
+    if (unpacker->read_failed)
+        return FAIL_WITH(error, &unpacker->read_error);
+    const char *said = archive_error_string(unpacker->archive);
+    g_autofree char *cause = g_strstrip(g_strdup(said != NULL ? said : "its data is damaged"));
+    const int code = archive_errno(unpacker->archive) == ENOMEM ? ENOMEM
+                     : strcasestr(cause, "unsupported") != NULL ||
+                             strcasestr(cause, "codec") != NULL ||
+                             strcasestr(cause, "encrypt") != NULL
+                         ? ENOTSUP
+                         : EBADMSG;
+    return FAIL(error, code, "%s", cause);
+}
+
+Unpacker *unpacker_open(const Source *source, Packing packing, RetroarcError *error)
+{
+    g_autoptr(Unpacker) unpacker = g_new0(Unpacker, 1);
+    struct archive *archive = unpacker->archive = archive_read_new();
+    unpacker->source = source;
+    unpacker->read_size = SMALLEST_READ;
+    unpacker->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (archive == NULL) {
+        error_format(error, ENOMEM, "not enough memory to unpack it");
+        return NULL;
+    }
+    if (packing == PACKING_ZIP)
+        archive_read_support_format_zip(archive); /* also one whose directory is cut off */
+    if (packing == PACKING_PROGRAM)
+        archive_read_support_format_zip_seekable(archive);
+    if (packing == PACKING_7Z || packing == PACKING_PROGRAM)
+        archive_read_support_format_7zip(archive);
+    if (packing == PACKING_ISO)
+        archive_read_support_format_iso9660(archive);
+    archive_read_set_seek_callback(archive, on_seek);
+    if (archive_read_open2(archive, unpacker, NULL, on_read, on_skip, NULL) == ARCHIVE_OK)
+        return g_steal_pointer(&unpacker);
+    fail(unpacker, error);
+    return NULL;
+}
+
+void unpacker_close(Unpacker *unpacker)
+{
+    if (unpacker == NULL)
+        return;
+    archive_read_free(unpacker->archive);
+    if (unpacker->utf8 != (locale_t)0)
+        freelocale(unpacker->utf8);
+    g_free(unpacker);
+}
+
+bool unpacker_next(Unpacker *unpacker, MemberHeader *header, RetroarcError *error)
+{
+    struct archive_entry *entry = NULL;
+    const locale_t previous = uselocale(unpacker->utf8);
+    const int status = archive_read_next_header(unpacker->archive, &entry);
+    const bool has_header = status == ARCHIVE_OK || status == ARCHIVE_WARN;
+    if (has_header) {
+        const char *path = archive_entry_pathname(entry);
+        *header = (MemberHeader){path != NULL ? path : "",
+                                 archive_entry_hardlink(entry),
+                                 archive_entry_filetype(entry) == AE_IFREG,
+                                 archive_entry_is_encrypted(entry) != 0,
+                                 archive_entry_size_is_set(entry) != 0,
+                                 (uint64_t)archive_entry_size(entry),
+                                 {archive_entry_mtime(entry), archive_entry_mtime_nsec(entry)}};
+    }
+    uselocale(previous);
+    if (status == ARCHIVE_EOF)
+        return FAIL(error, ENOENT, "it is not there any more");
+    return has_header || fail(unpacker, error);
+}
+
+bool unpacker_read(Unpacker *unpacker, uint8_t *bytes, size_t size, size_t *count,
+                   RetroarcError *error)
+{
+    /* A wrong checksum is only a warning to libarchive, but any warning is negative. */
+    const la_ssize_t result = archive_read_data(unpacker->archive, bytes, size);
+    *count = (size_t)MAX(result, 0);
+    return result >= 0 || fail(unpacker, error);
+}
+
+uint64_t unpacker_offset(const Unpacker *unpacker)
+{
+    return (uint64_t)archive_filter_bytes(unpacker->archive, -1);
+}
+
+bool unpacker_is_solid(const Unpacker *unpacker)
+{
+    return archive_format(unpacker->archive) == ARCHIVE_FORMAT_7ZIP;
+}

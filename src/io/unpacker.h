@@ -1,0 +1,40 @@
+/* One pass of libarchive over a source: its members in order, with no going back. */
+#ifndef IO_UNPACKER_H
+#define IO_UNPACKER_H
+
+#include "io/source.h"
+
+typedef enum { PACKING_NONE, PACKING_ZIP, PACKING_7Z, PACKING_PROGRAM, PACKING_ISO } Packing;
+
+typedef struct Unpacker Unpacker;
+
+/* The strings last until the next header. */
+typedef struct {
+    const char *path;
+    const char *same_as; /* for a hard link, the path of the member that has its bytes; or NULL */
+    bool is_file;
+    bool is_encrypted;
+    bool has_size;
+    uint64_t size;
+    struct timespec modified;
+} MemberHeader;
+
+/* An error gives only the cause, unless reading the source failed. EBADMSG is for damage. */
+Unpacker *unpacker_open(const Source *source, Packing packing, RetroarcError *error);
+void unpacker_close(Unpacker *unpacker);
+
+/* The error's code is ENOENT after the last member. */
+bool unpacker_next(Unpacker *unpacker, MemberHeader *header, RetroarcError *error);
+
+/* Fills `bytes` from the member, unless that ends first; its checksum is compared when it does. */
+bool unpacker_read(Unpacker *unpacker, uint8_t *bytes, size_t size, size_t *count,
+                   RetroarcError *error);
+
+/* Just after a header of a disc image: where the member starts. */
+uint64_t unpacker_offset(const Unpacker *unpacker);
+/* Whether getting to a member takes unpacking those before it. */
+bool unpacker_is_solid(const Unpacker *unpacker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unpacker, unpacker_close)
+
+#endif

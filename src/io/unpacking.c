@@ -1,0 +1,210 @@
+#include "io/unpacking.h"
+
+#include "base/limits.h"
+
+#include <inttypes.h>
+
+enum {
+    CHUNK_SIZE = 256 << 10, /* also about what libarchive unpacks to give a member's first byte */
+    /* A reader who needs more passes than this is taking most of the package, out of its order. */
+    PATIENT_PASSES = 3,
+    LARGEST_TAKEN_IN_PASSING = 1 << 20,
+    OPEN_PASSES = 4, /* in the whole program: one over a 7z file can hold many megabytes */
+};
+
+static struct {
+    pthread_mutex_t lock;
+    Package *packages[OPEN_PASSES]; /* the most recently used first */
+} recent = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void end_pass(Package *package)
+{
+    g_clear_pointer(&package->unpacker, unpacker_close);
+}
+
+/* Leaves the package's pass open to go on with, and ends the one that has waited longest. */
+static void pause_pass(Package *package)
+{
+    pthread_mutex_lock(&recent.lock);
+    Package *displaced = package;
+    for (size_t i = 0; i < OPEN_PASSES && (i == 0 || displaced != package); i++) {
+        Package *next = recent.packages[i];
+        recent.packages[i] = displaced;
+        displaced = next;
+    }
+    /* One that is busy comes here again when it is done. */
+    if (displaced != NULL && displaced != package && pthread_mutex_trylock(&displaced->lock) == 0) {
+        end_pass(displaced);
+        pthread_mutex_unlock(&displaced->lock);
+    }
+    pthread_mutex_unlock(&recent.lock);
+}
+
+void unpacking_end(Package *package)
+{
+    pthread_mutex_lock(&recent.lock);
+    for (size_t i = 0; i < OPEN_PASSES; i++)
+        if (recent.packages[i] == package)
+            recent.packages[i] = NULL;
+    pthread_mutex_unlock(&recent.lock);
+    end_pass(package);
+}
+
+bool unpacking_allow(Package *package, uint64_t size, RetroarcError *error)
+{
+    if (size > LIMIT_MEMBER_BYTES)
+        return FAIL(error, EFBIG, "its %" PRIu64 " bytes are past the limit of %d for a member",
+                    size, LIMIT_MEMBER_BYTES);
+    if (atomic_fetch_sub(&package->allowance->bytes, (int64_t)size) >= (int64_t)size)
+        return true;
+    package->allowance->bytes += (int64_t)size;
+    return FAIL(
+        error, EFBIG,
+        "the file that holds it unpacks to more than the limit of %d bytes and %d times its size",
+        LIMIT_UNPACKED_BYTES, LIMIT_UNPACKED_RATIO);
+}
+
+/* A failure to read is not kept, since it may pass. */
+void unpacking_fail_item(Item *item, const RetroarcError *cause)
+{
+    if (error_is_read_failure(cause))
+        return;
+    item->failure_code = cause->code;
+    item->failure = g_strdup(cause->message);
+    item->state = ITEM_FAILED;
+}
+
+static bool copy_to_store(Package *package, Item *item, RetroarcError *error)
+{
+    g_autofree uint8_t *chunk = g_malloc(CHUNK_SIZE);
+    uint64_t done = 0;
+    for (size_t count = 1; count > 0; done += count) {
+        if (!unpacker_read(package->unpacker, chunk, CHUNK_SIZE, &count, error))
+            return false;
+        if (count > item->size - done || (count == 0 && done < item->size))
+            return FAIL(error, EBADMSG,
+                        "it does not unpack to the %" PRIu64 " bytes that it claims", item->size);
+        if (!store_write(package->store, &item->room, (Span){done, count}, chunk, error))
+            return false;
+    }
+    return true;
+}
+
+/* The pass has just read the item's header. */
+static bool unpack_here(Package *package, Item *item, RetroarcError *error)
+{
+    if (unpacking_allow(package, item->size, error) &&
+        store_reserve(package->store, item->size, &item->room, error) &&
+        copy_to_store(package, item, error) && source_verify(package->source, error)) {
+        item->state = ITEM_UNPACKED;
+        return true;
+    }
+    store_release(package->store, &item->room);
+    unpacking_fail_item(item, error);
+    return false;
+}
+
+/* The pass has just read the header of an item that nobody has asked for yet. */
+static bool pass_item(Package *package, Item *item, RetroarcError *error)
+{
+    const bool is_worth_keeping = package->is_solid || (package->passes > PATIENT_PASSES &&
+                                                        item->size <= LARGEST_TAKEN_IN_PASSING);
+    if (item->state != ITEM_PACKED || !is_worth_keeping) {
+        /* Skipping in a solid package is unpacking too. */
+        return !package->is_solid || unpacking_allow(package, item->size, error);
+    }
+    if (unpack_here(package, item, error))
+        return true;
+    end_pass(package); /* libarchive may not go on after a failure, so the next pass skips this */
+    return item->state == ITEM_FAILED;
+}
+
+/* Brings the pass to just after the item's header. */
+static bool go_to(Package *package, size_t index, RetroarcError *error)
+{
+    if (index < package->next_item)
+        end_pass(package);
+    for (;;) {
+        if (package->unpacker == NULL) {
+            package->unpacker = unpacker_open(package->source, package->packing, error);
+            package->next_item = 0;
+            package->passes++;
+        }
+        if (package->unpacker == NULL ||
+            !unpacker_next(package->unpacker, &(MemberHeader){0}, error))
+            return false;
+        if (package->next_item++ == index)
+            return true;
+        if (!pass_item(package, package_item(package, package->next_item - 1), error))
+            return false;
+    }
+}
+
+static bool ensure_unpacked(Package *package, size_t index, RetroarcError *error)
+{
+    Item *item = package_item(package, index);
+    if (item->state == ITEM_PACKED) {
+        pthread_mutex_lock(&package->lock);
+        if (item->state == ITEM_PACKED) {
+            const bool reached = go_to(package, index, error);
+            if (!reached && source_verify(package->source, error))
+                unpacking_fail_item(item, error);
+            if (!reached || !unpack_here(package, item, error))
+                end_pass(package);
+            pause_pass(package);
+        }
+        pthread_mutex_unlock(&package->lock);
+    }
+    if (item->state == ITEM_FAILED)
+        return FAIL(error, item->failure_code, "%s", item->failure);
+    return item->state != ITEM_PACKED;
+}
+
+bool unpacking_read(Package *package, size_t index, Span span, uint8_t *bytes, RetroarcError *error)
+{
+    const Item *item = package_item(package, index);
+    if (!ensure_unpacked(package, index, error))
+        return false;
+    if (item->state == ITEM_IN_PLACE)
+        return source_read(package->source, item->offset + span.offset, bytes, span.size, error);
+    return store_read(package->store, &item->room, span, bytes, error);
+}
+
+/* One pass for all the heads: whoever wants one is listing a folder, and will want the others. */
+static void read_heads(Package *package)
+{
+    RetroarcError error; /* an item left without a head is unpacked for it, and fails then */
+    package->has_heads = true;
+    for (size_t i = 0; i < package->items->len; i++) {
+        Item *item = package_item(package, i);
+        if (item->state != ITEM_PACKED || item->size == 0)
+            continue;
+        if (!unpacking_allow(package, MIN(item->size, CHUNK_SIZE), &error) ||
+            !go_to(package, i, &error))
+            break;
+        /* So small a member would be unpacked whole for its head anyway. */
+        const bool is_small = item->size <= SOURCE_HEAD_SIZE;
+        item->has_head = !is_small && unpacker_read(package->unpacker, item->head,
+                                                    sizeof item->head, &(size_t){0}, &error);
+        if (is_small ? !unpack_here(package, item, &error) : !item->has_head) {
+            if (!is_small)
+                unpacking_fail_item(item, &error);
+            end_pass(package);
+        }
+    }
+    end_pass(package);
+}
+
+bool unpacking_head(Package *package, size_t index, uint8_t *bytes, RetroarcError *error)
+{
+    const Item *item = package_item(package, index);
+    pthread_mutex_lock(&package->lock);
+    if (item->state == ITEM_PACKED && !package->has_heads && !package->is_solid)
+        read_heads(package);
+    const bool has_head = item->has_head;
+    pthread_mutex_unlock(&package->lock);
+    const Span head = {0, MIN(item->size, SOURCE_HEAD_SIZE)};
+    if (has_head)
+        memcpy(bytes, item->head, head.size);
+    return has_head || head.size == 0 || unpacking_read(package, index, head, bytes, error);
+}
