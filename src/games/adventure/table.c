@@ -51,7 +51,7 @@ RecordState table_state(const Table *table, int id)
 Cursor table_record(const Table *table, int id)
 {
     if (table_state(table, id) != RECORD_PRESENT)
-        return cursor_over(NULL, 0, 0);
+        return cursor_over("", 0, 0);
     const Slot *slot = &g_array_index(table->slots, Slot, id);
     return cursor_over(table->body->bytes + slot->start, slot->size, table->origin + slot->start);
 }
