@@ -143,4 +143,5 @@ def test_each_file_of_a_collection_keeps_its_own_access(mount, write, sample_dta
     for name, direct in {"open.txt": "", "notes.txt": "", "sfx/beep.wav": "", "link": "",
                          "G.DTA/sounds/beep.wav": "sfx/beep.wav", "game.zip/in/G.SB0/raw/A": "game.zip"}.items():
         assert readers(tree / name) == readers(scratch / "shelf" / (direct or name)), name
+    run(*PEOPLE["other"], "ls", tree / "G.DTA/sounds", status=2)
     assert "link" not in os.listdir(mount(scratch / "shelf", f"uid={NOBODY}").path)

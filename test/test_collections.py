@@ -112,3 +112,10 @@ def test_sounds_are_found_in_two_places_in_any_case_and_nowhere_else(mount, writ
     (scratch / "game/link.wav").symlink_to("notes.txt")
     for tree in (mount(archive).path, mount(archive.parent) / "GAME.DTA"):
         assert contents(tree / "sounds") == {"beep.wav": b"SFX/BEEP.WAV", "Tune.MID": b"tune.mid"}
+
+
+def test_links_that_branch_and_join_do_not_multiply(write, scratch):
+    for number in range(30):
+        for name in "ab":
+            write(b"", f"maze/{number}/file").with_name(name).symlink_to(f"../{number + 1}")
+    assert "no readable game file" in run(RETROARC, "ls", scratch / "maze/0", status=2).stderr

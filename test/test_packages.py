@@ -186,3 +186,39 @@ def test_a_raw_image_without_checksums_still_notices_a_wiped_sector(folder, writ
     data = raw_image(package(folder, scratch / "P.iso").read_bytes())
     at = data.index(b"Read me") // 2352 * 2352
     assert "is damaged" in run(RETROARC, "cat", write(patched(data, at, bytes(2352))), "README.TXT", status=2).stderr
+
+
+def test_a_damaged_header_costs_only_its_member(mount, write):
+    data = zipped([("A.TXT", b"a"), ("B.TXT", b"b"), ("G.DTA", DTA), ("Z.TXT", b"z")])
+    archive = write(patched(data, data.index(b"B.TXT") - 30, b"Q"))
+    tree = mount(archive)
+    assert os.listdir(tree.path) == ["A.TXT", "G.DTA", "Z.TXT", "index.html"] and (tree / "Z.TXT").read_text() == "z"
+    assert "header is damaged" in run(RETROARC, "check", archive, status=1).stdout
+
+
+@pytest.mark.plain_build
+def test_many_failing_members_do_not_each_take_a_pass(mount, write, scratch, rng):
+    data = zipped([("0.DTA", DTA), *((f"{number}.X", b"x" * 50) for number in range(1, 2000))], zipfile.ZIP_STORED)
+    start = data.index(b"1.X") - 30
+    imploded = data[:start] + data[start:].replace(b"PK\3\4\x14\0\0\0\0", b"PK\3\4\x14\0\0\0\6")
+    assert bytes_read(mount(imploded)) < 20 * len(data)
+
+    for number in range(300):
+        folder = write(rng.randbytes(20_000).hex().encode(), f"files/{number:03}.SPR").parent
+    data = package(folder, scratch / "P.7z").read_bytes()
+    tree = mount(patched(data, len(data) // 2, bytes(64)))
+    assert (tree / "000.SPR/raw/000.SPR").read_bytes() and not (tree / "299.SPR").is_dir()
+    assert bytes_read(tree) < 10 * len(data)
+
+
+@pytest.mark.plain_build
+def test_a_shelf_lists_without_unpacking_its_discs_and_outlives_a_move(mount, write, scratch):
+    write(DTA, "shelf/G.DTA")
+    archive = write(zipped([("CD.ISO", bytes(9_000_000)), ("A.TXT", b"a" * 99)], zipfile.ZIP_STORED), "shelf/cd.zip")
+    for number in range(100):
+        write(b"x", f"shelf/{number}.txt")
+    tree = mount(archive.parent)
+    assert bytes_read(tree) < 1_000_000 and "A.TXT" in os.listdir(tree / "cd.zip")
+    assert all((tree / f"{number}.txt").read_bytes() for number in range(100))
+    archive.rename(scratch / "moved.zip")
+    assert (tree / "cd.zip/A.TXT").read_bytes() == b"a" * 99

@@ -17,10 +17,12 @@ enum {
     LIMIT_PARSED_SECTION_BYTES = 32 << 20,
     LIMIT_PALETTE_FILE_BYTES = 1 << 20,
     LIMIT_JOURNAL_RANGES = 500000,
+    LIMIT_LINKED_FOLDERS = 4,
 
     /* For zips, 7z files and disc images. */
     LIMIT_NESTING = 4,
     LIMIT_MEMBERS = 100000,
+    LIMIT_DAMAGED_HEADERS = 16,
     LIMIT_PATH_DEPTH = 64,
     LIMIT_MEMBER_BYTES = 1 << 30,
     /* For one file on disk, with all that is inside it. */

@@ -9,7 +9,7 @@ enum {
     SECTORS_PER_READ = 16,
     MODE_OFFSET = 15,
     HEADER_SIZE = 16,
-    SUBHEADER_SIZE = 8, /* in mode 2 */
+    SUBHEADER_SIZE = 8, /* in mode 2: four bytes, twice */
     SUBMODE_OFFSET = 18,
     FORM_2 = 0x20, /* a sector of video or sound, with more data and its checksum elsewhere */
 };
@@ -39,7 +39,9 @@ static bool is_intact(const CdImage *image, const uint8_t *sector)
     uint32_t crc = 0;
     for (size_t i = is_mode_2 ? HEADER_SIZE : 0; i < end; i++)
         crc = crc >> 8 ^ image->crc_table[(crc ^ sector[i]) & 0xFF];
-    return crc == little_u32(sector + end) || (is_mode_2 && (sector[SUBMODE_OFFSET] & FORM_2) != 0);
+    return crc == little_u32(sector + end) ||
+           (is_mode_2 &&
+            (sector[SUBMODE_OFFSET] & sector[SUBMODE_OFFSET + SUBHEADER_SIZE / 2] & FORM_2) != 0);
 }
 
 static bool read_data(Source *source, Span span, uint8_t *bytes, RetroarcError *error)

@@ -6,7 +6,7 @@ void *container_new(const ContainerKind *kind, size_t struct_size, const char *p
 {
     Container *container = g_malloc0(struct_size);
     *container =
-        (Container){kind, g_strdup(path), problems_new(), .lock = PTHREAD_MUTEX_INITIALIZER};
+        (Container){kind, g_strdup(path), NULL, problems_new(), .lock = PTHREAD_MUTEX_INITIALIZER};
     return container;
 }
 

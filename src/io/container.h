@@ -29,8 +29,9 @@ typedef struct {
 /* Each kind's own struct starts with this. Any thread may use a container. */
 struct Container {
     const ContainerKind *kind;
-    char *path;         /* for messages */
-    Problems *problems; /* with its list of members; constant once it is handed out */
+    char *path;           /* for messages */
+    const Source *source; /* if it is a package's top folder */
+    Problems *problems;   /* with its list of members; constant once it is handed out */
 
     pthread_mutex_t lock; /* over the rest, which is filled in on first use */
     GPtrArray *names;

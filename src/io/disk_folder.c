@@ -1,5 +1,6 @@
 #include "io/disk_folder.h"
 
+#include "base/limits.h"
 #include "io/disk_file.h"
 
 #include <dirent.h>
@@ -9,6 +10,7 @@
 typedef struct {
     Container container;
     Handle handle;
+    unsigned links; /* on the way to it; links that branch and join could multiply without end */
 } DiskFolder;
 
 static const ContainerKind DISK_FOLDER;
@@ -94,8 +96,11 @@ static bool open_in(DiskFolder *folder, int descriptor, const char *name, Member
         member->source = disk_file_new(handle, name, end, path);
         return true;
     }
+    if (folder->links + member->is_link > LIMIT_LINKED_FOLDERS)
+        return leave_out(path, error);
     DiskFolder *inner = container_new(&DISK_FOLDER, sizeof *inner, path);
     handle_init(&inner->handle, handle, name, end);
+    inner->links = folder->links + member->is_link;
     member->folder = &inner->container;
     return true;
 }

@@ -96,29 +96,53 @@ static void add_member(const Listing *listing, const MemberHeader *header)
                       g_memdup2(&entry.item, sizeof entry.item));
 }
 
-static bool list_members(Package *package, Problems *problems, RetroarcError *error)
+/* Fails with ENOENT if it gets to the end. `stop` gets the offset at which it fails. */
+static void list_once(Package *package, uint64_t *stop, RetroarcError *error)
 {
+    g_array_set_size(package->entries, 0);
+    g_array_set_size(package->items, 0);
+    package->total_size = 0;
     g_autoptr(Charset) dos = charset_open("CP437", error);
     g_autoptr(Unpacker) unpacker =
-        dos != NULL ? unpacker_open(package->source, package->packing, error) : NULL;
+        dos != NULL ? unpacker_open(package->source, package->packing, package->bad_headers, error)
+                    : NULL;
     if (unpacker == NULL)
-        return false;
+        return;
     g_autoptr(GTree) by_path = name_map_new(g_free);
     const Listing listing = {package, unpacker, dos, by_path};
-    for (MemberHeader header; unpacker_next(unpacker, &header, error);) {
-        if (package->items->len == LIMIT_MEMBERS)
-            return FAIL(error, EFBIG, "it has more than the limit of %d members", LIMIT_MEMBERS);
-        add_member(&listing, &header);
+    for (MemberHeader header; unpacker_next(unpacker, &header, error);
+         add_member(&listing, &header)) {
+        if (package->items->len == LIMIT_MEMBERS) {
+            error_format(error, EFBIG, "it has more than the limit of %d members", LIMIT_MEMBERS);
+            return;
+        }
     }
     package->is_solid = unpacker_is_solid(unpacker);
-    if (error->code != ENOENT && package->entries->len == 0)
+    if (unpacker_is_zip(unpacker) && error->code == EBADMSG)
+        *stop = unpacker_offset(unpacker);
+}
+
+static bool list_members(Package *package, Problems *problems, RetroarcError *error)
+{
+    GArray *bad_headers = package->bad_headers;
+    for (uint64_t earliest = 0;;) {
+        uint64_t stop = UINT64_MAX;
+        list_once(package, &stop, error);
+        if (stop < earliest || stop >= package->source->size ||
+            bad_headers->len == LIMIT_DAMAGED_HEADERS)
+            break;
+        problems_add(problems, LIST_OF_MEMBERS, stop,
+                     "a member's header is damaged, so it is left out");
+        g_array_append_val(bad_headers, stop);
+        earliest = stop + 1;
+    }
+    if (error->code == EFBIG || (error->code != ENOENT && package->entries->len == 0))
         return false;
     if (error_is_read_failure(error))
         problems_add_failure(problems, error);
     else if (error->code != ENOENT)
-        problems_add(
-            problems, LIST_OF_MEMBERS, MIN(unpacker_offset(unpacker), package->source->size),
-            "%s; any members after the first %u are lost", error->message, package->entries->len);
+        problems_add(problems, LIST_OF_MEMBERS, 0, "%s; any members after the first %u are lost",
+                     error->message, package->entries->len);
     return source_verify(package->source, error);
 }
 
@@ -130,6 +154,11 @@ static bool check_nesting(const Package *package, RetroarcError *error)
            FAIL(error, EFBIG,
                 "the file that holds it has more than the limit of %d zips and images inside",
                 LIMIT_INNER_CONTAINERS);
+}
+
+static void clear_item(void *item)
+{
+    g_free(((Item *)item)->failure);
 }
 
 static void clear_entry(void *entry)
@@ -158,10 +187,12 @@ Package *package_open(Source *source, Packing packing, Package *outer, Store *st
                          store,
                          .allowance = outer != NULL ? outer->allowance : g_new(Allowance, 1),
                          .depth = outer != NULL ? outer->depth + 1 : 1,
+                         .bad_headers = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
                          .entries = g_array_new(FALSE, FALSE, sizeof(PackageEntry)),
                          .items = g_array_new(FALSE, TRUE, sizeof(Item)),
                          .lock = PTHREAD_MUTEX_INITIALIZER};
     g_array_set_clear_func(package->entries, clear_entry);
+    g_array_set_clear_func(package->items, clear_item);
     if (outer == NULL)
         *package->allowance =
             (Allowance){LIMIT_UNPACKED_BYTES + LIMIT_UNPACKED_RATIO * (int64_t)source->size,
@@ -178,10 +209,9 @@ void package_free(Package *package)
     if (package == NULL)
         return;
     unpacking_end(package);
-    for (size_t i = 0; i < package->items->len; i++) {
+    for (size_t i = 0; i < package->items->len; i++)
         store_release(package->store, &package_item(package, i)->room);
-        g_free(package_item(package, i)->failure);
-    }
+    g_array_unref(package->bad_headers);
     if (package->depth == 1)
         g_free(package->allowance);
     g_array_unref(package->items);

@@ -188,6 +188,7 @@ Container *package_folder_open(Source *source, Access access, Store *store, Retr
         g_array_append_vals(paths, &(Path){&g_array_index(entries, PackageEntry, i), 0}, 1);
     PackageFolder *folder = folder_new(source->path, access, paths);
     folder->package = package;
+    folder->container.source = source;
     folder->image = g_steal_pointer(&image);
     problems_add_all(folder->container.problems, problems);
     return &folder->container;

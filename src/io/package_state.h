@@ -40,13 +40,16 @@ typedef struct Package {
     unsigned depth; /* 1 for one that is in no other */
     bool is_solid;
     uint64_t total_size;
+    GArray *bad_headers; /* for unpacker_open */
     GArray *entries;
     GArray *items;
 
     pthread_mutex_t lock; /* over the rest, and over an item until it is unpacked or has failed */
     Unpacker *unpacker;   /* NULL between passes */
     size_t next_item;     /* of that pass */
+    bool pass_has_failed; /* at a member, after which libarchive may or may not go on */
     unsigned passes;
+    unsigned breaks; /* times that a solid package's data has been found broken */
     bool has_heads;
 } Package;
 

@@ -10,6 +10,7 @@ enum { SMALLEST_READ = 2048, LARGEST_READ = 64 << 10 };
 struct Unpacker {
     struct archive *archive;
     const Source *source;
+    const GArray *bad_headers;
     locale_t utf8; /* libarchive gives names in the locale's character set */
     uint64_t position;
     size_t read_size; /* small after a jump, since only a header may be wanted */
@@ -17,6 +18,18 @@ struct Unpacker {
     RetroarcError read_error;
     uint8_t buffer[LARGEST_READ];
 };
+
+static void blank_bad_headers(Unpacker *unpacker, Span span)
+{
+    /* A member called "/", which is a folder. */
+    static const uint8_t BLANK[] = {'P', 'K', 3, 4, 20, [26] = 1, [30] = '/'};
+    for (size_t i = 0; i < unpacker->bad_headers->len; i++) {
+        const uint64_t header = g_array_index(unpacker->bad_headers, uint64_t, i);
+        for (uint64_t at = MAX(header, span.offset);
+             at < MIN(header + sizeof BLANK, span_end(span)); at++)
+            unpacker->buffer[at - span.offset] = BLANK[at - header];
+    }
+}
 
 static la_ssize_t on_read(G_GNUC_UNUSED struct archive *archive, void *context, const void **bytes)
 {
@@ -28,6 +41,7 @@ static la_ssize_t on_read(G_GNUC_UNUSED struct archive *archive, void *context, 
         unpacker->read_failed = !source_read(unpacker->source, span.offset, unpacker->buffer,
                                              span.size, &unpacker->read_error);
         if (!unpacker->read_failed) {
+            blank_bad_headers(unpacker, span);
             unpacker->position += span.size;
             unpacker->read_size = MIN(2 * size, LARGEST_READ);
             return (la_ssize_t)span.size;
@@ -73,11 +87,13 @@ static bool fail(const Unpacker *unpacker, RetroarcError *error)
     return FAIL(error, code, "%s", cause);
 }
 
-Unpacker *unpacker_open(const Source *source, Packing packing, RetroarcError *error)
+Unpacker *unpacker_open(const Source *source, Packing packing, const GArray *bad_headers,
+                        RetroarcError *error)
 {
     g_autoptr(Unpacker) unpacker = g_new0(Unpacker, 1);
     struct archive *archive = unpacker->archive = archive_read_new();
     unpacker->source = source;
+    unpacker->bad_headers = bad_headers;
     unpacker->read_size = SMALLEST_READ;
     unpacker->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     if (archive == NULL) {
@@ -117,13 +133,14 @@ bool unpacker_next(Unpacker *unpacker, MemberHeader *header, RetroarcError *erro
     const bool has_header = status == ARCHIVE_OK || status == ARCHIVE_WARN;
     if (has_header) {
         const char *path = archive_entry_pathname(entry);
-        *header = (MemberHeader){path != NULL ? path : "",
-                                 archive_entry_hardlink(entry),
-                                 archive_entry_filetype(entry) == AE_IFREG,
-                                 archive_entry_is_encrypted(entry) != 0,
-                                 archive_entry_size_is_set(entry) != 0,
-                                 (uint64_t)archive_entry_size(entry),
-                                 {archive_entry_mtime(entry), archive_entry_mtime_nsec(entry)}};
+        *header =
+            (MemberHeader){path != NULL ? path : "",
+                           archive_entry_hardlink(entry),
+                           archive_entry_filetype(entry) == AE_IFREG && g_strcmp0(path, "/") != 0,
+                           archive_entry_is_encrypted(entry) != 0,
+                           archive_entry_size_is_set(entry) != 0,
+                           (uint64_t)archive_entry_size(entry),
+                           {archive_entry_mtime(entry), archive_entry_mtime_nsec(entry)}};
     }
     uselocale(previous);
     if (status == ARCHIVE_EOF)
@@ -148,4 +165,9 @@ uint64_t unpacker_offset(const Unpacker *unpacker)
 bool unpacker_is_solid(const Unpacker *unpacker)
 {
     return archive_format(unpacker->archive) == ARCHIVE_FORMAT_7ZIP;
+}
+
+bool unpacker_is_zip(const Unpacker *unpacker)
+{
+    return archive_format(unpacker->archive) == ARCHIVE_FORMAT_ZIP;
 }

@@ -19,8 +19,15 @@ typedef struct {
     struct timespec modified;
 } MemberHeader;
 
-/* An error gives only the cause, unless reading the source failed. EBADMSG is for damage. */
-Unpacker *unpacker_open(const Source *source, Packing packing, RetroarcError *error);
+/*
+ * An error gives only the cause, unless reading the source failed. EBADMSG is for damage.
+ *
+ * libarchive gives up on a zip at a damaged header, even if the zip's directory lists more members.
+ * At each offset in `bad_headers` (uint64_t) it is shown a blank header instead, which is no
+ * file's.
+ */
+Unpacker *unpacker_open(const Source *source, Packing packing, const GArray *bad_headers,
+                        RetroarcError *error);
 void unpacker_close(Unpacker *unpacker);
 
 /* The error's code is ENOENT after the last member. */
@@ -30,8 +37,10 @@ bool unpacker_next(Unpacker *unpacker, MemberHeader *header, RetroarcError *erro
 bool unpacker_read(Unpacker *unpacker, uint8_t *bytes, size_t size, size_t *count,
                    RetroarcError *error);
 
-/* Just after a header of a disc image: where the member starts. */
+/* Just after a header of a disc image: where the member starts. After a bad header: where that
+ * does. */
 uint64_t unpacker_offset(const Unpacker *unpacker);
+bool unpacker_is_zip(const Unpacker *unpacker);
 /* Whether getting to a member takes unpacking those before it. */
 bool unpacker_is_solid(const Unpacker *unpacker);
 

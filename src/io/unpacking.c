@@ -9,7 +9,8 @@ enum {
     /* A reader who needs more passes than this is taking most of the package, out of its order. */
     PATIENT_PASSES = 3,
     LARGEST_TAKEN_IN_PASSING = 1 << 20,
-    OPEN_PASSES = 4, /* in the whole program: one over a 7z file can hold many megabytes */
+    PASS_COST = 1024, /* reading a header again takes as long as unpacking this many bytes */
+    OPEN_PASSES = 4,  /* in the whole program: one over a 7z file can hold many megabytes */
 };
 
 static struct {
@@ -90,6 +91,22 @@ static bool copy_to_store(Package *package, Item *item, RetroarcError *error)
     return true;
 }
 
+/*
+ * The members after a break in a solid block are lost with it, and each would take unpacking the
+ * block again to find out. Where the block ends is not known, so each try gives up on twice as
+ * many.
+ */
+static void give_up_on_block(Package *package, const RetroarcError *cause)
+{
+    const size_t count = ((size_t)1 << MIN(package->breaks, 20)) - 1;
+    package->breaks++;
+    for (size_t i = package->next_item; i < MIN(package->next_item + count, package->items->len);
+         i++)
+        if (package_item(package, i)->state == ITEM_PACKED)
+            unpacking_fail_item(package_item(package, i), cause);
+    end_pass(package);
+}
+
 /* The pass has just read the item's header. */
 static bool unpack_here(Package *package, Item *item, RetroarcError *error)
 {
@@ -101,6 +118,9 @@ static bool unpack_here(Package *package, Item *item, RetroarcError *error)
     }
     store_release(package->store, &item->room);
     unpacking_fail_item(item, error);
+    package->pass_has_failed = true;
+    if (package->is_solid && error->code == EBADMSG && strstr(error->message, "CRC") == NULL)
+        give_up_on_block(package, error);
     return false;
 }
 
@@ -109,14 +129,12 @@ static bool pass_item(Package *package, Item *item, RetroarcError *error)
 {
     const bool is_worth_keeping = package->is_solid || (package->passes > PATIENT_PASSES &&
                                                         item->size <= LARGEST_TAKEN_IN_PASSING);
-    if (item->state != ITEM_PACKED || !is_worth_keeping) {
-        /* Skipping in a solid package is unpacking too. */
-        return !package->is_solid || unpacking_allow(package, item->size, error);
-    }
-    if (unpack_here(package, item, error))
-        return true;
-    end_pass(package); /* libarchive may not go on after a failure, so the next pass skips this */
-    return item->state == ITEM_FAILED;
+    if (item->state == ITEM_PACKED && is_worth_keeping)
+        return unpack_here(package, item, error) ||
+               (item->state == ITEM_FAILED && error->code != EFBIG);
+    /* Skipping in a solid package is unpacking too. */
+    return !package->is_solid || item->failure_code != EFBIG ||
+           unpacking_allow(package, item->size, error);
 }
 
 /* Brings the pass to just after the item's header. */
@@ -124,20 +142,29 @@ static bool go_to(Package *package, size_t index, RetroarcError *error)
 {
     if (index < package->next_item)
         end_pass(package);
-    for (;;) {
+    while (package_item(package, index)->state == ITEM_PACKED) {
         if (package->unpacker == NULL) {
-            package->unpacker = unpacker_open(package->source, package->packing, error);
+            package->unpacker =
+                unpacker_open(package->source, package->packing, package->bad_headers, error);
             package->next_item = 0;
+            package->pass_has_failed = false;
             package->passes++;
         }
-        if (package->unpacker == NULL ||
-            !unpacker_next(package->unpacker, &(MemberHeader){0}, error))
+        if (package->unpacker == NULL)
             return false;
+        if (!unpacker_next(package->unpacker, &(MemberHeader){0}, error)) {
+            end_pass(package);
+            if (!package->pass_has_failed ||
+                !unpacking_allow(package, CHUNK_SIZE + package->items->len * PASS_COST, error))
+                return false;
+            continue;
+        }
         if (package->next_item++ == index)
             return true;
         if (!pass_item(package, package_item(package, package->next_item - 1), error))
             return false;
     }
+    return false;
 }
 
 static bool ensure_unpacked(Package *package, size_t index, RetroarcError *error)
@@ -146,11 +173,10 @@ static bool ensure_unpacked(Package *package, size_t index, RetroarcError *error
     if (item->state == ITEM_PACKED) {
         pthread_mutex_lock(&package->lock);
         if (item->state == ITEM_PACKED) {
-            const bool reached = go_to(package, index, error);
-            if (!reached && source_verify(package->source, error))
+            if (go_to(package, index, error))
+                unpack_here(package, item, error);
+            else if (item->state == ITEM_PACKED && source_verify(package->source, error))
                 unpacking_fail_item(item, error);
-            if (!reached || !unpack_here(package, item, error))
-                end_pass(package);
             pause_pass(package);
         }
         pthread_mutex_unlock(&package->lock);
@@ -182,14 +208,16 @@ static void read_heads(Package *package)
         if (!unpacking_allow(package, MIN(item->size, CHUNK_SIZE), &error) ||
             !go_to(package, i, &error))
             break;
-        /* So small a member would be unpacked whole for its head anyway. */
-        const bool is_small = item->size <= SOURCE_HEAD_SIZE;
-        item->has_head = !is_small && unpacker_read(package->unpacker, item->head,
-                                                    sizeof item->head, &(size_t){0}, &error);
-        if (is_small ? !unpack_here(package, item, &error) : !item->has_head) {
-            if (!is_small)
-                unpacking_fail_item(item, &error);
-            end_pass(package);
+        /* So small a member is unpacked whole for its head anyway. */
+        if (item->size <= SOURCE_HEAD_SIZE) {
+            unpack_here(package, item, &error);
+            continue;
+        }
+        item->has_head =
+            unpacker_read(package->unpacker, item->head, sizeof item->head, &(size_t){0}, &error);
+        if (!item->has_head) {
+            unpacking_fail_item(item, &error);
+            package->pass_has_failed = true;
         }
     }
     end_pass(package);

@@ -89,6 +89,8 @@ static bool fill_collection(FolderBuilder *builder)
     const GPtrArray *members = container_names(collection->container, builder->error);
     if (members == NULL)
         return false;
+    if (collection->container->source != NULL)
+        source_plan(collection->container->source, SOURCE_IN_USE);
     g_autoptr(Names) names = names_new();
     builder_add_text(builder, names_claim(names, GALLERY_FILE),
                      (TextRecipe){write_index, collection, .is_long = true});

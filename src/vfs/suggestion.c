@@ -4,8 +4,11 @@
 #include "io/package_folder.h"
 #include "vfs/format.h"
 
-/* An inner package larger than this is taken at its name, since looking would mean unpacking it. */
-enum { LARGEST_LOOKED_INTO = 32 << 20 };
+/*
+ * Looking into an inner package means unpacking it. So a large one is taken at its name, and a
+ * large program to be no package.
+ */
+enum { LARGEST_LOOKED_INTO = 1 << 20, LARGEST_PROGRAM_LOOKED_INTO = 8 << 20 };
 
 /* With `look_inside` false, only names count. `cause` gets any limit that hid an inner package. */
 static bool suggests_game(Retroarc *tree, Container *container, bool look_inside,
@@ -22,7 +25,9 @@ static bool suggests_game(Retroarc *tree, Container *container, bool look_inside
             continue;
         }
         const bool is_large =
-            member->source->size > LARGEST_LOOKED_INTO || member->source->head_is_costly;
+            member->source->size >
+                (package_suggested_by(name) ? LARGEST_LOOKED_INTO : LARGEST_PROGRAM_LOOKED_INTO) ||
+            member->source->head_is_costly;
         if (format_suggested_by(tree->formats, name) || (is_large && package_suggested_by(name)))
             return true;
         if (!look_inside || is_large ||

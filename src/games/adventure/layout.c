@@ -241,12 +241,14 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
         {"scripts", has_zones, {fill_zones, adventure, VIEW_SCRIPT}},
         {"maps", has_zones, {fill_maps, adventure, 0}},
         {"sprites", has_sprites, {fill_sprites, adventure, 0}},
-        {"sounds", sounds_exist(game, archive->neighbours), {fill_sounds, archive, 0}},
         {"data", true, {fill_data, adventure, 0}},
         {"palettes", true, {fill_palettes, adventure, 0}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         builder_add_folder_if(builder, folders[i].has_files, folders[i].name, folders[i].recipe);
+    RetroarcNode *sounds = builder_add_folder_if(builder, sounds_exist(game, archive->neighbours),
+                                                 "sounds", (FolderRecipe){fill_sounds, archive, 0});
+    archive_guard_folder(archive, sounds, sounds_access(archive->neighbours));
     adventure->tiles_folder = builder_add_folder_if(builder, has_tiles, "tiles",
                                                     (FolderRecipe){fill_tiles, adventure, 0});
 }

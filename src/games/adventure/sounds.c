@@ -3,6 +3,8 @@
 #include "base/names.h"
 #include "base/text.h"
 
+#define SUBFOLDER "sfx"
+
 typedef struct {
     const Source *source;
     Access access;
@@ -32,7 +34,7 @@ static bool find_sound(Container *neighbours, const char *name, Sound *sound, Re
     const Member *member = container_find(neighbours, name, error);
     const Member *folder = NULL;
     if ((member == NULL || !is_sound(member)) && error->code == ENOENT) {
-        folder = container_find(neighbours, "sfx", error);
+        folder = container_find(neighbours, SUBFOLDER, error);
         member = folder != NULL && folder->source == NULL
                      ? container_find(folder->folder, name, error)
                      : NULL;
@@ -55,6 +57,14 @@ bool sounds_exist(const Game *game, Container *neighbours)
             return true;
     }
     return reader.failed;
+}
+
+Access sounds_access(Container *neighbours)
+{
+    RetroarcError ignored;
+    const Member *folder = container_find(neighbours, SUBFOLDER, &ignored);
+    return folder != NULL && folder->source == NULL ? folder->access.whole
+                                                    : (Access){.mask = ACCESSPERMS};
 }
 
 bool sounds_fill(FolderBuilder *builder, const Game *game, Container *neighbours)

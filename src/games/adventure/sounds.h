@@ -9,6 +9,9 @@
 /* Whether any is found, or may be but for a read error. */
 bool sounds_exist(const Game *game, Container *neighbours);
 
+/* Who may know which sounds there are. */
+Access sounds_access(Container *neighbours);
+
 bool sounds_fill(FolderBuilder *builder, const Game *game, Container *neighbours);
 
 #endif
