@@ -15,7 +15,8 @@ FUZZ_SECONDS ?= 600
 
 # Each library as NAME:OLDEST-VERSION:DEBIAN-PACKAGE.
 CORE_NEEDS := glib-2.0:2.68:libglib2.0-dev jansson:2.11:libjansson-dev libpng:1.6:libpng-dev \
-	libdeflate:1.9:libdeflate-dev libacl:2.2:libacl1-dev libarchive:3.4:libarchive-dev
+	libdeflate:1.9:libdeflate-dev libacl:2.2:libacl1-dev libarchive:3.4:libarchive-dev \
+	nettle:3.4:nettle-dev
 field = $(word $(1),$(subst :, ,$(2)))
 CORE_PACKAGES := $(foreach need,$(CORE_NEEDS),$(call field,1,$(need)))
 
@@ -23,13 +24,16 @@ CORE_PACKAGES := $(foreach need,$(CORE_NEEDS),$(call field,1,$(need)))
 MISSING := $(foreach need,$(CORE_NEEDS) fuse3:3.10:libfuse3-dev,$(shell $(PKG_CONFIG) \
 	--atleast-version=$(call field,2,$(need)) $(call field,1,$(need)) 2>/dev/null || \
 	echo "$(call field,1,$(need)) $(call field,2,$(need)) or later ($(call field,3,$(need)));"))
+# This one does not tell pkg-config of itself.
+MISSING += $(shell $(CC) $(CPPFLAGS) -E -include gettext-po.h - </dev/null >/dev/null 2>&1 || \
+	echo "libgettextpo (libgettextpo-dev);")
 ifneq ($(and $(strip $(MISSING)),$(filter-out clean uninstall,$(or $(MAKECMDGOALS),all))),)
-$(error $(PKG_CONFIG) does not find $(strip $(MISSING)) on Debian or Ubuntu, run scripts/packages build)
+$(error the build needs $(strip $(MISSING)) on Debian or Ubuntu, run scripts/packages build)
 endif
 
 # As system headers, so that the warnings are about our code alone.
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(CORE_PACKAGES) fuse3))
-CORE_LIBS := $(shell $(PKG_CONFIG) --libs $(CORE_PACKAGES)) -lm
+CORE_LIBS := $(shell $(PKG_CONFIG) --libs $(CORE_PACKAGES)) -lgettextpo -lm
 FUSE_LIBS := $(shell $(PKG_CONFIG) --libs fuse3)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 LANGUAGE := -std=c11 -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VERSION=35 \
@@ -79,7 +83,8 @@ test-asan:
 test-tsan:
 	$(MAKE) test BUILD=$(BUILD)/tsan PYTEST_FLAGS='-m threads' CFLAGS='-O1 -g -fsanitize=thread'
 
-C_FILES = $(shell find include src test -name '*.[ch]')
+C_FILES = $(shell find include src test -name node_modules -prune -o -name '*.[ch]' -print)
+JS_FILES = $(shell find src test -name node_modules -prune -o -name '*.js' -print)
 
 lint: $(BUILD)/gallery.html.inc
 	clang-format --dry-run --Werror $(C_FILES)
@@ -88,6 +93,7 @@ lint: $(BUILD)/gallery.html.inc
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	$(PYTHON) -m flake8 scripts test
 	$(PYTHON) -m mypy --config-file scripts/mypy.ini --cache-dir $(BUILD)/mypy scripts
+		test/web/node_modules/.bin/eslint --config test/web/eslint.config.js $(JS_FILES)
 	shellcheck -x .ci/run scripts/packages scripts/quickstart scripts/test scripts/make-deb \
 		packaging/retroarc.bash
 

@@ -1,11 +1,16 @@
+import functools
+import http.server
 import itertools
 import os
 import random
 import shutil
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
 
 import generated
 import samples
@@ -109,3 +114,39 @@ def faulty_system(tmp_path_factory):
     library = tmp_path_factory.mktemp("preload") / "faulty_system.so"
     run("cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, PROJECT / "test/faulty_system.c")
     return {"LD_PRELOAD": str(library)}
+
+
+@pytest.fixture(scope="session")
+def chromium(own_surroundings):
+    if not shutil.which("chromium") or not shutil.which("chromedriver"):
+        pytest.skip("needs chromium and chromedriver on PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    for flag in """headless disable-quic no-first-run disable-background-networking disable-component-update
+                   disable-sync use-angle=swiftshader enable-unsafe-swiftshader window-size=1000,700""".split():
+        options.add_argument(f"--{flag}")
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(chromium):
+    """The browser, whose console must stay empty."""
+    yield chromium
+    messages = [entry for entry in chromium.get_log("browser") if "GL Driver Message" not in entry["message"]]
+    chromium.get("about:blank")
+    assert messages == []
+
+
+@pytest.fixture
+def server(scratch):
+    """The address at which the scratch folder is served."""
+    class Quiet(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=scratch)) as served:
+        threading.Thread(target=served.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{served.server_port}"
+        served.shutdown()

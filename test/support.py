@@ -69,6 +69,10 @@ class Mount:
     def problems(self):
         return self.json("manifest.json")["problems"]
 
+    @property
+    def bytes_read(self):
+        return int(Path(f"/proc/{self.daemon.pid}/io").read_text().split()[1])
+
     def counters(self):
         """Pictures decoded, files stored ahead and bytes cached."""
         def lines():
@@ -116,17 +120,25 @@ def assert_atlas_cuts_frames(stem):
     sheet = Image.open(stem.parent / atlas["meta"]["image"]).convert("RGBA")
     assert atlas["meta"]["size"] == {"w": sheet.width, "h": sheet.height}
     assert sorted(frame["filename"] for frame in atlas["frames"]) == sorted(os.listdir(stem))
+    hashed = json.loads(Path(f"{stem}.pixi.json").read_text())
+    assert {name: frame["frame"] for name, frame in hashed["frames"].items()} == {
+        f"{stem.name}/{frame['filename']}": frame["frame"] for frame in atlas["frames"]}
+    assert hashed["animations"] == {move: [f"{stem.name}/{name}" for name in names]
+                                    for move, names in atlas["animations"].items()}
     for frame in atlas["frames"]:
         x, y, w, h = (frame["frame"][key] for key in "xywh")
         assert x + w <= sheet.width and y + h <= sheet.height
         assert rgba(sheet.crop((x, y, x + w, y + h))) == rgba(stem / frame["filename"])
 
 
+def tiled_picture(path, scratch, *flags):
+    run("tmxrasterizer", "--no-smoothing", *flags, path, scratch / "tiled.png",
+        env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})
+    return Image.open(scratch / "tiled.png").convert("RGBA")
+
+
 def assert_tiled_draws_zone(maps, zones, number, scratch):
-    drawn = scratch / "tiled.png"
-    run("tmxrasterizer", "--no-smoothing", "--hide-layer", "hotspots", "--hide-layer", "monsters",
-        maps / f"{number}.tmj", drawn, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})
-    image = Image.open(drawn).convert("RGBA")
+    image = tiled_picture(maps / f"{number}.tmj", scratch, "--hide-layer", "hotspots", "--hide-layer", "monsters")
     # The rasterizer leaves out the map's background, which the editor shows.
     background = json.loads((maps / f"{number}.tmj").read_text())["backgroundcolor"]
     shown = Image.alpha_composite(Image.new("RGBA", image.size, background), image)

@@ -175,7 +175,7 @@ def test_tiles_by_kind_and_their_flags(mount, daw):
     tree = mount(Writer(game, daw).build())
     names = ["floor/0000.png", "object/0001-Crate.png", "roof/0002-a_b.png", "map-icon/0003.png",
              "weapon/0004-Café.png", "item/0005.png", "character/0006.png", "other/0007.png"]
-    assert sorted(contents(tree / "tiles-by-kind")) == sorted(names)
+    assert sorted(name for name in contents(tree / "tiles-by-kind") if "/" in name) == sorted(names)
     for number, name in enumerate(names):
         assert (tree / "tiles-by-kind" / name).samefile(tree / f"tiles/000{number}.png")
     assert [tile["flags"] for tile in tree.json("data/tiles.json")] == [

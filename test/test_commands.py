@@ -123,7 +123,7 @@ def test_an_interruption_leaves_only_whole_files(mount, write, medium_dta, scrat
 def test_extract_shows_progress_on_a_terminal(sample_sb0, scratch):
     ours, theirs = pty.openpty()
     run(RETROARC, "extract", sample_sb0, scratch / "out", capture_output=False, stderr=theirs)
-    assert b"of 15 files" in os.read(ours, 4096)
+    assert b"of 16 files" in os.read(ours, 4096)
     os.close(ours)
     os.close(theirs)
 

@@ -251,7 +251,7 @@ def test_a_file_cut_anywhere_gives_only_right_pictures(mount, write, scratch, rn
         for name, found in contents(scratch / str(cut)).items():
             if name.endswith(".truncated"):
                 assert whole[name.removesuffix(".truncated")].startswith(found), (cut, name)
-            elif name.startswith(("raw/", "images/", "tiles/", "zones/")):
+            elif name.startswith(("raw/", "images/", "tiles/", "zones/", "animations/tiles/")):
                 assert found == whole[name], (cut, name)
 
 

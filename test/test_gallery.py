@@ -1,11 +1,6 @@
 """index.html in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.select import Select
 
 import samples
@@ -14,29 +9,6 @@ from support import RETROARC, run, wait_until
 from zombie_files import hsi, sb0
 
 pytestmark = pytest.mark.plain_build
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if not shutil.which("chromium") or not shutil.which("chromedriver"):
-        pytest.skip("needs chromium and chromedriver on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in """headless disable-gpu disable-quic no-first-run disable-background-networking
-                   disable-component-update disable-sync window-size=1000,700""".split():
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        yield driver
-
-
-@pytest.fixture
-def page(chromium):
-    yield chromium
-    errors = chromium.get_log("browser")
-    chromium.get("about:blank")
-    assert errors == []
 
 
 def each(page, selector, expression):

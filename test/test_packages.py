@@ -35,10 +35,6 @@ def without_pages(top):
     return {name: data for name, data in contents(top).items() if not name.endswith("index.html")}
 
 
-def bytes_read(tree):
-    return int(Path(f"/proc/{tree.daemon.pid}/io").read_text().split()[1])
-
-
 @pytest.mark.parametrize("kinds", [
     "zip", "exe", "7z", "iso", "bin", "mode2.bin", "iso zip", "bin 7z", "exe iso", "exe zip zip", "7z iso bin zip"])
 def test_a_package_shows_as_its_folder_would(mount, folder, scratch, kinds):
@@ -132,7 +128,7 @@ def test_copying_in_any_order_reads_the_package_about_once(mount, write, scratch
     for name in rng.sample(list(members), len(members)):
         assert (tree / name).read_bytes() == members[name]
     # Each byte is read from the package, perhaps also for its member's head, and back from the store.
-    assert bytes_read(tree) < 3 * archive.stat().st_size
+    assert tree.bytes_read < 3 * archive.stat().st_size
     assert int(Path(f"/proc/{tree.daemon.pid}/status").read_text().split("VmHWM:")[1].split()[0]) < 58_000
 
 
@@ -140,7 +136,7 @@ def test_copying_in_any_order_reads_the_package_about_once(mount, write, scratch
 def test_a_large_member_is_not_unpacked_until_it_is_read(mount, rng):
     large = rng.randbytes(40_000_000)
     tree = mount(zipped([("A.AVI", large), ("G.DTA", DTA), ("Z.SB0", sb0([("A", large)]))], zipfile.ZIP_STORED))
-    assert (tree / "G.DTA/zones/000.png").read_bytes() and bytes_read(tree) < 3_000_000
+    assert (tree / "G.DTA/zones/000.png").read_bytes() and tree.bytes_read < 3_000_000
 
 
 @pytest.mark.threads
@@ -201,14 +197,14 @@ def test_many_failing_members_do_not_each_take_a_pass(mount, write, scratch, rng
     data = zipped([("0.DTA", DTA), *((f"{number}.X", b"x" * 50) for number in range(1, 2000))], zipfile.ZIP_STORED)
     start = data.index(b"1.X") - 30
     imploded = data[:start] + data[start:].replace(b"PK\3\4\x14\0\0\0\0", b"PK\3\4\x14\0\0\0\6")
-    assert bytes_read(mount(imploded)) < 20 * len(data)
+    assert mount(imploded).bytes_read < 20 * len(data)
 
     for number in range(300):
         folder = write(rng.randbytes(20_000).hex().encode(), f"files/{number:03}.SPR").parent
     data = package(folder, scratch / "P.7z").read_bytes()
     tree = mount(patched(data, len(data) // 2, bytes(64)))
     assert (tree / "000.SPR/raw/000.SPR").read_bytes() and not (tree / "299.SPR").is_dir()
-    assert bytes_read(tree) < 10 * len(data)
+    assert tree.bytes_read < 10 * len(data)
 
 
 @pytest.mark.plain_build
@@ -218,7 +214,7 @@ def test_a_shelf_lists_without_unpacking_its_discs_and_outlives_a_move(mount, wr
     for number in range(100):
         write(b"x", f"shelf/{number}.txt")
     tree = mount(archive.parent)
-    assert bytes_read(tree) < 1_000_000 and "A.TXT" in os.listdir(tree / "cd.zip")
+    assert tree.bytes_read < 1_000_000 and "A.TXT" in os.listdir(tree / "cd.zip")
     assert all((tree / f"{number}.txt").read_bytes() for number in range(100))
     archive.rename(scratch / "moved.zip")
     assert (tree / "cd.zip/A.TXT").read_bytes() == b"a" * 99

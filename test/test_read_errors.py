@@ -63,7 +63,7 @@ def count(names, folder):
 
 @pytest.mark.parametrize("kind, tag, folder, most", [
     ("daw", b"ACTN", "scripts/", 12), ("daw", b"ZONE", "zones/", 32), ("dta", b"ZONE", "scripts/", 9),
-    ("dta", b"TILE", "tiles/", 3), ("dta", b"TNAM", "tiles-by-kind/", 81), ("daw", b"ZAUX", "maps/", 90),
+    ("dta", b"TILE", "tiles/", 3), ("dta", b"TNAM", "tiles-by-kind/", 96), ("daw", b"ZAUX", "maps/", 90),
     ("daw", b"ANAM", "scripts/", 45), ("daw", b"HTSP", "maps/", 90), ("dta", b"PUZ2", "data/puzzles", 1)])
 def test_a_hole_inside_a_section_costs_only_its_neighbourhood(with_hole, kind, tag, folder, most):
     data = FILES[kind]

@@ -2,46 +2,69 @@
 
 #include "export/json.h"
 
-static json_t *rect_json(Rect rect)
+typedef struct {
+    const Sprite *sprite;
+    AtlasForm form;
+    char *prefix; /* of each frame's name */
+} Atlas;
+
+static json_t *frame_name(const Atlas *atlas, size_t index)
 {
-    return json_pack("{s:i, s:i, s:i, s:i}", "x", (int)rect.x, "y", (int)rect.y, "w",
-                     (int)rect.width, "h", (int)rect.height);
+    return json_take_string(
+        g_strconcat(atlas->prefix, sprite_frame(atlas->sprite, index)->file_name, NULL));
 }
 
-static json_t *size_json(uint32_t width, uint32_t height)
+static bool write_frame(GString *out, void *context, size_t index, RetroarcError *error)
 {
-    return json_pack("{s:i, s:i}", "w", (int)width, "h", (int)height);
+    const Atlas *atlas = context;
+    const Rect place = sprite_frame(atlas->sprite, index)->place;
+    g_string_append(out, atlas->form == ATLAS_ARRAY ? "{\"filename\": " : "");
+    if (!json_write_value(out, frame_name(atlas, index), error))
+        return false;
+    g_string_append(out, atlas->form == ATLAS_ARRAY ? ", " : ": {");
+    json_write_template(out,
+                        "\"frame\": {\"x\": #, \"y\": #, \"w\": #, \"h\": #}, \"rotated\": false, "
+                        "\"trimmed\": false, "
+                        "\"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": #, \"h\": #}, "
+                        "\"sourceSize\": {\"w\": #, \"h\": #}}",
+                        (const int[]){(int)place.x, (int)place.y, (int)place.width,
+                                      (int)place.height, (int)place.width, (int)place.height,
+                                      (int)place.width, (int)place.height});
+    return true;
 }
 
-static json_t *frame_json(void *sprite, size_t index)
+static bool write_sequence(GString *out, void *context, size_t index, RetroarcError *error)
 {
-    const Frame *frame = sprite_frame(sprite, index);
-    const Rect place = frame->place;
-    /* clang-format off */
-    return json_pack("{s:s, s:o, s:b, s:b, s:o, s:o}",
-                     "filename", frame->file_name,
-                     "frame", rect_json(place),
-                     "rotated", false,
-                     "trimmed", false,
-                     "spriteSourceSize", rect_json((Rect){0, 0, place.width, place.height}),
-                     "sourceSize", size_json(place.width, place.height));
-    /* clang-format on */
+    const Sequence *sequence = sprite_sequence(((const Atlas *)context)->sprite, index);
+    json_t *names = json_array();
+    for (size_t i = 0; i < sequence->frames->len; i++)
+        if (g_array_index(sequence->frames, uint32_t, i) != NO_FRAME)
+            json_append(&names, frame_name(context, g_array_index(sequence->frames, uint32_t, i)));
+    return json_write_members(out, json_pack("{s:o}", sequence->name, names), error);
 }
 
-bool atlas_write(GString *out, const Sprite *sprite, RetroarcError *error)
+bool atlas_write(GString *out, const Sprite *sprite, AtlasForm form, RetroarcError *error)
 {
     const char *failure = sheet_picture(sprite).failure;
     if (failure != NULL)
         return FAIL(error, EIO, "%s", failure);
     /* clang-format off */
-    json_t *head = json_pack("{s:{s:s, s:s+, s:o, s:s, s:s, s:s}}", "meta",
+    json_t *head = json_pack("{s:{s:s, s:s+, s:{s:i, s:i}, s:s, s:s, s:s}}", "meta",
                              "app", "retroarc",
                              "image", sprite->stem, ".png",
-                             "size", size_json(sprite->sheet_width, sprite->sheet_height),
+                             "size", "w", (int)sprite->sheet_width, "h", (int)sprite->sheet_height,
                              "scale", "1",
                              "palette", sprite->colors.origin,
                              "paletteReason", sprite->colors.reason);
     /* clang-format on */
-    JsonList frames = {"frames", sprite->frames->len, frame_json, .context = (void *)sprite};
-    return json_write_object(out, head, &frames, 1, error);
+    g_autofree char *prefix =
+        form == ATLAS_HASH ? g_strconcat(sprite->stem, "/", NULL) : g_strdup("");
+    Atlas atlas = {sprite, form, prefix};
+    const JsonList lists[] = {
+        {"frames", sprite->frames->len, .context = &atlas, .write = write_frame,
+         .is_object = form == ATLAS_HASH},
+        {"animations", sprite->sequences->len, .context = &atlas, .write = write_sequence,
+         .is_object = true},
+    };
+    return json_write_object(out, head, lists, G_N_ELEMENTS(lists), error);
 }

@@ -1,9 +1,14 @@
+/* Says where a sprite's frames are on its sheet, in TexturePacker's two JSON forms. */
 #ifndef EXPORT_ATLAS_H
 #define EXPORT_ATLAS_H
 
 #include "export/sprite.h"
 
-/* The "JSON array" form of TexturePacker and Aseprite. */
-bool atlas_write(GString *out, const Sprite *sprite, RetroarcError *error);
+typedef enum {
+    ATLAS_ARRAY, /* for Phaser and Aseprite */
+    ATLAS_HASH,  /* for PixiJS, whose names are global and so start with the sprite's */
+} AtlasForm;
+
+bool atlas_write(GString *out, const Sprite *sprite, AtlasForm form, RetroarcError *error);
 
 #endif

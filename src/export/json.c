@@ -21,40 +21,50 @@ bool json_write_value(GString *out, json_t *value, RetroarcError *error)
     return write_value(out, value, 0, error);
 }
 
-bool json_write_grid(GString *out, json_t *head, const char *key, const int *numbers, size_t count,
-                     size_t columns, RetroarcError *error)
+bool json_write_members(GString *out, json_t *object, RetroarcError *error)
 {
-    g_string_append_c(out, '{');
-    if (!write_value(out, head, JSON_EMBED, error))
-        return false;
-    g_string_append_printf(out, ", \"%s\": [", key);
+    return write_value(out, object, JSON_EMBED, error);
+}
+
+void json_write_template(GString *out, const char *template, const int *numbers)
+{
+    for (const char *mark; (mark = strchr(template, '#')) != NULL; template = mark + 1) {
+        g_string_append_len(out, template, mark - template);
+        text_append_number(out, *numbers++);
+    }
+    g_string_append(out, template);
+}
+
+void json_write_numbers(GString *out, const int *numbers, size_t count, size_t columns)
+{
+    g_string_append_c(out, '[');
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
             g_string_append_c(out, ',');
-        if (i % columns == 0)
+        if (columns > 0 && i % columns == 0)
             g_string_append(out, "\n    ");
         text_append_number(out, numbers[i]);
     }
-    g_string_append(out, "]}");
-    return true;
+    g_string_append_c(out, ']');
 }
 
-static bool write_records(GString *out, JsonList list, RetroarcError *error)
+bool json_write_records(GString *out, JsonList list, RetroarcError *error)
 {
-    g_string_append_c(out, '[');
+    g_string_append_c(out, list.is_object ? '{' : '[');
     for (size_t i = 0; i < list.count; i++) {
         g_string_append(out, i > 0 ? ",\n  " : "\n  ");
         if (list.write != NULL ? !list.write(out, list.context, i, error)
                                : !json_write_value(out, list.record(list.context, i), error))
             return false;
     }
-    g_string_append(out, list.count > 0 ? "\n]" : "]");
+    g_string_append(out, list.count > 0 ? "\n" : "");
+    g_string_append_c(out, list.is_object ? '}' : ']');
     return true;
 }
 
 bool json_write_list(GString *out, JsonList list, RetroarcError *error)
 {
-    if (!write_records(out, list, error))
+    if (!json_write_records(out, list, error))
         return false;
     g_string_append_c(out, '\n');
     return true;
@@ -64,11 +74,12 @@ bool json_write_object(GString *out, json_t *head, const JsonList *lists, size_t
                        RetroarcError *error)
 {
     g_string_append_c(out, '{');
-    if (!write_value(out, head, JSON_EMBED, error))
+    const size_t start = out->len;
+    if (!json_write_members(out, head, error))
         return false;
     for (size_t i = 0; i < list_count; i++) {
-        g_string_append_printf(out, ",\n\"%s\": ", lists[i].key);
-        if (!write_records(out, lists[i], error))
+        g_string_append_printf(out, "%s\n\"%s\": ", out->len > start ? "," : "", lists[i].key);
+        if (!json_write_records(out, lists[i], error))
             return false;
     }
     g_string_append(out, "}\n");

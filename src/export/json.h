@@ -14,22 +14,34 @@ typedef struct {
     size_t count;
     json_t *(*record)(void *context, size_t index);
     void *context;
-    /* In place of `record`, for a record that has a grid of its own to write. */
+    /* In place of `record`, for a record that writes itself. */
     bool (*write)(GString *out, void *context, size_t index, RetroarcError *error);
+    bool is_object; /* rather than an array; each record then writes its key too */
 } JsonList;
+
+/* The brackets and the records, without the key. */
+bool json_write_records(GString *out, JsonList list, RetroarcError *error);
 
 bool json_write_list(GString *out, JsonList list, RetroarcError *error);
 
-/* The members of `head`, which is consumed and not empty, then each list under its key. */
+/* The members of `head`, which is consumed and may be empty, then each list under its key. */
 bool json_write_object(GString *out, json_t *head, const JsonList *lists, size_t list_count,
                        RetroarcError *error);
 
 /* Consumes `value`. */
 bool json_write_value(GString *out, json_t *value, RetroarcError *error);
 
-/* The members of `head`, as above, then whole numbers under `key`, `columns` to a line. */
-bool json_write_grid(GString *out, json_t *head, const char *key, const int *numbers, size_t count,
-                     size_t columns, RetroarcError *error);
+/* The same for an object, without its braces. */
+bool json_write_members(GString *out, json_t *object, RetroarcError *error);
+
+/*
+ * Copies `template`, with the next of `numbers` for each '#'. It is for records that are all
+ * numbers and come in their thousands, which Jansson would take ten times as long over.
+ */
+void json_write_template(GString *out, const char *template, const int *numbers);
+
+/* An array. With `columns` not 0, that many numbers go on each line. */
+void json_write_numbers(GString *out, const int *numbers, size_t count, size_t columns);
 
 /* Consumes `value`. On failure *array becomes NULL, which Jansson's builders pass up. */
 void json_append(json_t **array, json_t *value);

@@ -5,7 +5,8 @@
 
 typedef struct {
     const char *format;
-    const char *release; /* NULL if unknown */
+    const char *release;  /* NULL if unknown */
+    const Source *source; /* NULL if only the manifest's size is wanted */
     const Entries *entries;
     const GPtrArray *raw_names; /* one for each entry */
     const Problems *problems;

@@ -65,3 +65,11 @@ bool pack_grid(Sprite *sprite, uint32_t columns)
     return place_in_rows(sprite, places, (uint64_t)columns * sprite_frame(sprite, 0)->place.width,
                          0);
 }
+
+bool pack_square_grid(Sprite *sprite)
+{
+    uint32_t columns = 16;
+    while ((size_t)columns * columns * 3 < sprite->frames->len)
+        columns *= 2;
+    return pack_grid(sprite, columns);
+}

@@ -10,4 +10,7 @@ bool pack_shelves(Sprite *sprite);
 /* Frames of one size, in order and touching, as tile editors expect. */
 bool pack_grid(Sprite *sprite, uint32_t columns);
 
+/* The same, near square, since Tiled and graphics cards limit each side. */
+bool pack_square_grid(Sprite *sprite);
+
 #endif

@@ -20,3 +20,9 @@ bool canvas_read(Canvas *canvas, Rect rect, const Source *source, uint64_t offse
     }
     return true;
 }
+
+void canvas_clear(Canvas *canvas, const Picture *picture)
+{
+    for (size_t y = 0; y < picture->height; y++)
+        memset(canvas_at(canvas, 0, y), 0, picture->width * canvas->channels);
+}

@@ -12,12 +12,15 @@ typedef struct {
     uint32_t height;
 } Rect;
 
-/* Starts as all zeros. Rows lie inside the PNG's scanlines, so that drawing needs no second copy.
+/*
+ * Starts as all zeros, and for each later frame of an animation holds the one before. Rows lie
+ * inside the PNG's scanlines, so that drawing needs no second copy.
  */
 typedef struct {
     uint8_t *pixels;
     size_t stride;
     size_t channels;
+    uint32_t frame;
     Palette palette;
 } Canvas;
 
@@ -42,15 +45,19 @@ struct Picture {
     uint32_t item;
     uint32_t width;
     uint32_t height;
-    uint16_t dpi[2];  /* 0 when unknown */
-    bool true_color;  /* RGB rather than indices */
-    bool transparent; /* at index 0 */
+    uint16_t frames;       /* 0 for a still picture */
+    uint16_t milliseconds; /* for each frame */
+    uint16_t dpi[2];       /* 0 when unknown */
+    bool true_color;       /* RGB rather than indices */
+    bool transparent;      /* at index 0 */
 };
 
 static inline uint8_t *canvas_at(const Canvas *canvas, size_t x, size_t y)
 {
     return canvas->pixels + y * canvas->stride + x * canvas->channels;
 }
+
+void canvas_clear(Canvas *canvas, const Picture *picture);
 
 /* Fills `rect` with the unpadded rows that the archive has at `offset`. */
 bool canvas_read(Canvas *canvas, Rect rect, const Source *source, uint64_t offset,

@@ -1,27 +1,35 @@
 /*
- * libpng writes the header chunks. The pixel stream and its CRC come from libdeflate, which is
- * several times as fast as the zlib under libpng's row writer.
+ * libpng writes the header chunks. The pixel streams and their CRCs come from libdeflate, which is
+ * several times as fast as the zlib under libpng's row writer. An animation is an APNG, whose three
+ * further kinds of chunk libpng does not know.
  */
 #include "export/png_file.h"
 
-#include <libdeflate.h>
+#include "export/deflater.h"
+
 #include <png.h>
 
 enum {
     SIGNATURE_SIZE = 8,
     CHUNK_HEAD = 8,
     CHUNK_OVERHEAD = CHUNK_HEAD + 4,
+    ANIMATION_CONTROL_SIZE = 8,
+    FRAME_CONTROL_SIZE = 26,
+    SEQUENCE_NUMBER_SIZE = 4,
     ZLIB_OVERHEAD = 6,
     STORED_BLOCK_OVERHEAD = 5,
     STORED_BLOCK_SIZE = 65535,
-    COMPRESSION_LEVEL = 6,
 };
 
 typedef struct {
+    const Picture *picture;
+    struct libdeflate_compressor *compressor;
+    Blob *scanlines;
     Blob *file;
     size_t filled;
+    uint32_t sequence_number; /* of the next chunk of an animation */
     RetroarcError *error;
-} Output;
+} Encoding;
 
 static size_t channels(const Picture *picture)
 {
@@ -34,39 +42,47 @@ static size_t scanline_size(const Picture *picture)
     return 1 + picture->width * channels(picture);
 }
 
-/* Everything but the zlib stream. */
+static size_t frame_count(const Picture *picture)
+{
+    return MAX(picture->frames, 1U);
+}
+
+/* Everything but the zlib streams. */
 static size_t framing_size(const Picture *picture)
 {
-    size_t size = SIGNATURE_SIZE + (CHUNK_OVERHEAD + 13) + 2 * CHUNK_OVERHEAD; /* IHDR IDAT IEND */
+    size_t size = SIGNATURE_SIZE + (CHUNK_OVERHEAD + 13) + CHUNK_OVERHEAD; /* IHDR, IEND */
+    size += frame_count(picture) * CHUNK_OVERHEAD;                         /* IDAT, fdAT */
     if (!picture->true_color)
         size += CHUNK_OVERHEAD + 3 * PALETTE_SIZE; /* PLTE */
     if (picture->transparent)
         size += CHUNK_OVERHEAD + 1; /* tRNS */
     if (picture->dpi[0] > 0)
         size += CHUNK_OVERHEAD + 9; /* pHYs */
+    if (picture->frames > 0)
+        size += CHUNK_OVERHEAD + ANIMATION_CONTROL_SIZE - SEQUENCE_NUMBER_SIZE +
+                frame_count(picture) * (CHUNK_OVERHEAD + FRAME_CONTROL_SIZE + SEQUENCE_NUMBER_SIZE);
     return size;
 }
 
 size_t png_file_stored_size(const Picture *picture)
 {
-    size_t raw = scanline_size(picture) * picture->height;
-    size_t blocks = (raw + STORED_BLOCK_SIZE - 1) / STORED_BLOCK_SIZE;
-    return framing_size(picture) + ZLIB_OVERHEAD + blocks * STORED_BLOCK_OVERHEAD + raw;
+    const size_t raw = scanline_size(picture) * picture->height;
+    const size_t blocks = (raw + STORED_BLOCK_SIZE - 1) / STORED_BLOCK_SIZE;
+    return framing_size(picture) +
+           frame_count(picture) * (ZLIB_OVERHEAD + blocks * STORED_BLOCK_OVERHEAD + raw);
 }
 
 static void on_png_write(png_structp png, png_bytep bytes, size_t size)
 {
-    Output *output = png_get_io_ptr(png);
-    if (size > output->file->size - output->filled)
-        png_error(png, "more bytes than planned");
-    memcpy(output->file->bytes + output->filled, bytes, size);
-    output->filled += size;
+    Encoding *encoding = png_get_io_ptr(png);
+    memcpy(encoding->file->bytes + encoding->filled, bytes, size);
+    encoding->filled += size;
 }
 
 static void on_png_error(png_structp png, png_const_charp message)
 {
-    Output *output = png_get_error_ptr(png);
-    error_format(output->error, EIO, "cannot write a PNG: %s", message);
+    const Encoding *encoding = png_get_error_ptr(png);
+    error_format(encoding->error, EIO, "cannot write a PNG: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -75,8 +91,8 @@ static png_uint_32 dots_per_metre(uint16_t dpi)
     return (dpi * 10000U + 127) / 254;
 }
 
-static void write_header(png_structp png, png_infop info, const Picture *picture,
-                         const Palette *palette)
+static void describe(png_structp png, png_infop info, const Picture *picture,
+                     const Palette *palette)
 {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_IHDR(png, info, picture->width, picture->height, 8,
@@ -90,70 +106,95 @@ static void write_header(png_structp png, png_infop info, const Picture *picture
     if (picture->dpi[0] > 0)
         png_set_pHYs(png, info, dots_per_metre(picture->dpi[0]), dots_per_metre(picture->dpi[1]),
                      PNG_RESOLUTION_METER);
-    png_write_info(png, info);
 }
 
-/* Compresses straight into the file: png_write_chunk would add a copy and zlib's slower CRC. */
-static void write_pixels(png_structp png, struct libdeflate_compressor *compressor,
-                         const Blob *scanlines)
+static bool write_header(Encoding *encoding, const Palette *palette)
 {
-    Output *output = png_get_io_ptr(png);
-    uint8_t *chunk = output->file->bytes + output->filled;
-    size_t room = output->file->size - output->filled - 2 * (size_t)CHUNK_OVERHEAD;
-    size_t size = libdeflate_zlib_compress(compressor, scanlines->bytes, scanlines->size,
-                                           chunk + CHUNK_HEAD, room);
-    if (size == 0)
-        png_error(png, "more pixel data than planned");
-    png_save_uint_32(chunk, (png_uint_32)size);
-    memcpy(chunk + 4, (const uint8_t[]){'I', 'D', 'A', 'T'}, 4);
-    png_save_uint_32(chunk + CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, 4 + size));
-    output->filled += CHUNK_OVERHEAD + size;
-}
-
-static bool write_chunks(Output *output, const Picture *picture, const Palette *palette,
-                         struct libdeflate_compressor *compressor, const Blob *scanlines)
-{
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, output, on_png_error, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, encoding, on_png_error, NULL);
     png_infop info = png_create_info_struct(png);
-    if (info == NULL || compressor == NULL) {
+    if (info == NULL || encoding->compressor == NULL) {
         png_destroy_write_struct(&png, &info);
-        return FAIL(output->error, ENOMEM, "not enough memory to write a PNG");
+        return FAIL(encoding->error, ENOMEM, "not enough memory to write a PNG");
     }
     if (setjmp(png_jmpbuf(png)) != 0) {
         png_destroy_write_struct(&png, &info);
         return false;
     }
-    png_set_write_fn(png, output, on_png_write, NULL);
-    write_header(png, info, picture, palette);
-    write_pixels(png, compressor, scanlines);
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    png_set_write_fn(png, encoding, on_png_write, NULL);
+    describe(png, info, encoding->picture, palette);
+    png_write_info(png, info);
     png_destroy_write_struct(&png, &info);
     return true;
 }
 
+/* Chunks are written in place: png_write_chunk would add a copy and zlib's slower CRC. */
+static uint8_t *chunk_body(const Encoding *encoding)
+{
+    return encoding->file->bytes + encoding->filled + CHUNK_HEAD;
+}
+
+static void finish_chunk(Encoding *encoding, const char type[4], size_t size)
+{
+    uint8_t *body = chunk_body(encoding);
+    png_save_uint_32(body - CHUNK_HEAD, (png_uint_32)size);
+    memcpy(body - 4, type, 4);
+    png_save_uint_32(body + size, libdeflate_crc32(0, body - 4, 4 + size));
+    encoding->filled += CHUNK_OVERHEAD + size;
+}
+
+/* The zeros that are left say: loop for ever; each frame is whole, and replaces the one before. */
+static void write_frame_control(Encoding *encoding, uint32_t frame)
+{
+    const Picture *picture = encoding->picture;
+    if (frame == 0) {
+        png_save_uint_32(memset(chunk_body(encoding), 0, ANIMATION_CONTROL_SIZE), picture->frames);
+        finish_chunk(encoding, "acTL", ANIMATION_CONTROL_SIZE);
+    }
+    uint8_t *body = memset(chunk_body(encoding), 0, FRAME_CONTROL_SIZE);
+    png_save_uint_32(body, encoding->sequence_number++);
+    png_save_uint_32(body + 4, picture->width);
+    png_save_uint_32(body + 8, picture->height);
+    png_save_uint_16(body + 20, picture->milliseconds);
+    png_save_uint_16(body + 22, 1000);
+    finish_chunk(encoding, "fcTL", FRAME_CONTROL_SIZE);
+}
+
+static void write_pixels(Encoding *encoding, uint32_t frame)
+{
+    uint8_t *body = chunk_body(encoding);
+    size_t size = 0;
+    if (frame > 0) {
+        png_save_uint_32(body, encoding->sequence_number++);
+        size = SEQUENCE_NUMBER_SIZE;
+    }
+    const Blob *scanlines = encoding->scanlines;
+    size += libdeflate_zlib_compress(encoding->compressor, scanlines->bytes, scanlines->size,
+                                     body + size,
+                                     libdeflate_zlib_compress_bound(NULL, scanlines->size));
+    finish_chunk(encoding, frame > 0 ? "fdAT" : "IDAT", size);
+}
+
 Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *error)
 {
-    g_autoptr(Blob) scanlines = blob_new(scanline_size(picture) * picture->height, error);
-    if (scanlines == NULL)
-        return NULL;
-    memset(scanlines->bytes, 0, scanlines->size);
-    Canvas canvas = {.pixels = scanlines->bytes + 1,
-                     .stride = scanline_size(picture),
-                     .channels = channels(picture)};
-    if (!picture->painter->draw(picture, &canvas, error))
-        return NULL;
-
-    size_t most = framing_size(picture) + libdeflate_zlib_compress_bound(NULL, scanlines->size);
-    g_autoptr(Blob) file = blob_new(most, error);
+    const size_t raw = scanline_size(picture) * picture->height;
+    const size_t most =
+        framing_size(picture) + frame_count(picture) * libdeflate_zlib_compress_bound(NULL, raw);
+    g_autoptr(Blob) scanlines = blob_new(raw, error);
+    g_autoptr(Blob) file = scanlines != NULL ? blob_new(most, error) : NULL;
     if (file == NULL)
         return NULL;
-    Output output = {.file = file, .error = error};
-    struct libdeflate_compressor *compressor =
-        libdeflate_alloc_compressor(compress ? COMPRESSION_LEVEL : 0);
-    bool written = write_chunks(&output, picture, &canvas.palette, compressor, scanlines);
-    libdeflate_free_compressor(compressor);
-    if (!written)
-        return NULL;
-    blob_shrink(file, output.filled);
+    memset(scanlines->bytes, 0, raw);
+    Canvas canvas = {scanlines->bytes + 1, scanline_size(picture), .channels = channels(picture)};
+    Encoding encoding = {picture, deflater_for_thread(compress), scanlines, file, .error = error};
+    for (; canvas.frame < frame_count(picture); canvas.frame++) {
+        if (!picture->painter->draw(picture, &canvas, error) ||
+            (canvas.frame == 0 && !write_header(&encoding, &canvas.palette)))
+            return NULL;
+        if (picture->frames > 0)
+            write_frame_control(&encoding, canvas.frame);
+        write_pixels(&encoding, canvas.frame);
+    }
+    finish_chunk(&encoding, "IEND", 0);
+    blob_shrink(file, encoding.filled);
     return g_steal_pointer(&file);
 }

@@ -3,8 +3,10 @@
 Sprite *sprite_new(const Source *source, Colors colors)
 {
     Sprite *sprite = g_new(Sprite, 1);
-    *sprite = (Sprite){
-        .source = source, .colors = colors, .frames = g_array_new(FALSE, FALSE, sizeof(Frame))};
+    *sprite = (Sprite){.source = source,
+                       .colors = colors,
+                       .frames = g_array_new(FALSE, FALSE, sizeof(Frame)),
+                       .sequences = g_array_new(FALSE, FALSE, sizeof(Sequence))};
     return sprite;
 }
 
@@ -15,6 +17,11 @@ void sprite_free(void *pointer)
         return;
     for (size_t i = 0; i < sprite->frames->len; i++)
         g_free(sprite_frame(sprite, i)->file_name);
+    for (size_t i = 0; i < sprite->sequences->len; i++) {
+        g_free(sprite_sequence(sprite, i)->name);
+        g_array_unref(sprite_sequence(sprite, i)->frames);
+    }
+    g_array_unref(sprite->sequences);
     g_array_unref(sprite->frames);
     g_free(sprite->stem);
     g_free(sprite);
@@ -26,6 +33,22 @@ Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, 
     Frame frame = {file_name, pixel_offset, {0, 0, width, height}, transparent, NULL};
     g_array_append_val(sprite->frames, frame);
     return sprite_frame(sprite, sprite->frames->len - 1);
+}
+
+uint32_t sprite_add_sequence(Sprite *sprite, char *name, const uint32_t *frames, size_t count)
+{
+    const Sequence sequence = {
+        name, g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *frames), frames, (guint)count)};
+    g_array_append_val(sprite->sequences, sequence);
+    return sprite->sequences->len - 1;
+}
+
+void sprite_add_whole_sequence(Sprite *sprite)
+{
+    g_autofree uint32_t *frames = g_new(uint32_t, sprite->frames->len);
+    for (uint32_t i = 0; i < sprite->frames->len; i++)
+        frames[i] = i;
+    sprite_add_sequence(sprite, g_strdup("all"), frames, sprite->frames->len);
 }
 
 static bool load_colors(const Colors *colors, Canvas *canvas, RetroarcError *error)
@@ -98,28 +121,33 @@ static void replace_zeros(Canvas *canvas, Rect rect, uint8_t index)
     }
 }
 
-static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *error)
+bool sprite_draw(const Sprite *sprite, const Frame *frames, size_t count, const Picture *picture,
+                 Canvas *canvas, RetroarcError *error)
 {
-    const Sprite *sprite = picture->subject;
     if (!load_colors(&sprite->colors, canvas, error))
         return false;
-    for (size_t i = 0; i < sprite->frames->len; i++) {
-        const Frame *frame = sprite_frame(sprite, i);
+    for (const Frame *frame = frames; frame < frames + count; frame++) {
         if (frame->failure != NULL)
             return FAIL(error, EIO, "%s", frame->failure);
         if (!canvas_read(canvas, frame->place, sprite->source, frame->pixel_offset, error))
             return false;
     }
     uint8_t opaque_zero = 0;
-    for (size_t i = 0; i < sprite->frames->len; i++) {
-        const Frame *frame = sprite_frame(sprite, i);
-        if (frame->transparent)
+    for (const Frame *frame = frames; frame < frames + count; frame++) {
+        if (frame->transparent || !picture->transparent)
             continue;
         if (opaque_zero == 0)
             opaque_zero = choose_opaque_zero(picture, canvas);
         replace_zeros(canvas, frame->place, opaque_zero);
     }
     return true;
+}
+
+static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    const Sprite *sprite = picture->subject;
+    return sprite_draw(sprite, sprite_frame(sprite, 0), sprite->frames->len, picture, canvas,
+                       error);
 }
 
 Picture sheet_picture(const Sprite *sprite)

@@ -23,10 +23,19 @@ typedef struct {
     const char *failure; /* if not NULL, a read error hides how it is drawn */
 } Frame;
 
+/* A run of a sprite's frames. */
+typedef struct {
+    char *name;
+    GArray *frames; /* uint32_t: places in the sprite's frames, or NO_FRAME */
+} Sequence;
+
+#define NO_FRAME UINT32_MAX
+
 typedef struct {
     const Source *source;
     Colors colors;
-    GArray *frames;      /* Frame; all have pixels */
+    GArray *frames; /* Frame; all have pixels */
+    GArray *sequences;
     char *stem;          /* of its folder, sheet and atlas */
     const char *failure; /* if not NULL, a read error hides which frames there are */
     uint32_t sheet_width;
@@ -44,6 +53,21 @@ static inline Frame *sprite_frame(const Sprite *sprite, size_t index)
 {
     return &g_array_index(sprite->frames, Frame, index);
 }
+
+/* Takes `name`, and returns the sequence's place. */
+uint32_t sprite_add_sequence(Sprite *sprite, char *name, const uint32_t *frames, size_t count);
+
+/* For a format that does not say which frames belong together: one sequence, "all". */
+void sprite_add_whole_sequence(Sprite *sprite);
+
+static inline const Sequence *sprite_sequence(const Sprite *sprite, size_t index)
+{
+    return &g_array_index(sprite->sequences, Sequence, index);
+}
+
+/* Draws frames of the sprite at their places, on a picture in which index 0 is transparent. */
+bool sprite_draw(const Sprite *sprite, const Frame *frames, size_t count, const Picture *picture,
+                 Canvas *canvas, RetroarcError *error);
 
 Picture frame_picture(const Sprite *sprite, uint32_t index);
 /* The sprite must be packed. */

@@ -82,6 +82,7 @@ static bool write_manifest(TextJob *job)
         return FAIL(error, EIO, "%s", failure->message);
     Manifest manifest = {
         .format = archive->kind,
+        .source = job->only_size ? NULL : archive->source,
         .entries = archive->entries,
         .raw_names = archive->raw_names,
         .problems = problems,
@@ -144,7 +145,7 @@ static bool fill_top(FolderBuilder *builder)
                           (FolderRecipe){fill_raw, archive, 0});
     archive->format->fill(archive, builder);
     builder_add_text(builder, g_strdup("manifest.json"),
-                     (TextRecipe){write_manifest, archive, .is_long = true});
+                     (TextRecipe){write_manifest, archive, .has_costly_part = true});
     builder_add_text(builder, g_strdup(GALLERY_FILE),
                      (TextRecipe){write_gallery, archive, .is_long = true});
     return true;

@@ -32,20 +32,35 @@ RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Sourc
     return file;
 }
 
-static Blob *make_text(const RetroarcNode *file, RetroarcError *error)
+static Blob *write_text(const RetroarcNode *file, bool only_size, RetroarcError *error)
 {
     g_autoptr(GString) out = g_string_sized_new(USUAL_TEXT_SIZE);
-    if (!file->text.write(&(TextJob){out, file->text.subject, file->text.item, error}))
+    if (!file->text.write(&(TextJob){out, file->text.subject, file->text.item, error, only_size}))
         return NULL;
     return blob_from_text(g_steal_pointer(&out));
+}
+
+static Blob *make_text(const RetroarcNode *file, RetroarcError *error)
+{
+    return write_text(file, false, error);
+}
+
+static bool measure_text(const RetroarcNode *file, uint64_t *size, RetroarcError *error)
+{
+    g_autoptr(Blob) text = write_text(file, true, error);
+    *size = text != NULL ? text->size : 0;
+    return text != NULL;
 }
 
 RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe)
 {
     static const Recipe SHORT_TEXT = {make_text, .is_quick_to_size = true};
     static const Recipe LONG_TEXT = {.make = make_text};
-    RetroarcNode *file =
-        add_file(builder, name, recipe.is_long ? &LONG_TEXT : &SHORT_TEXT, SIZE_UNKNOWN);
+    static const Recipe MEASURED_TEXT = {make_text, .measure = measure_text};
+    const Recipe *kind = recipe.has_costly_part ? &MEASURED_TEXT
+                         : recipe.is_long       ? &LONG_TEXT
+                                                : &SHORT_TEXT;
+    RetroarcNode *file = add_file(builder, name, kind, SIZE_UNKNOWN);
     file->text = recipe;
     return file;
 }

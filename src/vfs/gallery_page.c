@@ -19,7 +19,8 @@ static bool collect(Collection *collection, RetroarcNode *folder, char *path, Re
     for (size_t i = 0; i < listing.count; i++) {
         RetroarcNode *node = listing.entries[i].node;
         GalleryItem item = {GALLERY_PICTURE, path, listing.entries[i].name, file_picture(node)};
-        if (retroarc_is_folder(node)) {
+        if (retroarc_is_folder(node) && strcmp(item.name, "animations") != 0 &&
+            strcmp(item.name, "tiles-by-kind") != 0) {
             if (!collect(collection, node, g_strconcat(path, item.name, "/", NULL), error))
                 return false;
         } else if (item.picture != NULL && node->parent == folder) {

@@ -23,13 +23,15 @@ typedef struct {
     const void *subject;
     uint32_t item;
     RetroarcError *error;
+    bool only_size; /* is wanted, so a costly part may be written as anything of its length */
 } TextJob;
 
 typedef struct {
     bool (*write)(TextJob *job);
     const void *subject;
     uint32_t item;
-    bool is_long; /* too much work to do for a listing */
+    bool is_long;         /* too much work to do for a listing */
+    bool has_costly_part; /* so that finding its size is done apart from making it */
 } TextRecipe;
 
 /* How to make one kind of file: as a whole with `make`, or any piece of it with `read`. */

@@ -16,7 +16,20 @@ static bool fill_frames(FolderBuilder *builder)
 
 static bool write_atlas(TextJob *job)
 {
-    return atlas_write(job->out, job->subject, job->error);
+    return atlas_write(job->out, job->subject, (AtlasForm)job->item, job->error);
+}
+
+void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite)
+{
+    enum { MOST_FRAMES_IN_SHORT_ATLAS = 1000 };
+    if (sprite->sheet_height == 0 && sprite->failure == NULL)
+        return;
+    const bool is_long = sprite->frames->len > MOST_FRAMES_IN_SHORT_ATLAS;
+    builder_add_picture(builder, g_strconcat(sprite->stem, ".png", NULL), sheet_picture(sprite));
+    builder_add_text(builder, g_strconcat(sprite->stem, ".json", NULL),
+                     (TextRecipe){write_atlas, sprite, ATLAS_ARRAY, .is_long = is_long});
+    builder_add_text(builder, g_strconcat(sprite->stem, ".pixi.json", NULL),
+                     (TextRecipe){write_atlas, sprite, ATLAS_HASH, .is_long = is_long});
 }
 
 void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites)
@@ -25,13 +38,9 @@ void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites)
     for (size_t i = 0; i < sprites->len; i++) {
         Sprite *sprite = sprites->pdata[i];
         g_autofree char *wanted = sprite->stem;
-        sprite->stem = names_claim_stem(names, wanted, (const char *[]){"", ".png", ".json", NULL});
+        sprite->stem = names_claim_stem(names, wanted,
+                                        (const char *[]){"", ".png", ".json", ".pixi.json", NULL});
         builder_add_folder(builder, g_strdup(sprite->stem), (FolderRecipe){fill_frames, sprite, 0});
-        if (sprite->sheet_height == 0 && sprite->failure == NULL)
-            continue;
-        builder_add_picture(builder, g_strconcat(sprite->stem, ".png", NULL),
-                            sheet_picture(sprite));
-        builder_add_text(builder, g_strconcat(sprite->stem, ".json", NULL),
-                         (TextRecipe){write_atlas, sprite, 0, false});
+        sprite_folder_add_sheet(builder, sprite);
     }
 }

@@ -1,9 +1,13 @@
 #ifndef VFS_SPRITE_FOLDER_H
 #define VFS_SPRITE_FOLDER_H
 
+#include "export/sprite.h"
 #include "vfs/files.h"
 
-/* Gives each Sprite a folder of frames, a sheet and an atlas, making its stem unique. */
+/* Gives each Sprite a folder of frames, a sheet and atlases, making its stem unique. */
 void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites);
+
+/* Adds only the sheet and the atlases. */
+void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite);
 
 #endif

@@ -34,7 +34,7 @@ typedef struct {
     RetroarcNode *node;
     const RetroarcEntry *entries; /* NULL for a file */
     size_t length;
-} Sequence;
+} Track;
 
 typedef struct {
     RetroarcNode *node;
@@ -91,69 +91,68 @@ static size_t weigh(RetroarcNode *node)
 }
 
 /* Queues a window from *position on, and moves *position past it. */
-static Ticket queue_window(Readahead *readahead, Sequence sequence, size_t *position, size_t window,
+static Ticket queue_window(Readahead *readahead, Track track, size_t *position, size_t window,
                            bool push)
 {
-    const size_t start = MIN(*position, sequence.length);
+    const size_t start = MIN(*position, track.length);
     size_t end = start;
-    for (size_t weight = 0; end < sequence.length && weight < window; end++)
-        weight += sequence.entries != NULL ? weigh(sequence.entries[end].node) : PREFETCH_PIECE;
+    for (size_t weight = 0; end < track.length && weight < window; end++)
+        weight += track.entries != NULL ? weigh(track.entries[end].node) : PREFETCH_PIECE;
     /* A folder is never read, so it cannot be a checkpoint. */
-    while (sequence.entries != NULL && end < sequence.length &&
-           retroarc_is_folder(sequence.entries[end].node))
+    while (track.entries != NULL && end < track.length &&
+           retroarc_is_folder(track.entries[end].node))
         end++;
     *position = end;
-    return prefetcher_queue(readahead->prefetcher,
-                            (Batch){sequence.node, start, end - start, push});
+    return prefetcher_queue(readahead->prefetcher, (Batch){track.node, start, end - start, push});
 }
 
-static Ticket pass_checkpoint(Readahead *readahead, Walk *walk, Sequence sequence)
+static Ticket pass_checkpoint(Readahead *readahead, Walk *walk, Track track)
 {
     const bool push = walk->reads > 1;
     Ticket next_window = walk->ticket;
     walk->window = CLAMP(walk->window * WINDOW_GROWTH, FIRST_WINDOW, LARGEST_WINDOW);
     if (walk->last >= walk->end) {
         walk->end = walk->last + 1;
-        next_window = queue_window(readahead, sequence, &walk->end, walk->window, push);
+        next_window = queue_window(readahead, track, &walk->end, walk->window, push);
     }
     walk->checkpoint = walk->end++;
-    walk->ticket = queue_window(readahead, sequence, &walk->end, walk->window, push);
-    if (push && walk->end == sequence.length && sequence.entries != NULL)
+    walk->ticket = queue_window(readahead, track, &walk->end, walk->window, push);
+    if (push && walk->end == track.length && track.entries != NULL)
         readahead->copying_at = walk->seen_at;
     return next_window;
 }
 
-static Walk *find_walk(Readahead *readahead, Sequence sequence, size_t position)
+static Walk *find_walk(Readahead *readahead, Track track, size_t position)
 {
     for (Walk *walk = readahead->walks; walk < readahead->walks + WALKS; walk++)
-        if (walk->node == sequence.node && position >= walk->last && position <= walk->end + SLACK)
+        if (walk->node == track.node && position >= walk->last && position <= walk->end + SLACK)
             return walk;
     return NULL;
 }
 
-static void note_scattered_read(Readahead *readahead, Sequence sequence, gint64 now)
+static void note_scattered_read(Readahead *readahead, Track track, gint64 now)
 {
-    Sweep *sweep = g_hash_table_lookup(readahead->sweeps, sequence.node);
+    Sweep *sweep = g_hash_table_lookup(readahead->sweeps, track.node);
     if (sweep == NULL) {
         sweep = g_new0(Sweep, 1);
-        g_hash_table_insert(readahead->sweeps, sequence.node, sweep);
+        g_hash_table_insert(readahead->sweeps, track.node, sweep);
     }
     if (now - sweep->seen_at > RECENT_MICROSECONDS)
         *sweep = (Sweep){0};
     sweep->seen_at = now;
     if (++sweep->scattered_reads > SCATTERED_READS_BEFORE_SWEEP)
-        queue_window(readahead, sequence, &sweep->next, SWEEP_STEP, true);
+        queue_window(readahead, track, &sweep->next, SWEEP_STEP, true);
 }
 
-static Walk *start_walk(Readahead *readahead, Sequence sequence, size_t position, bool is_read,
+static Walk *start_walk(Readahead *readahead, Track track, size_t position, bool is_read,
                         gint64 now)
 {
     Walk *walk = readahead->walks;
     for (Walk *other = walk; other < readahead->walks + WALKS; other++)
         if (other->seen_at < walk->seen_at)
             walk = other;
-    *walk = (Walk){sequence.node, .last = position, .checkpoint = position + 1, .end = position};
-    if (!is_read || sequence.entries == NULL)
+    *walk = (Walk){track.node, .last = position, .checkpoint = position + 1, .end = position};
+    if (!is_read || track.entries == NULL)
         return walk;
     if (position < SLACK && now - readahead->copying_at <= RECENT_MICROSECONDS) {
         /* A copy has moved on to its next folder, and need not prove itself again. */
@@ -161,22 +160,22 @@ static Walk *start_walk(Readahead *readahead, Sequence sequence, size_t position
         walk->window = FIRST_WINDOW;
         walk->reads++;
     } else {
-        note_scattered_read(readahead, sequence, now);
+        note_scattered_read(readahead, track, now);
     }
     return walk;
 }
 
-static Ticket follow(Readahead *readahead, Sequence sequence, size_t position, bool is_read)
+static Ticket follow(Readahead *readahead, Track track, size_t position, bool is_read)
 {
     const gint64 now = g_get_monotonic_time();
     pthread_mutex_lock(&readahead->lock);
-    Walk *walk = find_walk(readahead, sequence, position);
+    Walk *walk = find_walk(readahead, track, position);
     if (walk == NULL)
-        walk = start_walk(readahead, sequence, position, is_read, now);
+        walk = start_walk(readahead, track, position, is_read, now);
     walk->last = position;
     walk->seen_at = now;
     walk->reads += is_read;
-    Ticket ticket = position >= walk->checkpoint ? pass_checkpoint(readahead, walk, sequence) : 0;
+    Ticket ticket = position >= walk->checkpoint ? pass_checkpoint(readahead, walk, track) : 0;
     pthread_mutex_unlock(&readahead->lock);
     return ticket;
 }
@@ -187,8 +186,8 @@ static Ticket follow_folder(Readahead *readahead, Place place, bool is_read)
     RetroarcListing listing;
     if (place.folder == NULL || !retroarc_list(place.folder, &listing, &ignored))
         return 0;
-    return follow(readahead, (Sequence){place.folder, listing.entries, listing.count},
-                  place.position, is_read);
+    return follow(readahead, (Track){place.folder, listing.entries, listing.count}, place.position,
+                  is_read);
 }
 
 Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offset)
@@ -201,8 +200,7 @@ Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offs
     if (!retroarc_stat(file, &attributes, &ignored) || attributes.st_size <= PREFETCH_LARGEST_FILE)
         return 0;
     size_t pieces = (size_t)((attributes.st_size + PREFETCH_PIECE - 1) / PREFETCH_PIECE);
-    return follow(readahead, (Sequence){file, NULL, pieces}, (size_t)(offset / PREFETCH_PIECE),
-                  true);
+    return follow(readahead, (Track){file, NULL, pieces}, (size_t)(offset / PREFETCH_PIECE), true);
 }
 
 void readahead_on_lookup(Readahead *readahead, Place place)

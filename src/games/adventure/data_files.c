@@ -64,19 +64,18 @@ static json_t *puzzle_json(void *context, size_t id)
     Puzzle puzzle;
     if (!game_puzzle(reader, (int)id, &puzzle))
         return json_null();
+    json_t *texts = json_object();
+    for (size_t i = 0; i < PUZZLE_TEXTS; i++)
+        json_object_set_new(texts, puzzle_text_name(i),
+                            json_take_string(game_text(reader, puzzle.texts[i])));
     /* clang-format off */
-    return json_pack("{s:i, s:o, s:s, s:i, s:o, s:{s:o, s:o, s:o, s:o, s:o}, s:i}",
+    return json_pack("{s:i, s:o, s:s, s:i, s:o, s:o, s:i}",
                      "id", (int)id,
                      "name", json_take_string(game_puzzle_name(reader, (int)id)),
                      "type", puzzle_type_name((uint32_t)puzzle.type),
                      "type_id", puzzle.type,
                      "items", items_json(reader, &puzzle),
-                     "texts",
-                     "request", json_take_string(game_text(reader, puzzle.texts[0])),
-                     "thanks", json_take_string(game_text(reader, puzzle.texts[1])),
-                     "offer", json_take_string(game_text(reader, puzzle.texts[2])),
-                     "briefing", json_take_string(game_text(reader, puzzle.texts[3])),
-                     "extra", json_take_string(game_text(reader, puzzle.texts[4])),
+                     "texts", texts,
                      "unknown", puzzle.unknown);
     /* clang-format on */
 }

@@ -40,6 +40,7 @@ typedef struct {
     bool zones_unreadable; /* a hole hides how many more there are */
     CodePage *code_page;
     struct TileFlags *tile_flags;
+    struct Usage *usage;
 } Game;
 
 /* NULL when there is no such zone. One that is in a hole exists, with nothing known but its id. */

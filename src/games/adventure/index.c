@@ -5,6 +5,7 @@
 #include "games/adventure/sections.h"
 #include "games/adventure/shapes.h"
 #include "games/adventure/tile_flags.h"
+#include "games/adventure/usage.h"
 #include "games/adventure/vocabulary.h"
 #include "games/adventure/zone_index.h"
 
@@ -117,6 +118,7 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
 {
     g_autoptr(Game) game = g_new0(Game, 1);
     game->source = source;
+    game->usage = usage_new(game);
     game->zones = g_array_new(FALSE, TRUE, sizeof(ZoneRecord));
     Scanner scanner = {source, &game->holes, problems};
     sections_read(&scanner, game, entries);
@@ -147,6 +149,7 @@ void game_free(Game *game)
         return;
     for (Tag tag = 0; tag < TAG_COUNT; tag++)
         table_clear(&game->tables[tag]);
+    usage_free(game->usage);
     holes_clear(&game->holes);
     g_array_unref(game->zones);
     code_page_free(game->code_page);

@@ -5,12 +5,15 @@
 #include "export/json.h"
 #include "games/adventure/zone.h"
 
-/* Each returns an array. Object ids count from 1 through the hotspots, then the monsters. */
-json_t *tiled_hotspots(Reader *reader, const Zone *zone);
-json_t *tiled_monsters(Reader *reader, const Zone *zone);
-json_t *tiled_zone_properties(Reader *reader, const ZoneRecord *record, const Zone *zone);
+/* A monster's `loot` property, if it drops the zone's reward. */
+#define LOOT_IS_REWARD "reward item"
 
-/* Consumes `value`. */
-json_t *tiled_property(const char *name, const char *type, json_t *value);
+/* Each returns an array. Object ids count from 1 through the hotspots, then the monsters. */
+json_t *map_hotspots(Reader *reader, const ZoneRecord *record, const Zone *zone);
+json_t *map_monsters(Reader *reader, const Zone *zone);
+json_t *map_zone_properties(Reader *reader, const ZoneRecord *record, const Zone *zone);
+
+/* The tile that the game shows for a character to begin with, or -1. */
+int character_first_tile(Reader *reader, int id);
 
 #endif

@@ -1,59 +1,98 @@
 #include "games/adventure/maps.h"
 
-#include "base/text.h"
+#include "export/tiled.h"
 #include "games/adventure/map_objects.h"
 #include "games/adventure/vocabulary.h"
 
-#define FORMAT_VERSION "1.8"
+enum { GULONG_BITS = 8 * sizeof(gulong) };
 
-enum { HOTSPOT_LAYER = ZONE_LAYERS, MONSTER_LAYER, MAP_LAYERS };
-
-static const char *const LAYER_NAMES[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
-                                                    "monsters"};
-
+/* The tiles that a tileset describes. */
 typedef struct {
     Reader *reader;
-    const ZoneRecord *record;
-    const Zone *zone;
-    const Blob *grid;
-} Map;
+    const uint16_t *ids; /* NULL for all */
+} Described;
 
-static bool write_tile_layer(GString *out, const Map *map, size_t layer, RetroarcError *error)
+const char *map_layer_name(size_t layer)
 {
-    const ZoneRecord *record = map->record;
-    const size_t count = (size_t)record->width * record->height;
-    g_autofree int *cells = g_new(int, count);
-    for (size_t cell = 0; cell < count; cell++) {
-        uint16_t tile = zone_grid_tile(map->reader->game, map->grid, cell * ZONE_LAYERS + layer);
-        cells[cell] = tile == NO_ID ? 0 : tile + 1; /* Tiled keeps 0 for an empty cell */
+    static const char *const NAMES[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
+                                                  "monsters"};
+    return NAMES[layer];
+}
+
+#define FLAG_PROPERTY(name) "{\"name\": \"" name "\", \"type\": \"bool\", \"value\": "
+
+static bool write_tile(GString *out, void *context, size_t index, RetroarcError *error)
+{
+    const Described *described = context;
+    const int tile = described->ids != NULL ? described->ids[index] : (int)index;
+    const uint32_t flags = game_tile_flags(described->reader, (size_t)tile);
+    json_write_template(out, "{\"id\": #, \"type\": \"", &tile);
+    g_string_append(g_string_append(out, tile_kind_name(tile_kind(flags))),
+                    "\", \"properties\": [");
+    char *name = game_tile_name(described->reader, tile);
+    if (name != NULL) {
+        if (!json_write_value(out, tiled_property("name", "string", json_take_string(name)), error))
+            return false;
+        g_string_append(out, ", ");
     }
-    /* clang-format off */
-    json_t *head = json_pack("{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:i, s:i}",
-                             "id", (int)layer + 1, "name", LAYER_NAMES[layer], "type", "tilelayer",
-                             "x", 0, "y", 0, "opacity", 1, "visible", true,
-                             "width", record->width, "height", record->height);
-    /* clang-format on */
-    return json_write_grid(out, head, "data", cells, count, record->width, error);
+    g_string_append(g_string_append(out, FLAG_PROPERTY("blocks")),
+                    tile_blocks(flags) ? "true}, " : "false}, ");
+    g_string_append(g_string_append(out, FLAG_PROPERTY("pushable")),
+                    tile_is_pushable(flags) ? "true}, " : "false}, ");
+    g_string_append(g_string_append(out, FLAG_PROPERTY("doorway")),
+                    tile_is_doorway(flags) ? "true}]}" : "false}]}");
+    return true;
 }
 
-static bool write_layer(GString *out, void *context, size_t layer, RetroarcError *error)
+static TiledTileset tileset_of(const Sprite *tiles, Described *described, size_t count)
 {
-    const Map *map = context;
-    if (layer < ZONE_LAYERS)
-        return write_tile_layer(out, map, layer, error);
-    const bool hotspots = layer == HOTSPOT_LAYER;
-    /* clang-format off */
-    json_t *group = json_pack(
-        "{s:i, s:s, s:s, s:i, s:i, s:i, s:b, s:s, s:s, s:o}",
-        "id", (int)layer + 1, "name", LAYER_NAMES[layer], "type", "objectgroup",
-        "x", 0, "y", 0, "opacity", 1, "visible", true,
-        "draworder", "index", "color", hotspots ? "#ffd000" : "#ff4040",
-        "objects", (hotspots ? tiled_hotspots : tiled_monsters)(map->reader, map->zone));
-    /* clang-format on */
-    return json_write_value(out, group, error);
+    const Game *game = described->reader->game;
+    if (tiles == NULL)
+        return (TiledTileset){.side = TILE_SIDE};
+    return (TiledTileset){game_title(game->dialect),
+                          TILESET_IMAGE,
+                          tiles->sheet_width,
+                          tiles->sheet_height,
+                          TILE_SIDE,
+                          game->tile_count,
+                          {.count = count, .context = described, .write = write_tile}};
 }
 
-bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)
+bool map_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error)
+{
+    Reader reader = reader_of(game, error);
+    Described all = {&reader, NULL};
+    const TiledTileset tileset = tileset_of(tiles, &all, game->tile_count);
+    return tiled_write_tileset(out, &tileset, error) && !reader.failed;
+}
+
+/* `used` has a bit for each tile; `cell` is a tile's id plus 1, or 0. */
+static void mark(gulong *used, json_int_t cell)
+{
+    if (cell > 0)
+        used[(cell - 1) / GULONG_BITS] |= 1UL << (cell - 1) % GULONG_BITS;
+}
+
+static GArray *used_tiles(const TiledMap *map)
+{
+    gulong used[(NO_ID + 1) / GULONG_BITS] = {0};
+    for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+        for (size_t i = 0; layer->cells != NULL && i < (size_t)map->width * map->height; i++)
+            mark(used, layer->cells[i]);
+        for (size_t i = 0; i < json_array_size(layer->objects); i++)
+            mark(used,
+                 json_integer_value(json_object_get(json_array_get(layer->objects, i), "gid")));
+    }
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(uint16_t));
+    for (size_t word = 0; word < G_N_ELEMENTS(used); word++)
+        for (gulong bits = used[word]; bits != 0; bits &= bits - 1)
+            g_array_append_vals(
+                ids, &(uint16_t){(uint16_t)(word * GULONG_BITS + (size_t)__builtin_ctzl(bits))}, 1);
+    return ids;
+}
+
+bool map_write(GString *out, const Game *game, const ZoneRecord *record, const Sprite *tiles,
+               RetroarcError *error)
 {
     g_autoptr(Blob) grid = zone_load_grid(game, record, error);
     g_autoptr(Zone) zone =
@@ -61,50 +100,29 @@ bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record, R
     if (zone == NULL)
         return false;
     Reader reader = reader_of(game, error);
-    const uint8_t *background = game->palette.colors[0];
-    /* clang-format off */
-    json_t *head = json_pack(
-        "{s:s, s:s, s:s, s:s, s:b, s:i, s:i, s:i, s:i, s:o, s:i, s:i, s:o, s:o}",
-        "type", "map", "version", FORMAT_VERSION,
-        "orientation", "orthogonal", "renderorder", "right-down", "infinite", false,
-        "width", record->width, "height", record->height,
-        "tilewidth", TILE_SIDE, "tileheight", TILE_SIDE,
-        "backgroundcolor",
-        json_sprintf("#%02x%02x%02x", background[0], background[1], background[2]),
-        "nextlayerid", MAP_LAYERS + 1,
-        "nextobjectid", (int)(zone->hotspots->len + zone->monsters->len + 1),
-        "tilesets", game->tile_count > 0
-                        ? json_pack("[{s:i, s:s}]", "firstgid", 1, "source", TILESET_FILE)
-                        : json_array(),
-        "properties", tiled_zone_properties(&reader, record, zone));
-    /* clang-format on */
-    Map map = {&reader, record, zone, grid};
-    JsonList layers = {"layers", MAP_LAYERS, .context = &map, .write = write_layer};
-    return json_write_object(out, head, &layers, 1, error) && !reader.failed;
-}
-
-static json_t *tile_json(void *reader, size_t tile)
-{
-    char *name = game_tile_name(reader, (int)tile);
-    const char *kind = tile_kind_name(tile_kind(game_tile_flags(reader, tile)));
-    if (name == NULL)
-        return json_pack("{s:i, s:s}", "id", (int)tile, "type", kind);
-    return json_pack("{s:i, s:s, s:[o]}", "id", (int)tile, "type", kind, "properties",
-                     tiled_property("name", "string", json_take_string(name)));
-}
-
-bool tiled_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error)
-{
-    Reader reader = reader_of(game, error);
-    /* clang-format off */
-    json_t *head = json_pack(
-        "{s:s, s:s, s:s, s:s, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i}",
-        "type", "tileset", "version", FORMAT_VERSION, "name", game_title(game->dialect),
-        "image", TILESET_IMAGE,
-        "imagewidth", (int)tiles->sheet_width, "imageheight", (int)tiles->sheet_height,
-        "tilewidth", TILE_SIDE, "tileheight", TILE_SIDE, "margin", 0, "spacing", 0,
-        "columns", (int)(tiles->sheet_width / TILE_SIDE), "tilecount", (int)game->tile_count);
-    /* clang-format on */
-    JsonList list = {"tiles", game->tile_count, tile_json, .context = &reader};
-    return json_write_object(out, head, &list, 1, error) && !reader.failed;
+    const size_t count = (size_t)record->width * record->height;
+    g_autofree int *cells = g_new(int, count *ZONE_LAYERS);
+    TiledLayer layers[MAP_LAYERS] = {
+        [HOTSPOT_LAYER] = {map_layer_name(HOTSPOT_LAYER), NULL, map_hotspots(&reader, record, zone),
+                           "#ffd000"},
+        [MONSTER_LAYER] = {map_layer_name(MONSTER_LAYER), NULL, map_monsters(&reader, zone),
+                           "#ff4040"},
+    };
+    for (size_t layer = 0; layer < ZONE_LAYERS; layer++) {
+        layers[layer] = (TiledLayer){map_layer_name(layer), .cells = cells + layer * count};
+        for (size_t cell = 0; cell < count; cell++) {
+            const uint16_t tile = zone_grid_tile(game, grid, cell * ZONE_LAYERS + layer);
+            cells[layer * count + cell] = tile == NO_ID ? 0 : tile + 1;
+        }
+    }
+    TiledMap map = {record->width,
+                    record->height,
+                    game->palette.colors[0],
+                    .properties = map_zone_properties(&reader, record, zone),
+                    layers,
+                    MAP_LAYERS};
+    g_autoptr(GArray) used = used_tiles(&map);
+    Described described = {&reader, (const void *)used->data};
+    map.tileset = tileset_of(tiles, &described, used->len);
+    return tiled_write_map(out, &map, error) && !reader.failed;
 }

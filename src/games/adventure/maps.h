@@ -1,4 +1,4 @@
-/* Maps and their tileset in the JSON forms of the Tiled editor. */
+/* Zones as Tiled maps, and the tileset that they share. */
 #ifndef GAMES_ADVENTURE_MAPS_H
 #define GAMES_ADVENTURE_MAPS_H
 
@@ -8,10 +8,13 @@
 #define TILESET_FILE "tileset.tsj"
 #define TILESET_IMAGE "tileset.png"
 
-bool tiled_write_map(GString *out, const Game *game, const ZoneRecord *record,
-                     RetroarcError *error);
+enum { HOTSPOT_LAYER = ZONE_LAYERS, MONSTER_LAYER, MAP_LAYERS };
 
-/* `tiles` is every tile, packed in a grid. */
-bool tiled_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error);
+const char *map_layer_name(size_t layer);
+
+/* `tiles` is every tile, packed in a grid; NULL if the game has none. */
+bool map_write(GString *out, const Game *game, const ZoneRecord *record, const Sprite *tiles,
+               RetroarcError *error);
+bool map_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error);
 
 #endif

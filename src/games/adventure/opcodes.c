@@ -1,5 +1,7 @@
 #include "games/adventure/opcodes.h"
 
+#include <glib.h>
+
 enum { NONE = -1 };
 
 static const Argument N = {"n", ARGUMENT_NUMBER, NULL};

@@ -2,7 +2,9 @@
 #ifndef GAMES_ADVENTURE_OPCODES_H
 #define GAMES_ADVENTURE_OPCODES_H
 
-#include "games/adventure/zone.h"
+#include "games/adventure/tags.h"
+
+enum { STEP_ARGUMENTS = 5 };
 
 typedef enum {
     ARGUMENT_NUMBER,
@@ -25,6 +27,14 @@ typedef struct {
     const char *name;
     const Argument *arguments[STEP_ARGUMENTS]; /* NULL after the last; the rest is garbage */
 } Opcode;
+
+static inline size_t opcode_argument_count(const Opcode *opcode)
+{
+    size_t count = 0;
+    while (opcode != NULL && count < STEP_ARGUMENTS && opcode->arguments[count] != NULL)
+        count++;
+    return count;
+}
 
 /* NULL if unknown. */
 const Opcode *opcode_condition(Dialect dialect, uint16_t code);

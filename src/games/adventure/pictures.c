@@ -28,7 +28,7 @@ Picture startup_picture(const Game *game)
                      .height = STARTUP_SIDE};
 }
 
-static bool draw_tile(const Picture *picture, Canvas *canvas, RetroarcError *error)
+bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     return draw_whole(picture, canvas, game_tile_pixel_offset(picture->subject, picture->item),
                       error);
@@ -44,7 +44,7 @@ static Caption caption_tile(const Picture *picture)
 
 Picture tile_picture(const Game *game, uint32_t tile)
 {
-    static const Painter PAINTER = {.draw = draw_tile, .caption = caption_tile};
+    static const Painter PAINTER = {.draw = tile_draw, .caption = caption_tile};
     RetroarcError error;
     Reader reader = reader_of(game, &error);
     const uint32_t flags = game_tile_flags(&reader, tile);

@@ -7,6 +7,8 @@
 
 Picture startup_picture(const Game *game);
 Picture tile_picture(const Game *game, uint32_t tile);
+/* Draws the tile that is the picture's item. */
+bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error);
 Picture zone_picture(const Game *game, const ZoneRecord *zone);
 
 #endif

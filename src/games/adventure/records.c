@@ -6,8 +6,10 @@
 
 RawText cursor_bytes(Cursor *cursor, size_t size)
 {
+    const uint64_t offset = cursor_offset(cursor);
     const uint8_t *bytes = cursor_take(cursor, size);
-    return (RawText){bytes, bytes != NULL ? size : 0};
+    return bytes != NULL ? (RawText){bytes, size, offset}
+                         : (RawText){(const uint8_t *)"", 0, offset};
 }
 
 RawText cursor_string(Cursor *cursor)
@@ -17,8 +19,9 @@ RawText cursor_string(Cursor *cursor)
 
 RawText cursor_name(Cursor *cursor, size_t width)
 {
-    const uint8_t *bytes = cursor_take(cursor, width);
-    return (RawText){bytes, bytes != NULL ? strnlen((const char *)bytes, width) : 0};
+    RawText name = cursor_bytes(cursor, width);
+    name.size = strnlen((const char *)name.bytes, name.size);
+    return name;
 }
 
 void cursor_block(Cursor *cursor, const char *tag)

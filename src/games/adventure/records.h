@@ -11,6 +11,7 @@ enum { NO_ID = 0xFFFF };
 typedef struct {
     const uint8_t *bytes;
     size_t size;
+    uint64_t offset; /* in the file */
 } RawText;
 
 /* Empty after a problem. */

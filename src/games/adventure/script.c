@@ -1,8 +1,8 @@
 #include "games/adventure/script.h"
 
 #include "base/text.h"
-#include "games/adventure/opcodes.h"
 #include "games/adventure/vocabulary.h"
+#include "games/adventure/zone.h"
 
 typedef struct {
     GString *out;
@@ -74,11 +74,8 @@ static char *name_value(const Script *script, const Argument *argument, int valu
     }
 }
 
-static void write_argument(const Script *script, const Argument *argument, int16_t stored)
+static void write_argument(const Script *script, const Argument *argument, int value)
 {
-    /* Ids are unsigned, but share their field with signed numbers. */
-    const bool is_number = argument->kind == ARGUMENT_NUMBER || argument->kind == ARGUMENT_VARIABLE;
-    int value = is_number || stored == -1 ? stored : (uint16_t)stored;
     g_string_append_c(script->out, ' ');
     g_string_append(script->out, argument->label);
     g_string_append_c(script->out, '=');
@@ -98,16 +95,17 @@ static void write_dialogue(const Script *script, RawText text)
     }
 }
 
-static void write_step(const Script *script, const Step *step, const Opcode *opcode)
+static void write_step(const Script *script, const Step *step)
 {
+    const Opcode *opcode = step->meaning;
     g_string_append(script->out, "    ");
     if (opcode == NULL) {
-        const int16_t *a = step->arguments;
+        const int *a = step->arguments;
         g_string_append_printf(script->out, "opcode %u (0x%02X) %d %d %d %d %d", step->opcode,
                                step->opcode, a[0], a[1], a[2], a[3], a[4]);
     } else {
         g_string_append(script->out, opcode->name);
-        for (size_t i = 0; i < STEP_ARGUMENTS && opcode->arguments[i] != NULL; i++)
+        for (size_t i = 0; i < opcode_argument_count(opcode); i++)
             write_argument(script, opcode->arguments[i], step->arguments[i]);
     }
     if (step->text.size > 0)
@@ -115,15 +113,12 @@ static void write_step(const Script *script, const Step *step, const Opcode *opc
     g_string_append_c(script->out, '\n');
 }
 
-static void write_steps(const Script *script, const char *heading, size_t first, size_t count,
-                        const Opcode *(*find)(Dialect, uint16_t))
+static void write_steps(const Script *script, const char *heading, size_t first, size_t count)
 {
     if (count > 0)
         g_string_append(script->out, heading);
-    for (size_t i = first; i < first + count; i++) {
-        const Step *step = &g_array_index(script->zone->steps, Step, i);
-        write_step(script, step, find(script->reader->game->dialect, step->opcode));
-    }
+    for (size_t i = first; i < first + count; i++)
+        write_step(script, zone_step(script->zone, i));
 }
 
 static void write_action(const Script *script, size_t index)
@@ -133,9 +128,9 @@ static void write_action(const Script *script, size_t index)
     text_append_number(script->out, (int)index);
     write_name(script->out, game_name(script->reader, action->name));
     g_string_append_c(script->out, '\n');
-    write_steps(script, "  when\n", action->first_step, action->condition_count, opcode_condition);
+    write_steps(script, "  when\n", action->first_step, action->condition_count);
     write_steps(script, "  do\n", action->first_step + action->condition_count,
-                action->instruction_count, opcode_instruction);
+                action->instruction_count);
 }
 
 bool script_write(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)

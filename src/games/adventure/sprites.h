@@ -1,16 +1,23 @@
-/* A game's characters, and its whole set of tiles, as sprites that are packed already. */
+/* A game's characters, and sets of its tiles, as sprites that are packed already. */
 #ifndef GAMES_ADVENTURE_SPRITES_H
 #define GAMES_ADVENTURE_SPRITES_H
 
-#include "export/sprite.h"
+#include "export/animation.h"
 #include "games/adventure/reader.h"
 
 /* Whether the character has frames, or may have but cannot be read. */
 bool character_has_sprite(const Game *game, int id);
 
-/* `name` gets the character's, or NULL. */
-Sprite *character_sprite(const Game *game, int id, Colors colors, char **name);
+/* With its stem and its sequences. `animations` gets each Animation, unless it is NULL. */
+Sprite *character_sprite(const Game *game, int id, Colors colors, GArray *animations);
+
 /* The game must have tiles. */
 Sprite *tileset_sprite(const Game *game, Colors colors);
+
+/* Adds a tile to a sprite, and takes `file_name`. */
+Frame *sprite_add_tile(Sprite *sprite, char *file_name, const Game *game, size_t tile);
+
+/* "0512.png", or with `name`, which is consumed, "0512-Blaster.png". */
+char *tile_file_name(const Game *game, uint32_t tile, char *name);
 
 #endif

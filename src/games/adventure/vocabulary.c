@@ -5,7 +5,7 @@
 
 #define NAME_IN(names, number) name_in(names, G_N_ELEMENTS(names), number)
 
-enum { FIRST_DETAIL_BIT = 16, MOVEMENT_IN_PLACE = 12, LOOP_FRAMES = 6 };
+enum { FIRST_DETAIL_BIT = 16, FLOOR_BIT = 1, OBJECT_BIT = 2, PUSHABLE_BIT = 3 };
 
 static const char *name_in(const char *const *names, size_t count, uint32_t number)
 {
@@ -61,6 +61,21 @@ const char *tile_flag_name(Dialect dialect, uint32_t flags, unsigned bit)
     if (dialect == DIALECT_DAW && strcmp(KINDS[kind].name, "weapon") == 0)
         return INDY_WEAPONS[bit - FIRST_DETAIL_BIT];
     return KINDS[kind].details[bit - FIRST_DETAIL_BIT];
+}
+
+bool tile_blocks(uint32_t flags)
+{
+    return (flags >> OBJECT_BIT & 1) != 0;
+}
+
+bool tile_is_pushable(uint32_t flags)
+{
+    return (flags >> PUSHABLE_BIT & 1) != 0;
+}
+
+bool tile_is_doorway(uint32_t flags)
+{
+    return (flags >> FLOOR_BIT & flags >> FIRST_DETAIL_BIT & 1) != 0;
 }
 
 const char *gender_name(uint32_t gender)
@@ -137,6 +152,13 @@ const char *puzzle_type_name(uint32_t type)
     return NAME_IN(NAMES, type);
 }
 
+const char *puzzle_text_name(size_t index)
+{
+    static const char *const NAMES[PUZZLE_TEXTS] = {"request", "thanks", "offer", "briefing",
+                                                    "extra"};
+    return NAMES[index];
+}
+
 const char *item_class_name(uint32_t item_class)
 {
     static const char *const NAMES[] = {"keycard", "tool", "part", [4] = "valuable"};
@@ -180,11 +202,16 @@ bool character_uses_frame(const Character *character, size_t frame)
     return character->movement != MOVEMENT_IN_PLACE || frame < LOOP_FRAMES;
 }
 
-char *character_frame_name(const Character *character, size_t frame)
+const char *direction_name(size_t slot)
 {
     static const char *const DIRECTIONS[CHARACTER_SLOTS] = {
         "up", "down", "up-left", "left", "down-left", "up-right", "right", "down-right",
     };
+    return DIRECTIONS[slot];
+}
+
+char *character_frame_name(const Character *character, size_t frame)
+{
     static const char *const ATTACKS[CHARACTER_SLOTS] = {
         "hero-up",    "hero-down",  "reach-up",   "hero-left",
         "reach-down", "reach-left", "hero-right", "reach-right",
@@ -199,5 +226,5 @@ char *character_frame_name(const Character *character, size_t frame)
                         : g_strdup_printf("attack%zu-%s", row, ATTACKS[slot]);
     if (character->movement == MOVEMENT_IN_PLACE)
         return g_strdup_printf("loop-%zu", frame);
-    return g_strdup_printf("%s-%s", POSES[row], DIRECTIONS[slot]);
+    return g_strdup_printf("%s-%s", POSES[row], direction_name(slot));
 }

@@ -108,16 +108,32 @@ static void parse_izx4(Cursor *cursor, Zone *zone)
     zone->izx4_unknown = cursor_u16(cursor);
 }
 
-static size_t parse_steps(Cursor *cursor, GArray *steps)
+/* Ids are unsigned, but share their field with signed numbers and with -1. */
+static void interpret(Step *step, const Opcode *meaning)
 {
-    size_t count = cursor_u16(cursor);
-    for (size_t i = 0; i < count && cursor->problem == NULL; i++) {
-        Step step;
-        step.opcode = cursor_u16(cursor);
+    step->meaning = meaning;
+    for (size_t i = 0; i < opcode_argument_count(meaning); i++) {
+        const ArgumentKind kind = meaning->arguments[i]->kind;
+        if (kind != ARGUMENT_NUMBER && kind != ARGUMENT_VARIABLE && step->arguments[i] != -1)
+            step->arguments[i] = (uint16_t)step->arguments[i];
+    }
+}
+
+static size_t parse_steps(Cursor *cursor, Zone *zone, const Opcode *(*find)(Dialect, uint16_t))
+{
+    const size_t count = cursor_u16(cursor);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *numbers = cursor_take(cursor, 2 + 2 * STEP_ARGUMENTS);
+        const RawText text = cursor_string(cursor);
+        if (cursor->problem != NULL)
+            break;
+        if (zone->steps == NULL)
+            continue;
+        Step step = {little_u16(numbers), .text = text};
         for (size_t a = 0; a < STEP_ARGUMENTS; a++)
-            step.arguments[a] = (int16_t)cursor_u16(cursor);
-        step.text = cursor_string(cursor);
-        keep_if_whole(cursor, steps, &step);
+            step.arguments[a] = (int16_t)little_u16(numbers + 2 + 2 * a);
+        interpret(&step, find(zone->dialect, step.opcode));
+        g_array_append_val(zone->steps, step);
     }
     return count;
 }
@@ -129,8 +145,8 @@ static void parse_actions(Cursor *cursor, Zone *zone)
     for (size_t left = count; left > 0 && cursor->problem == NULL; left--) {
         Action action = {.first_step = zone->steps != NULL ? zone->steps->len : 0};
         cursor_block(cursor, "IACT");
-        action.condition_count = parse_steps(cursor, zone->steps);
-        action.instruction_count = parse_steps(cursor, zone->steps);
+        action.condition_count = parse_steps(cursor, zone, opcode_condition);
+        action.instruction_count = parse_steps(cursor, zone, opcode_instruction);
         keep_if_whole(cursor, zone->actions, &action);
     }
 }
@@ -223,7 +239,8 @@ static bool load_dta_parts(const Game *game, const ZoneRecord *record, ZoneParts
     if (zone->bytes == NULL)
         return false;
     holes_read(&holes, game->source, span, zone->bytes->bytes);
-    if (holes.spans != NULL && !spares_parts(&holes, zone->bytes, origin, wanted))
+    if (holes.spans != NULL &&
+        (problems != NULL || !spares_parts(&holes, zone->bytes, origin, wanted)))
         return FAIL_WITH(error, &holes.error);
 
     const Cursor cursor = parse_dta_parts(zone, origin, wanted);
@@ -280,7 +297,8 @@ void zone_inspect(const Game *game, const ZoneRecord *record, Problems *problems
     if (grid != NULL)
         inspect_grid(game, record, grid, problems);
     g_autoptr(Zone) zone =
-        grid != NULL ? zone_load(game, record, ZONE_ALL, problems, &error) : NULL;
+        grid != NULL ? zone_load(game, record, ZONE_OBJECTS | ZONE_TILE_LISTS, problems, &error)
+                     : NULL;
     if (zone == NULL)
         problems_add_failure(problems, &error);
 }
@@ -289,4 +307,11 @@ char *zone_file_name(const Game *game, unsigned zone, const char *extension)
 {
     const int width = text_number_width(MAX(game->zones->len, 1) - 1, 3);
     return g_strdup_printf("%0*u%s", width, zone, extension);
+}
+
+const char *tile_list_name(TileList list)
+{
+    static const char *const NAMES[LIST_COUNT] = {"required_items", "goal_items", "provided_items",
+                                                  "npcs"};
+    return NAMES[list];
 }

@@ -2,9 +2,10 @@
 #ifndef GAMES_ADVENTURE_ZONE_H
 #define GAMES_ADVENTURE_ZONE_H
 
+#include "games/adventure/opcodes.h"
 #include "games/adventure/reader.h"
 
-enum { STEP_ARGUMENTS = 5, MONSTER_WAYPOINTS = 4 };
+enum { MONSTER_WAYPOINTS = 4 };
 
 typedef enum {
     LIST_REQUIRED_ITEMS,
@@ -35,7 +36,8 @@ typedef struct {
 /* A condition or an instruction. */
 typedef struct {
     uint16_t opcode;
-    int16_t arguments[STEP_ARGUMENTS];
+    const Opcode *meaning; /* NULL if it is unknown */
+    int arguments[STEP_ARGUMENTS];
     RawText text;
 } Step;
 
@@ -58,6 +60,25 @@ typedef struct {
     uint16_t izx4_unknown;
     Blob *bytes;
 } Zone;
+
+static inline const Step *zone_step(const Zone *zone, size_t index)
+{
+    return &g_array_index(zone->steps, Step, index);
+}
+
+/* The name of a list in the exports, such as "required_items". */
+const char *tile_list_name(TileList list);
+
+static inline int tile_list_at(RawText list, size_t index)
+{
+    return little_u16(list.bytes + index * 2);
+}
+
+/* The tile that a monster drops, or -1. */
+static inline int monster_loot(const Monster *monster)
+{
+    return monster->drops_loot && monster->loot != NO_ID ? monster->loot - 1 : -1;
+}
 
 /* Which of a zone's parts are wanted. A DAW keeps them apart, so a hole may spare some. */
 typedef enum {

@@ -74,6 +74,7 @@ static void add_sprite(Archive *archive, const Entry *entry)
         sprite_free(sprite);
         return;
     }
+    sprite_add_whole_sequence(sprite);
     if (!pack_shelves(sprite))
         problems_add(archive->problems, entry->name, entry->span.offset,
                      "its sheet would be past the limit of %d pixels, so it has only frames",
@@ -160,7 +161,7 @@ static bool fill_palettes(FolderBuilder *builder)
         const Image *image = &g_array_index(assets->images, Image, i);
         if (image_has_palette(image))
             builder_add_text(builder, g_strconcat(image->stem, ".gpl", NULL),
-                             (TextRecipe){write_palette, image, 0, false});
+                             (TextRecipe){write_palette, .subject = image});
     }
     return true;
 }

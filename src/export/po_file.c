@@ -1,0 +1,117 @@
+#include "export/po_file.h"
+
+#include <gettext-po.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* The library keeps its state in globals, and so does the way out of its fatal errors. */
+static struct {
+    pthread_mutex_t lock;
+    jmp_buf escape;
+    RetroarcError *error;
+} library = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void on_error(int severity, G_GNUC_UNUSED po_message_t message,
+                     G_GNUC_UNUSED const char *file, size_t line, G_GNUC_UNUSED size_t column,
+                     G_GNUC_UNUSED int is_multiline, const char *text)
+{
+    if (severity != PO_SEVERITY_WARNING && library.error->code == 0) {
+        g_autofree char *place =
+            line != SIZE_MAX && line > 0 ? g_strdup_printf("line %zu: ", line) : g_strdup("");
+        error_format(library.error, EINVAL, "%s%s", place, text);
+    }
+    if (severity == PO_SEVERITY_FATAL_ERROR)
+        longjmp(library.escape, 1);
+}
+
+static void on_error_in_two(int severity, po_message_t message, const char *file, size_t line,
+                            size_t column, int is_multiline, const char *text,
+                            G_GNUC_UNUSED po_message_t other, G_GNUC_UNUSED const char *other_file,
+                            G_GNUC_UNUSED size_t other_line, G_GNUC_UNUSED size_t other_column,
+                            G_GNUC_UNUSED int other_is_multiline,
+                            G_GNUC_UNUSED const char *other_text)
+{
+    on_error(severity, message, file, line, column, is_multiline, text);
+}
+
+static const struct po_xerror_handler HANDLER = {on_error, on_error_in_two};
+
+/* Runs `call`, which uses the library, alone. An error gives only the cause. */
+static bool call_library(void (*call)(void *context), void *context, RetroarcError *error)
+{
+    pthread_mutex_lock(&library.lock);
+    library.error = error;
+    error->code = 0;
+    if (setjmp(library.escape) == 0)
+        call(context);
+    pthread_mutex_unlock(&library.lock);
+    return error->code == 0;
+}
+
+static void clear_entry(void *element)
+{
+    PoEntry *entry = element;
+    g_free(entry->context);
+    g_free(entry->text);
+    g_free(entry->comment);
+}
+
+GArray *po_entries_new(void)
+{
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(PoEntry));
+    g_array_set_clear_func(entries, clear_entry);
+    return entries;
+}
+
+typedef struct {
+    const char *header;
+    const GArray *entries;
+    const char *path;
+} Template;
+
+static void write_template(void *context)
+{
+    const Template *template = context;
+    po_file_t file = po_file_create();
+    po_message_iterator_t end = po_message_iterator(file, NULL);
+    po_message_t message = po_message_create();
+    po_message_set_msgid(message, "");
+    po_message_set_msgstr(message, template->header);
+    po_message_insert(end, message);
+    for (size_t i = 0; i < template->entries->len; i++) {
+        const PoEntry *entry = &g_array_index(template->entries, PoEntry, i);
+        message = po_message_create();
+        po_message_set_msgctxt(message, entry->context);
+        po_message_set_msgid(message, entry->text);
+        po_message_set_msgstr(message, "");
+        po_message_set_extracted_comments(message, entry->comment);
+        po_message_insert(end, message);
+    }
+    po_message_iterator_free(end);
+    po_file_write(file, template->path, &HANDLER);
+    po_file_free(file);
+}
+
+bool po_write_template(GString *out, const char *project, const GArray *entries,
+                       RetroarcError *error)
+{
+    /* The library writes only to a path. */
+    const int descriptor = memfd_create("template", MFD_CLOEXEC);
+    if (descriptor < 0)
+        return FAIL_ERRNO(error, "cannot write a template");
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    g_autofree char *header = g_strdup_printf("Project-Id-Version: %s\nPO-Revision-Date: "
+                                              "\nLast-Translator: \nLanguage-Team: \nLanguage: \n"
+                                              "MIME-Version: 1.0\nContent-Type: text/plain; "
+                                              "charset=UTF-8\nContent-Transfer-Encoding: 8bit\n",
+                                              project);
+    g_autofree char *text = NULL;
+    const bool written = call_library(write_template, &(Template){header, entries, path}, error) &&
+                         (g_file_get_contents(path, &text, NULL, NULL) || FAIL_ERRNO(error, path));
+    if (written)
+        g_string_append(out, text);
+    close(descriptor);
+    return written;
+}

@@ -1,0 +1,16 @@
+/* An open DTA or DAW, as its folders see it. Each fill_ function has one as its subject. */
+#ifndef GAMES_ADVENTURE_ADVENTURE_H
+#define GAMES_ADVENTURE_ADVENTURE_H
+
+#include "export/sprite.h"
+#include "games/adventure/game.h"
+
+typedef struct {
+    Game *game;
+    Colors colors;
+    /* Each of these is set by the one folder that adds it. */
+    RetroarcNode *tiles_folder;
+    Sprite *tileset;
+} Adventure;
+
+#endif

@@ -1,0 +1,118 @@
+#include "games/adventure/texts.h"
+
+#include "export/po_file.h"
+#include "games/adventure/vocabulary.h"
+#include "games/adventure/zone.h"
+
+typedef struct {
+    Reader *reader;
+    TextVisitor *visit;
+    void *context;
+} Visit;
+
+/* Takes `context`. */
+static void offer(const Visit *visit, GameText text, char *context)
+{
+    g_autofree char *decoded =
+        (text.kind == TEXT_DIALOGUE ? game_dialogue : game_text)(visit->reader, text.raw);
+    g_autoptr(GString) lines = g_string_new(decoded);
+    g_string_replace(lines, "\r\n", "\n", 0);
+    g_string_replace(lines, "\x04", "\x1A", 0); /* gettext keeps that character for itself */
+    text.text = lines->str;
+    text.context = context;
+    if (lines->len > 0)
+        visit->visit(&text, visit->context);
+    g_free(context);
+}
+
+static void visit_zone(const Visit *visit, const ZoneRecord *record)
+{
+    RetroarcError error;
+    g_autoptr(Zone) zone = zone_load(visit->reader->game, record, ZONE_ACTIONS, NULL, &error);
+    if (zone == NULL)
+        reader_fail(visit->reader, &error);
+    for (size_t i = 0; zone != NULL && i < zone->actions->len; i++) {
+        const Action *action = &g_array_index(zone->actions, Action, i);
+        for (size_t number = 0; number < action->instruction_count; number++) {
+            const Step *step =
+                zone_step(zone, action->first_step + action->condition_count + number);
+            if (step->text.size == 0)
+                continue;
+            g_autofree char *role = opcode_argument_count(step->meaning) == 0
+                                        ? g_strdup("said by the hero")
+                                        : g_strdup_printf("said by whoever is at %d,%d",
+                                                          step->arguments[0], step->arguments[1]);
+            offer(visit,
+                  (GameText){TEXT_DIALOGUE, record->id, (int)i, .role = role, .raw = step->text},
+                  g_strdup_printf("zone %u action %zu step %zu", record->id, i, number));
+        }
+    }
+}
+
+static void visit_puzzle(const Visit *visit, int id)
+{
+    static const char *const ROLES[PUZZLE_TEXTS] = {
+        "asks for the item", "gives thanks for the item", "offers the item, or recalls a mission",
+        "the briefing for a mission", "not known to be shown"};
+    Puzzle puzzle;
+    game_puzzle(visit->reader, id, &puzzle);
+    for (size_t i = 0; i < PUZZLE_TEXTS; i++)
+        if (puzzle.texts[i].size > 0)
+            offer(visit, (GameText){TEXT_PUZZLE, id, .role = ROLES[i], .raw = puzzle.texts[i]},
+                  g_strdup_printf("puzzle %d %s", id, puzzle_text_name(i)));
+}
+
+void texts_visit(Reader *reader, TextVisitor *visit, void *context)
+{
+    const Game *game = reader->game;
+    const Visit each = {reader, visit, context};
+    reader_require(reader, !game->zones_unreadable);
+    for (int id = 0; id < (int)game->zones->len; id++)
+        if (game_zone(game, id) != NULL)
+            visit_zone(&each, game_zone(game, id));
+    for (int id = 0; id < (int)game_record_count(reader, TAG_PUZ2); id++)
+        visit_puzzle(&each, id);
+    for (int id = 0; id < (int)game_record_count(reader, TAG_TNAM); id++) {
+        Cursor record;
+        if (game_record(reader, TAG_TNAM, id, &record))
+            offer(&each,
+                  (GameText){TEXT_TILE_NAME, id, .role = "its name",
+                             .raw = cursor_name(&record, record.size)},
+                  g_strdup_printf("tile %d", id));
+    }
+}
+
+typedef struct {
+    const Game *game;
+    GArray *entries;
+} Template;
+
+static void add_entry(const GameText *text, void *context)
+{
+    const Template *template = context;
+    GString *comment = g_string_new(NULL);
+    g_autofree char *script = zone_file_name(template->game, (unsigned)text->id, ".txt");
+    if (text->kind == TEXT_DIALOGUE)
+        g_string_printf(comment, "Zone %d, action %d (scripts/%s): %s.", text->id, text->action,
+                        script, text->role);
+    else
+        g_string_printf(comment, "%s %d: %s.", text->kind == TEXT_PUZZLE ? "Puzzle" : "Tile",
+                        text->id, text->role);
+    if (text->kind == TEXT_TILE_NAME)
+        g_string_append_printf(comment, " At most %zu bytes in the game's code page.",
+                               tile_name_size(template->game->dialect) - 1);
+    if (text->kind == TEXT_DIALOGUE && strstr(text->text, " item}") != NULL)
+        g_string_append(comment,
+                        "\nKeep what is in braces as it is: the game puts an item's name there.");
+    const PoEntry entry = {g_strdup(text->context), g_strdup(text->text),
+                           g_string_free(comment, FALSE)};
+    g_array_append_val(template->entries, entry);
+}
+
+bool texts_write_template(GString *out, Reader *reader)
+{
+    g_autoptr(GArray) entries = po_entries_new();
+    texts_visit(reader, add_entry, &(Template){reader->game, entries});
+    return !reader->failed &&
+           po_write_template(out, game_title(reader->game->dialect), entries, reader->error);
+}

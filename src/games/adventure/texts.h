@@ -1,0 +1,27 @@
+/* Every text that a player reads, each with a name for its place. */
+#ifndef GAMES_ADVENTURE_TEXTS_H
+#define GAMES_ADVENTURE_TEXTS_H
+
+#include "games/adventure/reader.h"
+
+typedef enum { TEXT_DIALOGUE, TEXT_PUZZLE, TEXT_TILE_NAME } TextKind;
+
+typedef struct {
+    TextKind kind;
+    int id;              /* of the zone, puzzle or tile */
+    int action;          /* for dialogue */
+    const char *context; /* such as "zone 93 action 12 step 3" */
+    const char *role;    /* who says it, or what it is for */
+    RawText raw;
+    const char *text; /* with placeholders spelled out, and "\n" between lines */
+} GameText;
+
+typedef void TextVisitor(const GameText *text, void *context);
+
+/* In file order. Empty texts are left out. */
+void texts_visit(Reader *reader, TextVisitor *visit, void *context);
+
+/* A gettext template of them all. */
+bool texts_write_template(GString *out, Reader *reader);
+
+#endif
