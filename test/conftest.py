@@ -123,7 +123,8 @@ def chromium(own_surroundings):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     for flag in """headless disable-quic no-first-run disable-background-networking disable-component-update
-                   disable-sync use-angle=swiftshader enable-unsafe-swiftshader window-size=1000,700""".split():
+                   disable-sync use-angle=swiftshader enable-unsafe-swiftshader window-size=1000,700""".split(
+    ):
         options.add_argument(f"--{flag}")
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -146,7 +147,9 @@ def server(scratch):
     class Quiet(http.server.SimpleHTTPRequestHandler):
         def log_message(self, *_):
             pass
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=scratch)) as served:
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet,
+                                                                             directory=scratch)) as served:
         threading.Thread(target=served.serve_forever, args=(0.01,)).start()
         yield f"http://127.0.0.1:{served.server_port}"
         served.shutdown()

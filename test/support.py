@@ -138,7 +138,8 @@ def tiled_picture(path, scratch, *flags):
 
 
 def assert_tiled_draws_zone(maps, zones, number, scratch):
-    image = tiled_picture(maps / f"{number}.tmj", scratch, "--hide-layer", "hotspots", "--hide-layer", "monsters")
+    image = tiled_picture(maps / f"{number}.tmj", scratch, "--hide-layer", "hotspots", "--hide-layer",
+                          "monsters")
     # The rasterizer leaves out the map's background, which the editor shows.
     background = json.loads((maps / f"{number}.tmj").read_text())["backgroundcolor"]
     shown = Image.alpha_composite(Image.new("RGBA", image.size, background), image)

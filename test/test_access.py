@@ -140,8 +140,14 @@ def test_each_file_of_a_collection_keeps_its_own_access(mount, write, sample_dta
     restrict(write(b"key", "private/key").parent, 0o700)
     (scratch / "shelf/link").symlink_to("../private/key")
     tree = mount(scratch / "shelf")
-    for name, direct in {"open.txt": "", "notes.txt": "", "sfx/beep.wav": "", "link": "",
-                         "G.DTA/sounds/beep.wav": "sfx/beep.wav", "game.zip/in/G.SB0/raw/A": "game.zip"}.items():
+    for name, direct in {
+            "open.txt": "",
+            "notes.txt": "",
+            "sfx/beep.wav": "",
+            "link": "",
+            "G.DTA/sounds/beep.wav": "sfx/beep.wav",
+            "game.zip/in/G.SB0/raw/A": "game.zip"
+    }.items():
         assert readers(tree / name) == readers(scratch / "shelf" / (direct or name)), name
     run(*PEOPLE["other"], "ls", tree / "G.DTA/sounds", status=2)
     assert "link" not in os.listdir(mount(scratch / "shelf", f"uid={NOBODY}").path)

@@ -132,7 +132,8 @@ def test_zone_types_15_and_16_and_what_only_indy_has(mount):
     assert [properties(tree.json(f"maps/00{n}.tmj"))["type"] for n in (0, 1)] == ["use-item", "trade"]
     assert tree.json("maps/000.tmj")["layers"][3]["objects"][0]["name"] == "health-item-spot"
     assert tree.json("data/characters.json")[0]["movement"] == "rolling-rock"
-    assert [sound["name"] for sound in tree.json("data/sounds.json")[17:]] == ["17.WAV", "EERIE.MID", "EEP.WAV"]
+    assert [sound["name"]
+            for sound in tree.json("data/sounds.json")[17:]] == ["17.WAV", "EERIE.MID", "EEP.WAV"]
     script = (tree / "scripts/000.txt").read_text()
     assert "sound=18 (EERIE.MID)" in script and "x1=-1 (where he stands)" in script
 

@@ -95,8 +95,8 @@ def test_thousands_of_archives_need_few_descriptors_and_one_listing(write, sampl
     write(sample_sb0.read_bytes(), "shelf/GFX.SB0")
     for number in range(3000):
         write(spr([(1, 1, b"\1")]), f"shelf/{number}.SPR")
-    assert "0 problems" in run("prlimit", "--nofile=100", "strace", "-fo", scratch / "calls", "-e", "getdents64",
-                               "--seccomp-bpf", RETROARC, "check", scratch / "shelf").stdout
+    assert "0 problems" in run("prlimit", "--nofile=100", "strace", "-fo", scratch / "calls", "-e",
+                               "getdents64", "--seccomp-bpf", RETROARC, "check", scratch / "shelf").stdout
     assert (scratch / "calls").read_text().count("getdents64(") < 20
 
 

@@ -21,7 +21,10 @@ MODULES = PROJECT / "test/web/node_modules"
 def engines(page, server, scratch):
     if not MODULES.exists():
         pytest.skip("needs `npm ci` in test/web")
-    scripts = [MODULES / "phaser/dist/phaser.min.js", MODULES / "pixi.js/dist/pixi.min.js", PROJECT / "test/web/engines.js"]
+    scripts = [
+        MODULES / "phaser/dist/phaser.min.js", MODULES / "pixi.js/dist/pixi.min.js",
+        PROJECT / "test/web/engines.js"
+    ]
     (scratch / "engines.html").write_text('<link rel="icon" href="data:,"><body>' + "".join(
         f'<script src="{shutil.copy(script, scratch).rpartition("/")[2]}"></script>' for script in scripts))
     page.get(f"{server}/engines.html")
@@ -53,15 +56,18 @@ def test_phaser_draws_a_map_collides_with_it_and_plays_a_walk(engines, game):
     expected = Image.open(tree / f"zones/{zone}.png")
     assert rgba(picture_of(result["picture"]).crop((0, 0, *expected.size))) == rgba(expected)
     layer, tiles = tree.json(f"maps/{zone}.tmj")["layers"][1], tree.json("data/tiles.json")
-    assert result["blocking"] == [[at % layer["width"], at // layer["width"]] for at, cell in enumerate(layer["data"])
+    assert result["blocking"] == [[at % layer["width"], at // layer["width"]]
+                                  for at, cell in enumerate(layer["data"])
                                   if cell and tiles[cell - 1]["flag_bits"] & OBJECT] != []
 
 
 def test_pixi_names_its_frames_and_plays_a_walk(engines, game):
     tree, _, *sprites = game
     atlases = [f"{tree.path.name}/sprites/{sprite}.pixi.json" for sprite in sprites]
-    result = engines("playInPixi", [*atlases, f"{tree.path.name}/tiles-by-kind/character.pixi.json"], "walk-down")
-    assert [f"{sprite}/stand-down.png" in names for sprite, names in zip(sprites, result["names"])] == [True, True]
+    result = engines("playInPixi", [*atlases, f"{tree.path.name}/tiles-by-kind/character.pixi.json"],
+                     "walk-down")
+    assert [f"{sprite}/stand-down.png" in names
+            for sprite, names in zip(sprites, result["names"])] == [True, True]
     assert [rgba(picture_of(each)) for each in result["pictures"]] == [
         rgba(tree / "sprites" / sprites[0] / name) for name in WALK]
 
@@ -70,6 +76,7 @@ def test_the_browser_plays_an_animation(page, mount, rng, write):
     game = generated.game(rng, tiles=2, zones=1, characters=1)
     game.characters[0] = Character(b"Fan", 2, [0, 1, NONE], movement=12)
     tree = mount(Writer(game).build())
-    page.get(write(f'<img src="{tree.path.name}/animations/000-Fan/loop.png">'.encode(), "loop.html").as_uri())
+    page.get(
+        write(f'<img src="{tree.path.name}/animations/000-Fan/loop.png">'.encode(), "loop.html").as_uri())
     seen = set()
     wait_until(lambda: seen.add(page.find_element("tag name", "img").screenshot_as_png) or len(seen) == 2)

@@ -29,9 +29,14 @@ def frames_of(path):
 def test_walks_attacks_loops_and_turns(mount, rng, option):
     game = generated.game(rng, tiles=24, zones=1, characters=1)
     game.tiles = [Tile(1, bytes([0] + [16 + number] * 1023)) for number in range(24)]
-    game.characters = [Character(b"Hero", 1, range(24)), Character(b"Guard", 2, range(8)),
-                       Character(b"Fan", 2, range(8), movement=12), Character(b"Whip", 4, [NONE] * 8 + [*range(8, 24)]),
-                       Character(b"Gun", 4, [0] * 8 + [8] + [NONE] * 7 + [16]), Character(b"Shot", 4, range(8))]
+    game.characters = [
+        Character(b"Hero", 1, range(24)),
+        Character(b"Guard", 2, range(8)),
+        Character(b"Fan", 2, range(8), movement=12),
+        Character(b"Whip", 4, [NONE] * 8 + [*range(8, 24)]),
+        Character(b"Gun", 4, [0] * 8 + [8] + [NONE] * 7 + [16]),
+        Character(b"Shot", 4, range(8))
+    ]
     tree, tile = mount(Writer(game).build(), option), [each.pixels for each in game.tiles]
     assert [name for name in files_below(tree / "animations") if not name.startswith("000")] == [
         "001-Guard/turn.png", "002-Fan/loop.png",
@@ -48,7 +53,9 @@ def test_walks_attacks_loops_and_turns(mount, rng, option):
             ("003-Whip/attack-left", [beside(13, 11), beside(21, 19)], 140),
             ("003-Whip/attack-right", [beside(14, 15), beside(22, 23)], 140)]:
         assert frames_of(tree / f"animations/{name}.png") == [(frame, duration) for frame in frames], name
-    assert tree.json("sprites/003-Whip.json")["animations"]["reach-up"] == ["attack1-reach-up.png", "attack2-reach-up.png"]
+    assert tree.json("sprites/003-Whip.json")["animations"]["reach-up"] == [
+        "attack1-reach-up.png", "attack2-reach-up.png"
+    ]
 
 
 @pytest.mark.parametrize("daw, indices, ticks", [
@@ -61,7 +68,10 @@ def test_a_cycling_tile_shows_the_palette_as_the_game_turns_it(mount, daw, indic
     assert files_below(tree / "animations") == ["tiles/0001.png"]
     cycles = tree.json("data/cycles.json")
     assert (cycles["period_ticks"], cycles["tick_source"]) == ((360, "retroarc") if daw else (180, "game"))
-    shown = [frame for frame, duration in frames_of(tree / "animations/tiles/0001.png") for _ in range(int(duration) // 140)]
+    shown = [
+        frame for frame, duration in frames_of(tree / "animations/tiles/0001.png")
+        for _ in range(int(duration) // 140)
+    ]
     assert len(shown) == ticks
 
     at_rest = list(range(256))  # for each index, where its present colour rests
@@ -70,7 +80,8 @@ def test_a_cycling_tile_shows_the_palette_as_the_game_turns_it(mount, daw, indic
         for each in (each for each in cycles["ranges"] if tick % each["ticks_per_step"] == 0):
             part, cut = at_rest[each["first"]:each["last"] + 1], -1 if each["direction"] == "up" else 1
             at_rest[each["first"]:each["last"] + 1] = part[cut:] + part[:cut]
-    assert_indexed(tree / "animations/tiles/0001.png", (32, 32), shown[0], read_gpl(tree / "palettes/game.gpl"))
+    assert_indexed(tree / "animations/tiles/0001.png", (32, 32), shown[0],
+                   read_gpl(tree / "palettes/game.gpl"))
 
 
 def test_sheets_by_kind(mount, sample_dta):
@@ -95,9 +106,11 @@ def test_maps_say_what_tiles_do_and_show_their_objects(mount, scratch, daw):
     door = properties(room["layers"][3]["objects"][0])
     assert (door["zone"], door["map"], properties(room)["required_items_ids"]) == (0, "000.tmj", "9,10")
 
-    drawn = tiled_picture(tree / "maps/001.tmj", scratch, "--show-layer", "hotspots", "--show-layer", "monsters")
+    drawn = tiled_picture(tree / "maps/001.tmj", scratch, "--show-layer", "hotspots", "--show-layer",
+                          "monsters")
     for name, x, y in (("crab", 6, 2), ("spark", 1, 1)):
-        assert rgba(drawn.crop((x * 32, y * 32, x * 32 + 32, y * 32 + 32))) == rgba(tree / f"tiles/{ID[name]:04}.png")
+        assert rgba(drawn.crop(
+            (x * 32, y * 32, x * 32 + 32, y * 32 + 32))) == rgba(tree / f"tiles/{ID[name]:04}.png")
 
 
 @both_games
@@ -105,25 +118,85 @@ def test_zones_scripts_and_usage_as_json(mount, daw):
     game = samples.sample_game()
     standing_on, change_zone, speak, enable_monster = (1, 0x22, 5, 0x16) if daw else (4, 0x21, 4, 0x17)
     game.zones[0].actions = []
-    game.zones[2].actions = [Action([Step(standing_on, [4, 8, ID["sand"]])], [
-        Step(change_zone, [1, 2, 3]), Step(speak, text=b'"\xa2"\r\n\xe9'), Step(enable_monster, [0]), Step(0x99, range(5))])]
+    game.zones[2].actions = [
+        Action([Step(standing_on, [4, 8, ID["sand"]])], [
+            Step(change_zone, [1, 2, 3]),
+            Step(speak, text=b'"\xa2"\r\n\xe9'),
+            Step(enable_monster, [0]),
+            Step(0x99, range(5))
+        ])
+    ]
     game.tiles.append(Tile(2, bytes(1024)))
     tree = mount(Writer(game, daw).build())
-    assert tree.json("data/scripts/002.json") == {"zone": 2, "actions": [{
-        "when": [{"op": "standing_on", "x": 4, "y": 8, "tile": 1}],
-        "do": [{"op": "change_zone", "zone": 1, "x": 2, "y": 3}, {"op": "speak_hero", "text": '"{required item}"\r\né'},
-               {"op": "enable_monster", "monster": 0}, {"op": "unknown", "opcode": 153, "arguments": [0, 1, 2, 3, 4]}]}]}
+    assert tree.json("data/scripts/002.json") == {
+        "zone":
+        2,
+        "actions": [{
+            "when": [{
+                "op": "standing_on",
+                "x": 4,
+                "y": 8,
+                "tile": 1
+            }],
+            "do": [{
+                "op": "change_zone",
+                "zone": 1,
+                "x": 2,
+                "y": 3
+            }, {
+                "op": "speak_hero",
+                "text": '"{required item}"\r\né'
+            }, {
+                "op": "enable_monster",
+                "monster": 0
+            }, {
+                "op": "unknown",
+                "opcode": 153,
+                "arguments": [0, 1, 2, 3, 4]
+            }]
+        }]
+    }
 
     island, house, orchard = tree.json("data/zones.json")
-    assert island == {"id": 0, "type": "title", "type_id": 9, **({"name": None} if daw else {"planet": "forest"}),
-                      "width": 9, "height": 9, "exits": [{"x": 5, "y": 3, "type": "door-in", "zone": 1}], "entered_from": [],
-                      "required_items": [9], "goal_items": [], "provided_items": [], "npcs": []}
-    assert (house["exits"], house["entered_from"]) == ([{"x": 5, "y": 8, "type": "door-out", "zone": 0}], [0, 2])
+    assert island == {
+        "id": 0,
+        "type": "title",
+        "type_id": 9,
+        **({
+            "name": None
+        } if daw else {
+               "planet": "forest"
+           }), "width": 9,
+        "height": 9,
+        "exits": [{
+            "x": 5,
+            "y": 3,
+            "type": "door-in",
+            "zone": 1
+        }],
+        "entered_from": [],
+        "required_items": [9],
+        "goal_items": [],
+        "provided_items": [],
+        "npcs": []
+    }
+    assert (house["exits"], house["entered_from"]) == ([{
+        "x": 5,
+        "y": 8,
+        "type": "door-out",
+        "zone": 0
+    }], [0, 2])
     assert orchard["exits"] == [{"x": 4, "y": 8, "type": "script", "zone": 1, "action": 0}]
 
     usage = tree.json("data/usage.json")
-    assert usage["tiles"][ID["key"]] == {"id": 9, "zones": [0, 1] if daw else [0, 1, 2], "scripts": [], "characters": [],
-                                         "puzzles": [0], "unreferenced": False}
+    assert usage["tiles"][ID["key"]] == {
+        "id": 9,
+        "zones": [0, 1] if daw else [0, 1, 2],
+        "scripts": [],
+        "characters": [],
+        "puzzles": [0],
+        "unreferenced": False
+    }
     assert (usage["tiles"][ID["sand"]]["scripts"], usage["tiles"][ID["spark"]]["characters"]) == ([2], [2])
     assert [tile["id"] for tile in usage["tiles"] if tile["unreferenced"]] == [14]
     assert usage["sounds"] == [{"id": 0, "scripts": [], "characters": [2], "unreferenced": False}]
@@ -134,15 +207,20 @@ def test_zones_scripts_and_usage_as_json(mount, daw):
 @both_games
 def test_gettext_takes_the_template(mount, scratch, daw):
     game = samples.sample_game()
-    game.zones[0].actions = [Action([Step(0)], [Step(8), Step(5 if daw else 4, text=b'"\xa2"\\\r\n\xe9\4\r\n')])] * 2
+    game.zones[0].actions = [
+        Action([Step(0)], [Step(8), Step(5 if daw else 4, text=b'"\xa2"\\\r\n\xe9\4\r\n')])
+    ] * 2
     template = mount(Writer(game, daw).build()) / "text/game.pot"
     run("msgfmt", "--check", "-o", scratch / "empty.mo", template)
     run("msgfmt", "--check", "-o", scratch / "same.mo", "-", input=run("msgen", template).stdout)
     with (scratch / "same.mo").open("rb") as file:
         entries = dict(key.split("\4") for key in gettext.GNUTranslations(file)._catalog if key)
-    assert entries == {f"zone 0 action {number} step 1": '"{required item}"\\\né\x1a\n' for number in (0, 1)} | {
-        "puzzle 0 request": "Have you seen my key?", "puzzle 0 thanks": "Thanks!"} | {
-        f"tile {number}": tile.name.decode() for number, tile in enumerate(game.tiles)}
+    assert entries == {f"zone 0 action {number} step 1": '"{required item}"\\\né\x1a\n'
+                       for number in (0, 1)} | {
+                           "puzzle 0 request": "Have you seen my key?",
+                           "puzzle 0 thanks": "Thanks!"
+                       } | {f"tile {number}": tile.name.decode()
+                            for number, tile in enumerate(game.tiles)}
     assert f"#. Tile 9: its name. At most {15 if daw else 23} bytes" in template.read_text()
 
 
@@ -151,7 +229,8 @@ def test_the_manifests_checksum_is_not_computed_for_a_listing(mount, gfx):
     tree = mount(gfx)
     run("ls", "-l", tree.path)
     assert tree.bytes_read < len(gfx) / 10
-    assert (tree.json("manifest.json")["sha256"], tree.json("manifest.json")["notes"]) == (hashlib.sha256(gfx).hexdigest(), [])
+    assert (tree.json("manifest.json")["sha256"],
+            tree.json("manifest.json")["notes"]) == (hashlib.sha256(gfx).hexdigest(), [])
 
 
 def test_every_animation_of_the_demo_starts_with_its_still(corpus, mount):

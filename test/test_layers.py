@@ -33,4 +33,5 @@ def test_no_files_include_each_other_in_a_circle():
 
 def test_generic_code_names_no_game():
     games = re.compile(r"\b(yoda|indiana|zombie|harry|sb0|dta|daw|hsi|spr)\b", re.I)
-    assert [name for name, text in SOURCES.items() if not name.startswith("games/") and games.search(text)] == []
+    assert [name for name, text in SOURCES.items()
+            if not name.startswith("games/") and games.search(text)] == []

@@ -36,7 +36,9 @@ def without_pages(top):
 
 
 @pytest.mark.parametrize("kinds", [
-    "zip", "exe", "7z", "iso", "bin", "mode2.bin", "iso zip", "bin 7z", "exe iso", "exe zip zip", "7z iso bin zip"])
+    "zip", "exe", "7z", "iso", "bin", "mode2.bin", "iso zip", "bin 7z", "exe iso", "exe zip zip",
+    "7z iso bin zip"
+])
 def test_a_package_shows_as_its_folder_would(mount, folder, scratch, kinds):
     expected, inside = without_pages(mount(folder).path), ""
     assert expected["GAME/YODESK.DTA/sounds/beep.wav"] == samples.beep()
@@ -49,19 +51,33 @@ def test_a_package_shows_as_its_folder_would(mount, folder, scratch, kinds):
 
 
 def test_a_package_stays_a_file_unless_its_names_suggest_a_game(mount, write):
-    plain = {"photos.zip": zipped([("a.jpg", b"x"), ("SETUP.EXE", b"MZ"), ("more.zip", zipped([("b", b"y")]))]),
-             "broken.docx": b"PK\3\4junk", "hidden.zip": zipped([("renamed", DTA)])}
+    plain = {
+        "photos.zip": zipped([("a.jpg", b"x"), ("SETUP.EXE", b"MZ"), ("more.zip", zipped([("b", b"y")]))]),
+        "broken.docx": b"PK\3\4junk",
+        "hidden.zip": zipped([("renamed", DTA)])
+    }
     for name, data in {**plain, "game.dat": zipped([("renamed", DTA), ("a.sb0", b"?")])}.items():
         shelf = write(data, f"shelf/{name}").parent
     tree = mount(shelf)
     assert {name: (tree / name).read_bytes() for name in plain} == plain
-    assert (tree / "game.dat/renamed/zones").is_dir() and (mount(plain["hidden.zip"]) / "renamed/zones").is_dir()
+    assert (tree / "game.dat/renamed/zones").is_dir() and (mount(plain["hidden.zip"])
+                                                           / "renamed/zones").is_dir()
     assert "no readable game file" in run(RETROARC, "ls", shelf / "photos.zip", status=2).stderr
 
 
 def test_names_follow_the_trees_rules_and_members_keep_their_dates(mount):
-    names = {"../x": "_/x", "/abs/./y": "abs/y", "a": "a", "a/b": "a~2/b", "dos\\z": "dos/z", "CAF@.TXT": "CAFÉ.TXT",
-             "日本.txt": "日本.txt", "index.html": "index~2.html", "nul": "nul_", "\x1b[2J": "_[2J"}
+    names = {
+        "../x": "_/x",
+        "/abs/./y": "abs/y",
+        "a": "a",
+        "a/b": "a~2/b",
+        "dos\\z": "dos/z",
+        "CAF@.TXT": "CAFÉ.TXT",
+        "日本.txt": "日本.txt",
+        "index.html": "index~2.html",
+        "nul": "nul_",
+        "\x1b[2J": "_[2J"
+    }
     members = [("G.DTA", DTA), *((name, shown.encode()) for name, shown in names.items()), ("a", b"a~3")]
     tree = mount(zipped(members).replace(b"CAF@", b"CAF\x90"), env={"TZ": "UTC", "LC_ALL": "C"})
     found = {name: data for name, data in without_pages(tree.path).items() if "G.DTA" not in name}
@@ -79,7 +95,8 @@ def with_field(data, name, local_offset, new):
     (14, b"\0\0\0\0", "CRC", 1), (6, b"\1", "encrypted", 2), (8, b"\6", "Unsupported", 2),
     (22, struct.pack("<I", 400_000), "bytes", 1), (22, struct.pack("<I", 0xF0000000), "limit", 1)])
 def test_a_bad_member_fails_alone_with_its_cause(mount, write, scratch, rng, offset, new, cause, status):
-    data = zipped([("A.TXT", b"before"), ("BAD.WAV", rng.randbytes(600_000)), ("G.DTA", DTA), ("Z.TXT", b"after")])
+    data = zipped([("A.TXT", b"before"), ("BAD.WAV", rng.randbytes(600_000)), ("G.DTA", DTA),
+                   ("Z.TXT", b"after")])
     archive = write(with_field(data, b"BAD.WAV", offset, new))
     tree = mount(archive)
     with pytest.raises(OSError) as failure, (tree / "BAD.WAV").open("rb") as file:
@@ -135,7 +152,8 @@ def test_copying_in_any_order_reads_the_package_about_once(mount, write, scratch
 @pytest.mark.plain_build
 def test_a_large_member_is_not_unpacked_until_it_is_read(mount, rng):
     large = rng.randbytes(40_000_000)
-    tree = mount(zipped([("A.AVI", large), ("G.DTA", DTA), ("Z.SB0", sb0([("A", large)]))], zipfile.ZIP_STORED))
+    tree = mount(
+        zipped([("A.AVI", large), ("G.DTA", DTA), ("Z.SB0", sb0([("A", large)]))], zipfile.ZIP_STORED))
     assert (tree / "G.DTA/zones/000.png").read_bytes() and tree.bytes_read < 3_000_000
 
 
@@ -147,7 +165,8 @@ def test_many_readers_share_nested_packages(mount):
     tree = mount(zipped((name, zipped(members.items())) for name, members in inner.items()))
     paths = [(name, f"{number}.WAV") for name in inner for number in range(9)]
     rng.shuffle(paths)
-    said = run("xargs", "-P8", "-n3", "cksum", "-a", "crc", input=" ".join(map("/".join, paths)), cwd=tree.path)
+    said = run("xargs", "-P8", "-n3", "cksum", "-a", "crc", input=" ".join(map("/".join, paths)),
+               cwd=tree.path)
     assert len(said.stdout.splitlines()) == len(paths)
     assert all((tree / outer / name).read_bytes() == inner[outer][name] for outer, name in paths)
 
@@ -168,12 +187,13 @@ def nested(data, levels, width):
 
 
 @pytest.mark.plain_build
-@pytest.mark.parametrize("make, limit", [
-    (lambda: zeros_as_zip("GAME.SB0", 3), "for a member"), (lambda: zeros_as_zip("DISC.ISO", 3), "for a member"),
-    (lambda: nested(zipped([("G.DTA", DTA)]), 4, 1), "nested deeper"),
-    (lambda: nested(zipped([("a", b"")]), 3, 40), "1000 zips"),
-    (lambda: zipped((f"{number}.SB0", b"") for number in range(100_001)), "100000 members")],
-    ids=["game", "disc", "deep", "wide", "many"])
+@pytest.mark.parametrize("make, limit", [(lambda: zeros_as_zip("GAME.SB0", 3), "for a member"),
+                                         (lambda: zeros_as_zip("DISC.ISO", 3), "for a member"),
+                                         (lambda: nested(zipped([("G.DTA", DTA)]), 4, 1), "nested deeper"),
+                                         (lambda: nested(zipped([("a", b"")]), 3, 40), "1000 zips"),
+                                         (lambda: zipped((f"{number}.SB0", b"")
+                                                         for number in range(100_001)), "100000 members")],
+                         ids=["game", "disc", "deep", "wide", "many"])
 def test_a_bomb_is_refused(write, make, limit):
     assert limit in run(*CAPPED, RETROARC, "check", write(make()), status=2).stderr
 
@@ -181,20 +201,23 @@ def test_a_bomb_is_refused(write, make, limit):
 def test_a_raw_image_without_checksums_still_notices_a_wiped_sector(folder, write, scratch):
     data = raw_image(package(folder, scratch / "P.iso").read_bytes())
     at = data.index(b"Read me") // 2352 * 2352
-    assert "is damaged" in run(RETROARC, "cat", write(patched(data, at, bytes(2352))), "README.TXT", status=2).stderr
+    assert "is damaged" in run(RETROARC, "cat", write(patched(data, at, bytes(2352))), "README.TXT",
+                               status=2).stderr
 
 
 def test_a_damaged_header_costs_only_its_member(mount, write):
     data = zipped([("A.TXT", b"a"), ("B.TXT", b"b"), ("G.DTA", DTA), ("Z.TXT", b"z")])
     archive = write(patched(data, data.index(b"B.TXT") - 30, b"Q"))
     tree = mount(archive)
-    assert os.listdir(tree.path) == ["A.TXT", "G.DTA", "Z.TXT", "index.html"] and (tree / "Z.TXT").read_text() == "z"
+    assert os.listdir(tree.path) == ["A.TXT", "G.DTA", "Z.TXT", "index.html"
+                                     ] and (tree / "Z.TXT").read_text() == "z"
     assert "header is damaged" in run(RETROARC, "check", archive, status=1).stdout
 
 
 @pytest.mark.plain_build
 def test_many_failing_members_do_not_each_take_a_pass(mount, write, scratch, rng):
-    data = zipped([("0.DTA", DTA), *((f"{number}.X", b"x" * 50) for number in range(1, 2000))], zipfile.ZIP_STORED)
+    data = zipped([("0.DTA", DTA), *((f"{number}.X", b"x" * 50) for number in range(1, 2000))],
+                  zipfile.ZIP_STORED)
     start = data.index(b"1.X") - 30
     imploded = data[:start] + data[start:].replace(b"PK\3\4\x14\0\0\0\0", b"PK\3\4\x14\0\0\0\6")
     assert mount(imploded).bytes_read < 20 * len(data)
@@ -210,7 +233,8 @@ def test_many_failing_members_do_not_each_take_a_pass(mount, write, scratch, rng
 @pytest.mark.plain_build
 def test_a_shelf_lists_without_unpacking_its_discs_and_outlives_a_move(mount, write, scratch):
     write(DTA, "shelf/G.DTA")
-    archive = write(zipped([("CD.ISO", bytes(9_000_000)), ("A.TXT", b"a" * 99)], zipfile.ZIP_STORED), "shelf/cd.zip")
+    archive = write(zipped([("CD.ISO", bytes(9_000_000)), ("A.TXT", b"a" * 99)], zipfile.ZIP_STORED),
+                    "shelf/cd.zip")
     for number in range(100):
         write(b"x", f"shelf/{number}.txt")
     tree = mount(archive.parent)

@@ -90,8 +90,9 @@ def test_text_is_never_read_in_a_guessed_code_page(with_hole):
     assert with_hole(data, 5000, "encoding=cp1251") == {"manifest.json", "images/startup.png", "raw/STUP.bin"}
 
 
-@pytest.mark.parametrize("entry, needy", [
-    ("ANI1.RAW", "sprites/FACES/000.png"), ("PIC20.RAW", "images/PIC20.png"), ("CHARSEL.SPR", "sprites/CHARSEL.png")])
+@pytest.mark.parametrize("entry, needy", [("ANI1.RAW", "sprites/FACES/000.png"),
+                                          ("PIC20.RAW", "images/PIC20.png"),
+                                          ("CHARSEL.SPR", "sprites/CHARSEL.png")])
 def test_a_hole_at_the_start_of_an_entry(with_hole, gfx, gfx_entries, entry, needy):
     lost = with_hole(gfx, gfx.index(dict(gfx_entries)[entry]))
     assert needy in lost and count(lost, "images/") <= 2 and "sprites/STATS/000.png" not in lost
@@ -114,7 +115,8 @@ def test_a_failure_to_read_is_status_2_and_no_damage(write, faulty_system):
 
 
 def test_a_hole_in_the_first_sector(with_hole):
-    assert with_hole(FILES["daw"], 0) == {"manifest.json", "images/startup.png", "raw/STUP.bin", "raw/VERS.bin"}
+    assert with_hole(FILES["daw"],
+                     0) == {"manifest.json", "images/startup.png", "raw/STUP.bin", "raw/VERS.bin"}
 
 
 def test_running_out_of_memory_is_status_2(write):
@@ -128,4 +130,5 @@ def test_running_out_of_descriptors_is_never_called_damage(write, sample_sb0, mo
         folder = write(sample_sb0.read_bytes(), f"game/{number}.SB0").parent
     result = run(RETROARC, "check", folder, status=None,
                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (most, most)))
-    assert (result.returncode, "Too many open files" in result.stdout + result.stderr) in [(0, False), (2, True)]
+    assert (result.returncode, "Too many open files" in result.stdout + result.stderr) in [(0, False),
+                                                                                           (2, True)]

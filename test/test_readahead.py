@@ -17,7 +17,8 @@ pytestmark = pytest.mark.threads
 
 
 def watchdogs(tree):
-    return list(map(int, Path(f"/proc/{tree.daemon.pid}/task/{tree.daemon.pid}/children").read_text().split()))
+    return list(map(int,
+                    Path(f"/proc/{tree.daemon.pid}/task/{tree.daemon.pid}/children").read_text().split()))
 
 
 @needs_root

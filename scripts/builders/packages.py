@@ -59,4 +59,5 @@ def small_iso(name: str, data: bytes) -> bytes:
                + both("H", SECTOR) + both("I", 10) + struct.pack("<I", 18) + bytes(12) + root)
     sectors = [primary.ljust(881, b"\0") + b"\1", b"\xffCD001\1", b"",
                root + record(b"\1", 19, SECTOR, 2) + record(name.encode() + b";1", 20, len(data), 0)]
-    return bytes(16 * SECTOR) + b"".join(each.ljust(SECTOR, b"\0") for each in sectors) + data.ljust(5 * SECTOR, b"\0")
+    return bytes(16 * SECTOR) + b"".join(each.ljust(SECTOR, b"\0")
+                                         for each in sectors) + data.ljust(5 * SECTOR, b"\0")
