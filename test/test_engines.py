@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import generated
-from adventure_files import NONE, OBJECT, Character, Writer
+from adventure_files import CHARACTER, NONE, OBJECT, Character, Writer
 from support import PROJECT, rgba, wait_until
 
 pytestmark = pytest.mark.plain_build
@@ -58,7 +58,7 @@ def test_phaser_draws_a_map_collides_with_it_and_plays_a_walk(engines, game):
     layer, tiles = tree.json(f"maps/{zone}.tmj")["layers"][1], tree.json("data/tiles.json")
     assert result["blocking"] == [[at % layer["width"], at // layer["width"]]
                                   for at, cell in enumerate(layer["data"])
-                                  if cell and tiles[cell - 1]["flag_bits"] & OBJECT] != []
+                                  if cell and tiles[cell - 1]["flag_bits"] & (OBJECT | CHARACTER)] != []
 
 
 def test_pixi_names_its_frames_and_plays_a_walk(engines, game):

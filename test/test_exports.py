@@ -93,6 +93,7 @@ def test_sheets_by_kind(mount, sample_dta):
 @both_games
 def test_maps_say_what_tiles_do_and_show_their_objects(mount, scratch, daw):
     game = samples.sample_game()
+    game.zones[2].hotspots = [(9, 0, 0, 1)]
     game.tiles[ID["wall"]].flags |= 8
     game.tiles[ID["boards"]].flags |= 1 << 16
     game.zones[1].monsters, game.zones[1].tile_lists = [Monster(1, 6, 2)], ([9, 10], [], [], [12])
@@ -104,6 +105,7 @@ def test_maps_say_what_tiles_do_and_show_their_objects(mount, scratch, daw):
     assert described[ID["wall"]] == {"name": "Wall", "blocks": True, "pushable": True, "doorway": False}
     assert described[ID["boards"]] == {"name": "Boards", "blocks": False, "pushable": False, "doorway": True}
     door = properties(room["layers"][3]["objects"][0])
+    assert described[ID["crab"]]["blocks"] and door["zone_ids"] == "0,2"
     assert (door["zone"], door["map"], properties(room)["required_items_ids"]) == (0, "000.tmj", "9,10")
 
     drawn = tiled_picture(tree / "maps/001.tmj", scratch, "--show-layer", "hotspots", "--show-layer",
@@ -145,7 +147,7 @@ def test_zones_scripts_and_usage_as_json(mount, daw):
                 "y": 3
             }, {
                 "op": "speak_hero",
-                "text": '"{required item}"\r\né'
+                "text": '"{required item}"\né'
             }, {
                 "op": "enable_monster",
                 "monster": 0

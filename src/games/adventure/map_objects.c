@@ -47,6 +47,10 @@ static json_t *hotspot_object(Reader *reader, const ZoneRecord *record, const Ho
         hotspot->type == HOTSPOT_DOOR_OUT ? usage_outside_of(reader, record->id) : (IdList){0};
     if (outside.count > 0)
         add_destination(&properties, reader, outside.ids[0]);
+    g_autoptr(GString) ways = g_string_new(NULL);
+    for (size_t i = 0; outside.count > 1 && i < MIN(outside.count, MOST_WAYS_OUT); i++)
+        g_string_append_printf(ways, "%s%d", i > 0 ? "," : "", outside.ids[i]);
+    tiled_add_text(&properties, "zone_ids", ways->str);
     if (target != NULL)
         g_string_append_printf(name, " (%s)", target);
     return cell_object(index + 1, name->str, type, hotspot->x, hotspot->y, tile, properties);

@@ -158,6 +158,7 @@ char *game_dialogue(Reader *reader, RawText text)
                             byte == PLACEHOLDER_REQUIRED ? "{required item}" : "{reward item}");
         start = at + 1;
     }
+    g_string_replace(out, "\r\n", "\n", 0);
     return g_string_free(out, FALSE);
 }
 

@@ -53,7 +53,8 @@ bool game_has_sound(Reader *reader, int sound);
 /* These return UTF-8 to free. The names are NULL for what has none. */
 char *game_text(Reader *reader, RawText text);
 char *game_name(Reader *reader, RawText name);
-/* With the bytes that stand for a zone's items spelled out: "{required item}", "{reward item}". */
+/* With "\n" between lines, and the bytes that stand for a zone's items spelled out: "{required
+ * item}", "{reward item}". */
 char *game_dialogue(Reader *reader, RawText text);
 char *game_tile_name(Reader *reader, int tile);
 char *game_sound_name(Reader *reader, int sound);

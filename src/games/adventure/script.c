@@ -88,7 +88,7 @@ static void write_dialogue(const Script *script, RawText text)
     g_autofree char *dialogue = game_dialogue(script->reader, text);
     for (char *line = dialogue, *next = NULL; line != NULL; line = next) {
         char *end = line + strcspn(line, "\r\n");
-        next = *end == '\0' ? NULL : end + (g_str_has_prefix(end, "\r\n") ? 2 : 1);
+        next = *end == '\0' ? NULL : end + 1;
         *end = '\0';
         g_string_append(script->out, "\n      > ");
         text_append_printable(script->out, line);

@@ -36,7 +36,7 @@ static void visit_zone(const Visit *visit, const ZoneRecord *record)
         for (size_t number = 0; number < action->instruction_count; number++) {
             const Step *step =
                 zone_step(zone, action->first_step + action->condition_count + number);
-            if (step->text.size == 0)
+            if (step->meaning == NULL || !g_str_has_prefix(step->meaning->name, "speak"))
                 continue;
             g_autofree char *role = opcode_argument_count(step->meaning) == 0
                                         ? g_strdup("said by the hero")

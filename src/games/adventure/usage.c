@@ -5,9 +5,6 @@
 
 #include <pthread.h>
 
-/* Far more than any real room has; a file could otherwise ask for doors times zones. */
-enum { MOST_WAYS_OUT = 64 };
-
 /* By id, a GArray or NULL. */
 typedef GPtrArray Lists;
 

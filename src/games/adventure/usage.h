@@ -7,6 +7,9 @@
 typedef enum { USED_TILE, USED_SOUND, USED_CHARACTER, USED_KINDS } Used;
 typedef enum { USER_ZONE, USER_SCRIPT, USER_CHARACTER, USER_PUZZLE, USER_KINDS } User;
 
+/* Far more than any real room has; a file could otherwise ask for doors times zones. */
+enum { MOST_WAYS_OUT = 64 };
+
 /* A way from one zone to another. */
 typedef struct {
     const char *type; /* a hotspot's, or "script" */

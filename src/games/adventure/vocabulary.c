@@ -5,7 +5,7 @@
 
 #define NAME_IN(names, number) name_in(names, G_N_ELEMENTS(names), number)
 
-enum { FIRST_DETAIL_BIT = 16, FLOOR_BIT = 1, OBJECT_BIT = 2, PUSHABLE_BIT = 3 };
+enum { FIRST_DETAIL_BIT = 16, FLOOR_BIT = 1, OBJECT_BIT = 2, PUSHABLE_BIT = 3, CHARACTER_BIT = 8 };
 
 static const char *name_in(const char *const *names, size_t count, uint32_t number)
 {
@@ -65,7 +65,7 @@ const char *tile_flag_name(Dialect dialect, uint32_t flags, unsigned bit)
 
 bool tile_blocks(uint32_t flags)
 {
-    return (flags >> OBJECT_BIT & 1) != 0;
+    return ((flags >> OBJECT_BIT | flags >> CHARACTER_BIT) & 1) != 0;
 }
 
 bool tile_is_pushable(uint32_t flags)
