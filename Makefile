@@ -37,7 +37,7 @@ CORE_LIBS := $(shell $(PKG_CONFIG) --libs $(CORE_PACKAGES)) -lgettextpo -lm
 FUSE_LIBS := $(shell $(PKG_CONFIG) --libs fuse3)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 LANGUAGE := -std=c11 -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VERSION=35 \
-	-Iinclude -Isrc -I$(BUILD) $(PACKAGE_FLAGS)
+	-Iinclude -Isrc -I$(BUILD)/embedded $(PACKAGE_FLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find $(1) -name '*.c')))
@@ -55,12 +55,15 @@ $(BUILD)/mount.retroarc: $(DAEMON) $(COMMON) $(CORE)
 $(BUILD)/retroarc: $(COMMANDS) $(COMMON) $(CORE)
 	$(LINK) $(CORE_LIBS) $(LDLIBS)
 
-$(BUILD)/%.o: %.c
+# The gallery's files are embedded, each as a list of bytes to #include.
+WEB_FILES := $(shell find src -name '*.html' -o -name '*.css' -o -name '*.js')
+EMBEDDED := $(patsubst src/%,$(BUILD)/embedded/%.inc,$(WEB_FILES))
+
+$(BUILD)/%.o: %.c | $(EMBEDDED)
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/src/export/gallery.o: $(BUILD)/gallery.html.inc
-$(BUILD)/gallery.html.inc: src/export/gallery.html
+$(EMBEDDED): $(BUILD)/embedded/%.inc: src/%
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
@@ -84,16 +87,19 @@ test-tsan:
 	$(MAKE) test BUILD=$(BUILD)/tsan PYTEST_FLAGS='-m threads' CFLAGS='-O1 -g -fsanitize=thread'
 
 C_FILES = $(shell find include src test -name node_modules -prune -o -name '*.[ch]' -print)
-JS_FILES = $(shell find src test -name node_modules -prune -o -name '*.js' -print)
 
-lint: $(BUILD)/gallery.html.inc
+NPM_BIN := test/web/node_modules/.bin
+
+lint: $(EMBEDDED)
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} $(CLANG_TIDY) --quiet {} -- \
 		$(LANGUAGE) --target=$$($(CC) -dumpmachine) --sysroot=/
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	$(PYTHON) -m flake8 scripts test
 	$(PYTHON) -m mypy --config-file scripts/mypy.ini --cache-dir $(BUILD)/mypy scripts
-		test/web/node_modules/.bin/eslint --config test/web/eslint.config.js $(JS_FILES)
+		$(NPM_BIN)/eslint --config test/web/eslint.config.js $(filter %.js,$(WEB_FILES)) test/web/*.js
+	$(NPM_BIN)/stylelint --config test/web/stylelint.json $(filter %.css,$(WEB_FILES))
+	$(NPM_BIN)/html-validate --config test/web/html-validate.json $(filter %.html,$(WEB_FILES))
 	shellcheck -x .ci/run scripts/packages scripts/quickstart scripts/test scripts/make-deb \
 		packaging/retroarc.bash
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.plain_build
 LAYERS = ["base", "io", "export", "vfs", "games", "app"]
 SOURCES = {str(path.relative_to(PROJECT / "src")): path.read_text()
            for path in (PROJECT / "src").rglob("*.*") if path.is_file()}
-INCLUDES = {name: re.findall(r'#include "(\w+/.*)"', text) for name, text in SOURCES.items()}
+INCLUDES = {name: re.findall(r'#include "(\w+/.*\.h)"', text) for name, text in SOURCES.items()}
 
 
 def test_each_folder_includes_only_those_above_it():

@@ -32,7 +32,10 @@ def folder(write):
 
 
 def without_pages(top):
-    return {name: data for name, data in contents(top).items() if not name.endswith("index.html")}
+    return {
+        name: data
+        for name, data in contents(top).items() if "index.html" not in name and "gallery" not in name
+    }
 
 
 @pytest.mark.parametrize("kinds", [

@@ -16,6 +16,7 @@ from zombie_files import sb0
 pytestmark = pytest.mark.plain_build
 
 SECTOR = 2048
+PAGES = ("index.html", "data/gallery/")  # these leave out what cannot be read
 
 
 def named_game():
@@ -46,7 +47,7 @@ def with_hole(mount, faulty_system):
         for folder, _, names in os.walk(tree.path, onerror=note):
             for name in (os.path.relpath(f"{folder}/{name}", tree.path) for name in names):
                 try:
-                    assert (tree / name).read_bytes() == whole[name] or name == "index.html", name
+                    assert (tree / name).read_bytes() == whole[name] or name.startswith(PAGES), name
                     exact.add(name)
                 except OSError as error:
                     note(OSError(error.errno, "", tree / name))

@@ -2,30 +2,46 @@
 
 #include "export/json.h"
 
-#define DATA_MARK "@GALLERY_DATA@"
+#include <inttypes.h>
 
-/* The Makefile turns the page into a list of bytes. */
+/* Stands in the page for its style, its data and its script, in that order. */
+#define GAP "@@"
+
+/* The Makefile turns each file into a list of bytes. */
 static const unsigned char PAGE[] = {
-#include "gallery.html.inc"
+#include "export/gallery/page.html.inc"
+    0};
+static const unsigned char STYLE[] = {
+#include "export/gallery/style.css.inc"
+    0};
+/* clang-format off */
+static const unsigned char LIBRARY[] = {
+#include "export/gallery/parts.js.inc"
+#include "export/gallery/catalog.js.inc"
+#include "export/gallery/search.js.inc"
+#include "export/gallery/pages.js.inc"
+    0};
+/* clang-format on */
+static const unsigned char MAIN[] = {
+#include "export/gallery/main.js.inc"
     0};
 
-static json_t *item_json(void *items, size_t index)
+/* The manifest has them all. */
+enum { MOST_PROBLEMS_SHOWN = 200 };
+
+static json_t *messages(const Problems *problems, bool notes)
 {
-    const GalleryItem *item = &g_array_index((const GArray *)items, GalleryItem, index);
-    if (item->role != GALLERY_PICTURE)
-        return json_pack("{s:s+}", item->role == GALLERY_SOUND ? "sound" : "archive", item->folder,
-                         item->name);
-    const Picture *picture = item->picture;
-    Caption caption = {0};
-    if (picture->painter->caption != NULL)
-        caption = picture->painter->caption(picture);
-    g_autofree char *title = caption.title;
-    /* clang-format off */
-    return json_pack("{s:s+, s:i, s:i, s:s*, s:s*}",
-                     "picture", item->folder, item->name,
-                     "w", (int)picture->width, "h", (int)picture->height,
-                     "kind", caption.kind, "title", title);
-    /* clang-format on */
+    json_t *list = json_array();
+    for (size_t i = 0; i < problems->len && json_array_size(list) < MOST_PROBLEMS_SHOWN; i++) {
+        const Problem *problem = problems_at(problems, i);
+        if ((problem->kind == RETROARC_NOTE) != notes)
+            continue;
+        json_append(&list, problem->kind == RETROARC_DAMAGE
+                               ? json_sprintf("%s at offset %" PRIu64 ": %s", problem->entry,
+                                              problem->offset, problem->message)
+                               : json_string(problem->message));
+    }
+    return list;
 }
 
 /* Inside a script element, only '<' can end the data. */
@@ -38,16 +54,34 @@ static void append_inert(GString *out, const char *json)
     g_string_append(out, json);
 }
 
-bool gallery_write(GString *out, const char *title, const GArray *items, RetroarcError *error)
+/* Returns the rest of the page. */
+static const char *append_up_to_gap(GString *out, const char *page)
 {
-    g_autoptr(GString) data = g_string_new(NULL);
-    JsonList list = {"items", items->len, item_json, .context = (void *)items};
-    if (!json_write_object(data, json_pack("{s:s}", "title", title), &list, 1, error))
+    const char *gap = strstr(page, GAP);
+    g_string_append_len(out, page, gap - page);
+    return gap + strlen(GAP);
+}
+
+bool gallery_write(GString *out, const Gallery *gallery, RetroarcError *error)
+{
+    g_autoptr(GString) data = g_string_new("{");
+    /* clang-format off */
+    json_t *head = json_pack("{s:o, s:s?, s:b, s:o, s:o, s:o}",
+                             "title", json_take_string(g_utf8_make_valid(gallery->title, -1)),
+                             "game", gallery->game, "has_folder", gallery->has_folder,
+                             "problems", messages(gallery->problems, false),
+                             "notes", messages(gallery->problems, true), "sounds", gallery->sounds);
+    /* clang-format on */
+    if (!json_write_members(data, head, error))
         return false;
-    const char *page = (const char *)PAGE;
-    const char *mark = strstr(page, DATA_MARK);
-    g_string_append_len(out, page, mark - page);
+    g_string_append_printf(data, ",\n\"files\": %s}", gallery->files);
+
+    const char *page = append_up_to_gap(out, (const char *)PAGE);
+    page = append_up_to_gap(g_string_append(out, (const char *)STYLE), page);
     append_inert(out, data->str);
-    g_string_append(out, mark + strlen(DATA_MARK));
+    page = append_up_to_gap(out, page);
+    g_string_append(out, (const char *)LIBRARY);
+    g_string_append(out, gallery->script != NULL ? gallery->script : "");
+    g_string_append(g_string_append(out, (const char *)MAIN), page);
     return true;
 }

@@ -1,19 +1,21 @@
-/* index.html: gallery.html with a list of what to show. */
+/* index.html: the page in gallery/, with what it is to show. */
 #ifndef EXPORT_GALLERY_H
 #define EXPORT_GALLERY_H
 
-#include "export/picture.h"
+#include "base/problems.h"
 
-typedef enum { GALLERY_PICTURE, GALLERY_SOUND, GALLERY_ARCHIVE } GalleryRole;
+#include <jansson.h>
 
 typedef struct {
-    GalleryRole role;
-    const char *folder; /* "" or "sprites/FACES/" */
-    const char *name;
-    const Picture *picture;
-} GalleryItem;
+    const char *title;
+    const char *game;   /* may be NULL */
+    const char *script; /* the game's own JavaScript; may be NULL */
+    bool has_folder;    /* with a page of its own, one level up */
+    const Problems *problems;
+    const char *files; /* JSON: for each its path and, for a picture, its width and height */
+    json_t *sounds;    /* consumed: the paths of sounds whose names do not say so */
+} Gallery;
 
-/* `items` holds GalleryItem. */
-bool gallery_write(GString *out, const char *title, const GArray *items, RetroarcError *error);
+bool gallery_write(GString *out, const Gallery *gallery, RetroarcError *error);
 
 #endif

@@ -21,6 +21,11 @@ bool json_write_value(GString *out, json_t *value, RetroarcError *error)
     return write_value(out, value, 0, error);
 }
 
+bool json_write_string(GString *out, const char *text, RetroarcError *error)
+{
+    return json_write_value(out, json_string(text), error);
+}
+
 bool json_write_members(GString *out, json_t *object, RetroarcError *error)
 {
     return write_value(out, object, JSON_EMBED, error);

@@ -31,7 +31,9 @@ bool json_write_object(GString *out, json_t *head, const JsonList *lists, size_t
 /* Consumes `value`. */
 bool json_write_value(GString *out, json_t *value, RetroarcError *error);
 
-/* The same for an object, without its braces. */
+bool json_write_string(GString *out, const char *text, RetroarcError *error);
+
+/* The same as json_write_value for an object, without its braces. */
 bool json_write_members(GString *out, json_t *object, RetroarcError *error);
 
 /*

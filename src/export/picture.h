@@ -24,18 +24,11 @@ typedef struct {
     Palette palette;
 } Canvas;
 
-/* What the gallery says of a picture besides its path. */
-typedef struct {
-    const char *kind;
-    char *title; /* to free */
-} Caption;
-
 typedef struct Picture Picture;
 
 typedef struct {
     /* Fills in the pixels and the palette. */
     bool (*draw)(const Picture *picture, Canvas *canvas, RetroarcError *error);
-    Caption (*caption)(const Picture *picture); /* may be NULL */
 } Painter;
 
 struct Picture {

@@ -1,8 +1,10 @@
 #include "vfs/archive.h"
 
 #include "base/names.h"
+#include "export/gallery.h"
+#include "export/json.h"
 #include "export/manifest.h"
-#include "vfs/gallery_page.h"
+#include "vfs/gallery_files.h"
 
 static void unload(Archive *archive)
 {
@@ -110,11 +112,23 @@ static bool fill_raw(FolderBuilder *builder)
 static bool write_gallery(TextJob *job)
 {
     const Archive *archive = job->subject;
-    g_autoptr(GPtrArray) sounds = g_ptr_array_new();
+    const char *script = (const char *)archive->format->gallery_script;
+    g_autoptr(GString) files = g_string_new(script != NULL ? "[]" : "");
+    if (script == NULL && !gallery_files_write(files, archive->top_folder, true, job->error))
+        return false;
+    g_autoptr(Problems) problems = archive_inspect(archive);
+    Gallery gallery = {archive->source->name,
+                       archive->title,
+                       script,
+                       archive->top_folder->parent != archive->top_folder,
+                       problems,
+                       files->str,
+                       json_array()};
     for (size_t i = 0; i < archive->entries->len; i++)
         if (entries_at(archive->entries, i)->is_sound)
-            g_ptr_array_add(sounds, archive->raw_names->pdata[i]);
-    return gallery_page_write(job->out, archive->title, archive->top_folder, sounds, job->error);
+            json_append(&gallery.sounds,
+                        json_sprintf("raw/%s", (const char *)archive->raw_names->pdata[i]));
+    return gallery_write(job->out, &gallery, job->error);
 }
 
 /* The top folder guards the archive, so what is inside is free to guard another file. */

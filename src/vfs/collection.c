@@ -5,23 +5,23 @@
 #include "export/gallery.h"
 #include "io/package_folder.h"
 #include "vfs/archive.h"
-#include "vfs/gallery_page.h"
+#include "vfs/gallery_files.h"
 #include "vfs/suggestion.h"
 
 static bool write_index(TextJob *job)
 {
-    RetroarcListing listing;
-    if (!retroarc_list(((const Collection *)job->subject)->node, &listing, job->error))
+    const Collection *collection = job->subject;
+    g_autoptr(GString) files = g_string_new(NULL);
+    if (!gallery_files_write(files, collection->node, false, job->error))
         return false;
-    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(GalleryItem));
-    for (size_t i = 0; i < listing.count; i++) {
-        GalleryItem link = {GALLERY_ARCHIVE, "", listing.entries[i].name, NULL};
-        if (!retroarc_is_folder(listing.entries[i].node))
-            link.role = GALLERY_SOUND;
-        if (link.role == GALLERY_ARCHIVE || text_has_extension(link.name, ".wav"))
-            g_array_append_val(links, link);
-    }
-    return gallery_write(job->out, "Game folder", links, job->error);
+    g_autoptr(Problems) problems = problems_new();
+    problems_add_all(problems, collection->container->problems);
+    problems_add_all(problems, collection->problems);
+    g_autofree char *title = g_path_get_basename(collection->container->path);
+    const Gallery gallery = {strspn(title, "./") < strlen(title) ? title : "Games",
+                             .has_folder = collection->node->parent != collection->node,
+                             .problems = problems, .files = files->str, .sounds = json_array()};
+    return gallery_write(job->out, &gallery, job->error);
 }
 
 /* The folder that a file opens into. NULL, with EMEDIUMTYPE or a failure, if it stays a file. */

@@ -35,6 +35,8 @@ typedef struct Format {
     char *(*find_palette)(const Source *source, const char *wanted, Palette *palette,
                           RetroarcError *error);
     const char *raw_extension;
+    /* JavaScript that tells the gallery what to show. Without it, that is the tree's files. */
+    const unsigned char *gallery_script;
 } Format;
 
 /* `formats` ends with NULL. The error's code is EMEDIUMTYPE if the file is no game's. */

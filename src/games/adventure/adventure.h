@@ -9,6 +9,7 @@ typedef struct {
     Game *game;
     Colors colors;
     /* Each of these is set by the one folder that adds it. */
+    RetroarcNode *top_folder;
     RetroarcNode *tiles_folder;
     Sprite *tileset;
 } Adventure;

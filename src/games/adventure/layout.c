@@ -4,6 +4,7 @@
 #include "games/adventure/character_folders.h"
 #include "games/adventure/cycles.h"
 #include "games/adventure/data_files.h"
+#include "games/adventure/gallery_data.h"
 #include "games/adventure/index.h"
 #include "games/adventure/pictures.h"
 #include "games/adventure/sounds.h"
@@ -56,6 +57,8 @@ static bool fill_table_files(FolderBuilder *builder)
                 (TextRecipe){write_table_file, adventure->game, file, .is_long = true});
     builder_add_folder_if(builder, builder->item == DATA_FOLDER && has_zones(adventure->game),
                           "scripts", (FolderRecipe){fill_zones, adventure, VIEW_SCRIPT_JSON});
+    builder_add_folder_if(builder, builder->item == DATA_FOLDER, "gallery",
+                          (FolderRecipe){fill_gallery_data, adventure, 0});
     return true;
 }
 
@@ -83,6 +86,7 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
 {
     Adventure *adventure = archive->state;
     const Game *game = adventure->game;
+    adventure->top_folder = builder->node;
     const bool has_tiles = game->tile_count > 0 || !game_tiles_are_readable(game);
     const struct {
         const char *name;
@@ -167,4 +171,5 @@ const Format ADVENTURE_FORMAT = {
     .inspect = inspect,
     .release = name_release,
     .raw_extension = ".bin",
+    .gallery_script = ADVENTURE_GALLERY_SCRIPT,
 };

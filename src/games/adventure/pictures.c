@@ -1,6 +1,5 @@
 #include "games/adventure/pictures.h"
 
-#include "games/adventure/vocabulary.h"
 #include "games/adventure/zone.h"
 
 static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
@@ -34,17 +33,9 @@ bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
                       error);
 }
 
-static Caption caption_tile(const Picture *picture)
-{
-    RetroarcError ignored; /* the picture is then shown without its name */
-    Reader reader = reader_of(picture->subject, &ignored);
-    return (Caption){tile_kind_name(tile_kind(game_tile_flags(&reader, picture->item))),
-                     game_tile_name(&reader, (int)picture->item)};
-}
-
 Picture tile_picture(const Game *game, uint32_t tile)
 {
-    static const Painter PAINTER = {.draw = tile_draw, .caption = caption_tile};
+    static const Painter PAINTER = {.draw = tile_draw};
     RetroarcError error;
     Reader reader = reader_of(game, &error);
     const uint32_t flags = game_tile_flags(&reader, tile);
@@ -125,20 +116,9 @@ static bool draw_zone(const Picture *picture, Canvas *canvas, RetroarcError *err
     return true;
 }
 
-static Caption caption_zone(const Picture *picture)
-{
-    const Game *game = picture->subject;
-    const ZoneRecord *zone = game_zone(game, (int)picture->item);
-    RetroarcError ignored;
-    Reader reader = reader_of(game, &ignored);
-    return (Caption){zone_type_name(zone->type), game->dialect == DIALECT_DTA
-                                                     ? g_strdup(planet_name(zone->planet))
-                                                     : game_zone_name(&reader, zone->id)};
-}
-
 Picture zone_picture(const Game *game, const ZoneRecord *zone)
 {
-    static const Painter PAINTER = {.draw = draw_zone, .caption = caption_zone};
+    static const Painter PAINTER = {.draw = draw_zone};
     return (Picture){.painter = &PAINTER,
                      .failure = zone->state == RECORD_UNREADABLE ? game->holes.error.message : NULL,
                      .subject = game,
