@@ -1,5 +1,7 @@
 """index.html in headless Chromium, over file:// unless a test says otherwise."""
 
+from dataclasses import replace
+
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
@@ -217,3 +219,28 @@ def test_text_from_the_archive_stays_text(page, mount):
     visit(page, mount(sb0(entries)) / "index.html")
     assert each(page, ".caption")[0] == "%41 #&'É" and "</script>" in each(page, "#notices")[0]
     wait_until(lambda: each(page, "img", "e.naturalWidth") == [1])
+
+
+def test_the_place_and_the_focus_survive_jumps_back_and_zoom(page, mount):
+    game = samples.sample_game()
+    game.zones[0].actions = [Action([], [Step(5, [0] * 5, b"Don't touch the X-Wing " + b"w" * 40)])] * 30
+    game.zones = [game.zones[0]] * 40
+    game.puzzles = [replace(game.puzzles[0], texts=[b"x-wing", b"", b"", b"", b""])] * 30
+    top = mount(Writer(game).build()) / "index.html"
+    visit(page, top)
+    assert search(page, "dont xwing")[0] == "zone/0"
+    search(page, "x-wing")
+    each(page, ".jump:last-child", "e.click()")
+    page.execute_async_script(
+        "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0])))")
+    assert on_screen(page, "puzzle/0")
+    each(page, '.quoted[data-key="puzzle/3"]', "e.click()")
+    wait_until(lambda: "view=puzzle/3" in page.current_url and not each(page, ".jump"))
+    page.back()
+    wait_until(lambda: page.switch_to.active_element.get_attribute("data-place") == "said/puzzle/3")
+
+    page.get(f"{top.as_uri()}#view=zone/0&by=1200")
+    wait_until(lambda: page.execute_script("return scrollY") == 1200 and each(page, "pre"))
+    before = each(page, "pre", "Math.round(e.getBoundingClientRect().top)")[-1]
+    Select(page.find_element("id", "zoom")).select_by_value("3")
+    assert abs(each(page, "pre", "e.getBoundingClientRect().top")[-1] - before) < 2

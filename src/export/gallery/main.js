@@ -22,13 +22,16 @@ function stateAddress(wanted) {
 const viewAddress = (key) => stateAddress({ view: key });
 const headerBottom = () => header.getBoundingClientRect().bottom;
 
-function placeOnScreen() {
+function firstBelow(list) {
   const edge = headerBottom();
-  const firstBelow = (list) => [...list].find((each) => each.getBoundingClientRect().bottom > edge);
+  return [...list].find((each) => each.getBoundingClientRect().bottom > edge);
+}
+
+function placeOnScreen() {
   const section = scrollY > 0 && !state.view ? firstBelow(main.querySelectorAll(":scope > section")) : null;
   const anchor = section && (firstBelow(section.querySelectorAll(".card")) ?? section);
-  const by = anchor ? edge - anchor.getBoundingClientRect().top : scrollY;
-  return { at: anchor?.dataset.key, by: String(Math.round(by) || "") };
+  const by = anchor ? headerBottom() - anchor.getBoundingClientRect().top : scrollY;
+  return { at: anchor?.dataset.place, by: String(Math.round(by) || "") };
 }
 
 function rememberPlace() {
@@ -38,12 +41,14 @@ function rememberPlace() {
 }
 
 function replaceAddress() {
-  history.replaceState(null, "", stateAddress(state));
+  history.replaceState(history.state, "", stateAddress(state));
   shown = { ...shown, address: location.hash.replace(/^#?/, "#") };
 }
 
+const findPlace = (name) => name ? main.querySelector(`[data-place="${CSS.escape(name)}"]`) : null;
+
 function goToPlace() {
-  const anchor = state.at && main.querySelector(`[data-key="${CSS.escape(state.at)}"]`);
+  const anchor = findPlace(state.at);
   const top = anchor ? scrollY + anchor.getBoundingClientRect().top - headerBottom() : 0;
   scrollTo(0, top + Number(state.by ?? 0));
   return anchor;
@@ -88,7 +93,8 @@ async function followAddress(isLink) {
   zoom.value = /^[1-4]$/.test(state.zoom) ? state.zoom : "1";
   rescale();
   const anchor = await show();
-  if (isLink) (anchor?.querySelector(".cards a") ?? main).focus({ preventScroll: true });
+  const focus = isLink ? anchor?.querySelector(".cards a") ?? main : findPlace(history.state?.leftBy);
+  focus?.focus({ preventScroll: true });
 }
 
 function onClick(event) {
@@ -96,6 +102,7 @@ function onClick(event) {
   rememberPlace();
   if (!target?.startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  history.replaceState({ leftBy: event.target.closest(".card")?.dataset.place }, "");
   history.pushState(null, "", target);
   followAddress(true);
 }
@@ -109,9 +116,12 @@ function onFilter() {
 }
 
 function onZoom() {
+  const landmark = scrollY > 0 && state.view ? firstBelow(main.querySelectorAll("h3, dl, pre, .card")) : null;
+  const before = landmark?.getBoundingClientRect().top;
   state = { ...state, ...placeOnScreen(), zoom: zoom.value };
   if (state.at) state.by = "";
   rescale();
+  if (landmark) state.by = String(Math.round(scrollY + landmark.getBoundingClientRect().top - before));
   goToPlace();
   replaceAddress();
 }

@@ -1,17 +1,18 @@
 /* The three pages: everything, the results of a search, and one thing. */
 /* exported overviewPage, resultsPage, thingPage */
-/* global card, cards, element, search, stateAddress */
+/* global card, cards, element, placeName, search, stateAddress */
 "use strict";
 
 const MOST_CARDS_AT_ONCE = 5000;
 const MOST_RESULTS_AT_ONCE = 120;
 
-/* Long lists come in batches, each made when the one before it is nearly passed or is asked for. */
+/* Long lists come in batches. Only the last list grows unasked, since any other would push the page down. */
 function batches(items, size, makeCard, reaching) {
   const made = element("div", {});
   let shown = 0;
   const more = element("button", { type: "button", onclick: () => showMore(size) });
-  const watcher = new IntersectionObserver(([change]) => change.isIntersecting && showMore(size),
+  const watcher = new IntersectionObserver(
+    ([change]) => change.isIntersecting && more.matches("section:last-child *") && showMore(size),
     { rootMargin: "600px" });
   function showMore(count) {
     more.before(cards(items.slice(shown, shown += count).map(makeCard)));
@@ -26,11 +27,11 @@ function batches(items, size, makeCard, reaching) {
 }
 
 function section(group, name, items, size, makeCard, state) {
-  const reaching = items.findIndex((item) => (item.thing ?? item).key === state.at);
+  const reaching = items.findIndex((item) => placeName(item.thing ?? item, item.thing && item.lines) === state.at);
   const made = element("section", {},
     element("h2", {}, name, element("small", {}, items.length, group.links.map((link) => link.cloneNode(true)))),
     batches(items, size, makeCard, reaching));
-  made.dataset.key = `:${name}`;
+  made.dataset.place = `:${name}`;
   return made;
 }
 

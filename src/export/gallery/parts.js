@@ -1,5 +1,5 @@
 /* The pieces that pages are made of. Text from an archive only becomes text nodes and encoded paths. */
-/* exported address, element, fileLink, linkRow, picture, thingLink, card, cards, facts, part, loadScript */
+/* exported placeName, address, element, fileLink, linkRow, picture, thingLink, card, cards, facts, part, loadScript */
 /* global viewAddress */
 "use strict";
 
@@ -49,6 +49,7 @@ function card(thing, lines = [], words = []) {
   const isText = !thing.picture || thing.summary || lines.length > 0;
   const made = element(thing.sound ? "div" : "a", { className: isText ? "card text" : "card" });
   made.dataset.key = thing.key;
+  made.dataset.place = placeName(thing, lines);
   if (thing.sound) {
     caption.append(thingLink(thing));
     made.append(caption, thing.sound());
@@ -63,6 +64,11 @@ function card(thing, lines = [], words = []) {
   if (lines.length > 0) made.classList.add("quoted");
   if (isText) made.append(...(lines.length > 0 ? lines : thing.summary ?? []).map((line) => quote(line, words)));
   return made;
+}
+
+/* A search can show one thing twice: for its name, and for what it says. */
+function placeName(thing, lines = []) {
+  return lines.length > 0 ? `said/${thing.key}` : thing.key;
 }
 
 /* A row of cards is one stop for Tab. The arrow keys move within it. */

@@ -2,7 +2,9 @@
 /* exported search, prepareSearch */
 "use strict";
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/\s+/g, " ");
+/* Without accents, or the marks inside words such as "don't" and "X-Wing". */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}|(?<=\p{L})['’-](?=\p{L})/gu, "")
+  .toLowerCase().replace(/\s+/g, " ");
 /* Without spaces and punctuation, so that "r2d2" is "R2-D2". */
 const squeezed = (text) => plain(text).replace(/[^\p{L}\p{N}]/gu, "");
 
