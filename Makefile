@@ -16,7 +16,7 @@ FUZZ_SECONDS ?= 600
 # Each library as NAME:OLDEST-VERSION:DEBIAN-PACKAGE.
 CORE_NEEDS := glib-2.0:2.68:libglib2.0-dev jansson:2.11:libjansson-dev libpng:1.6:libpng-dev \
 	libdeflate:1.9:libdeflate-dev libacl:2.2:libacl1-dev libarchive:3.4:libarchive-dev \
-	nettle:3.4:nettle-dev
+	nettle:3.4:nettle-dev libzstd:1.3:libzstd-dev
 field = $(word $(1),$(subst :, ,$(2)))
 CORE_PACKAGES := $(foreach need,$(CORE_NEEDS),$(call field,1,$(need)))
 
@@ -106,7 +106,7 @@ lint: $(EMBEDDED)
 bench: all
 	RETROARC_BUILD=$(BUILD) PYTHONPATH=scripts/builders $(PYTHON) -B scripts/benchmark/bench.py $(BENCH_FLAGS)
 
-FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw gpl zip bin)
+FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw gpl zip bin png tmj po)
 FUZZ := $(BUILD)/fuzz
 
 $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)

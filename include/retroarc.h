@@ -139,6 +139,27 @@ typedef void RetroarcProblemVisitor(const RetroarcProblem *problem, void *contex
 void retroarc_visit_problems(Retroarc *tree, RetroarcProblemScope scope,
                              RetroarcProblemVisitor *visit, void *context);
 
+/* Putting edits back. */
+
+typedef enum {
+    RETROARC_PACKED,  /* an edit that is in the result */
+    RETROARC_SKIPPED, /* a file that is no edit of the game, such as an editor's own */
+    RETROARC_REFUSED, /* an edit that cannot be packed */
+} RetroarcPackOutcome;
+
+typedef struct {
+    const char *edits; /* a folder laid out like the tree */
+    bool nearest;      /* a colour outside the palette becomes the nearest in it */
+    /* The same archive opened without an encoding, as the edits may have been; or NULL. */
+    Retroarc *plain_tree;
+    void (*say)(RetroarcPackOutcome outcome, const char *path, const char *message, void *context);
+    void *context;
+} RetroarcPackOptions;
+
+/* Makes a new archive from the tree's one and the edits. Fails if any edit is refused. */
+bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcSlice *result,
+                   RetroarcError *error);
+
 /* Counters. */
 
 typedef struct {

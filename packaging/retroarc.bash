@@ -27,14 +27,14 @@ _retroarc_offer_paths() {
 
 _retroarc() {
     local command=${COMP_WORDS[1]} operands=() i
-    local -A flags=([ls]='-l -R' [extract]='--force') before_paths=([ls]=1 [cat]=1 [extract]=2)
+    local -A flags=([ls]='-l -R' [extract]='--force' [pack]='--force --nearest --dry-run') before_paths=([ls]=1 [cat]=1 [extract]=2)
     COMPREPLY=()
     for ((i = 2; i < COMP_CWORD; i++)); do
         [[ ${COMP_WORDS[i]} == [-=]* || ${COMP_WORDS[i - 1]} == @(-o|=) ]] ||
             operands+=("${COMP_WORDS[i]}")
     done
     if ((COMP_CWORD == 1)); then
-        _retroarc_offer 'ls cat extract check mount unmount open --help --version'
+        _retroarc_offer 'ls cat extract check pack mount unmount open --help --version'
     elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == -o ]]; then
         _retroarc_offer_options ''
     elif [[ ${COMP_WORDS[COMP_CWORD]} == -* ]]; then

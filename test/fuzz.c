@@ -4,6 +4,7 @@
  */
 #include "base/error.h"
 #include "export/gpl.h"
+#include "export/png_reader.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -77,24 +78,77 @@ static void fuzz_palette(const uint8_t *bytes, size_t size)
         require(palette.count > 0 && palette.count <= PALETTE_SIZE, "a palette has a wrong count");
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+static void fuzz_png(const uint8_t *bytes, size_t size)
 {
-    const char *format = strrchr(program_invocation_short_name, '-') + 1;
-    if (strcmp(format, "gpl") == 0) {
-        fuzz_palette(bytes, size);
-        return 0;
-    }
+    const Blob file = {.bytes = (uint8_t *)bytes, .size = size};
+    RetroarcError error;
+    g_auto(Bitmap) bitmap = {0};
+    if (png_read_bitmap(&file, &bitmap, &error))
+        require(png_files_look_alike(&file, &file), "a picture differs from itself");
+}
+
+static void write_file(const char *name, const uint8_t *bytes, size_t size)
+{
+    require(g_file_set_contents_full(name, (const char *)bytes, (gssize)size,
+                                     G_FILE_SET_CONTENTS_NONE, 0600, NULL),
+            "cannot write the input");
+}
+
+static void ignore_outcome(G_GNUC_UNUSED RetroarcPackOutcome outcome,
+                           G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *message,
+                           G_GNUC_UNUSED void *context)
+{
+}
+
+/* Packs the input, as the edit `name`, into the game that lies with the seeds beside the program.
+ */
+static void fuzz_edit(const char *name, const uint8_t *bytes, size_t size)
+{
+    g_autofree char *home = g_path_get_dirname(program_invocation_name);
+    g_autofree char *original = g_build_filename(home, "corpus", "edited.dta", NULL);
+    g_autofree char *edits = g_strdup_printf("/dev/shm/retroarc-fuzz-%d", getpid());
+    g_autofree char *file = g_build_filename(edits, name, NULL);
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_mkdir_with_parents(folder, 0700);
+    write_file(file, bytes, size);
+    RetroarcError error;
+    RetroarcSlice packed;
+    Retroarc *tree = retroarc_open(original, &(RetroarcOptions){.cache_bytes = 1 << 20}, &error);
+    require(tree != NULL, error.message);
+    if (retroarc_pack(tree, &(RetroarcPackOptions){edits, .say = ignore_outcome}, &packed, &error))
+        retroarc_release(&packed);
+    retroarc_close(tree);
+    remove(file);
+    remove(folder);
+    remove(edits);
+}
+
+static void fuzz_source(const char *format, const uint8_t *bytes, size_t size)
+{
     if (path == NULL) {
         path = g_strdup_printf("/dev/shm/retroarc-fuzz-%d.%s", getpid(), format);
         atexit(remove_input);
     }
-    require(g_file_set_contents_full(path, (const char *)bytes, (gssize)size,
-                                     G_FILE_SET_CONTENTS_NONE, 0600, NULL),
-            "cannot write the input");
+    write_file(path, bytes, size);
     RetroarcError error;
     Retroarc *tree = retroarc_open(path, &(RetroarcOptions){.cache_bytes = 1 << 20}, &error);
     if (tree != NULL)
         read_node(retroarc_node(tree, RETROARC_ROOT_INODE), &(off_t){BYTES_PER_INPUT});
     retroarc_close(tree);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const char *format = strrchr(program_invocation_short_name, '-') + 1;
+    if (strcmp(format, "gpl") == 0)
+        fuzz_palette(bytes, size);
+    else if (strcmp(format, "png") == 0)
+        fuzz_png(bytes, size);
+    else if (strcmp(format, "tmj") == 0)
+        fuzz_edit("maps/000.tmj", bytes, size);
+    else if (strcmp(format, "po") == 0)
+        fuzz_edit("text/xx.po", bytes, size);
+    else
+        fuzz_source(format, bytes, size);
     return 0;
 }

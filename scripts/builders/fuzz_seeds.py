@@ -1,7 +1,11 @@
-"""Usage: fuzz_seeds.py DIR. Writes small seeds into DIR/FORMAT, and DIR/tags.dict."""
+"""Usage: fuzz_seeds.py DIR. Writes small seeds into DIR/FORMAT, DIR/tags.dict, and a game to edit."""
 
+import base64
+import json
 import random
+import struct
 import sys
+import zlib
 from pathlib import Path
 
 import generated
@@ -29,6 +33,56 @@ def small_game(rng: random.Random) -> Game:
                 [Character(b"C", rng.choice([1, 2, 4]), [0, 1] * 12, rng.choice([0, 12]), 0)])
 
 
+def png(rng: random.Random) -> bytes:
+    color_type, channels = rng.choice([(0, 1), (2, 3), (3, 1), (6, 4)])
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", 1, 1, 8, color_type, 0, 0, rng.randrange(2)),
+              b"PLTE" + bytes(6), b"IDAT" + zlib.compress(bytes(1 + channels)), b"fcTL" + bytes(26),
+              b"fdAT" + bytes(4) + zlib.compress(bytes(2)), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+
+
+def tiled_map(rng: random.Random) -> bytes:
+    packed = {"encoding": "base64", "compression": "zlib",
+              "data": base64.b64encode(zlib.compress(bytes(8))).decode()}
+    cells = [{"type": "tilelayer", "name": name, **rng.choice([packed, {"data": [1, 2]}])}
+             for name in ("floor", "objects", "roof")]
+    values = {
+        "index": 0,
+        "zone": 1,
+        "tile": 1,
+        "character": 0,
+        "enabled": True,
+        "waypoints": "1,2 3,4 5,6 7,8"
+    }
+    objects = [{
+        "type":
+        "objectgroup",
+        "name":
+        name,
+        "objects": [{
+            "id":
+            1,
+            "type":
+            rng.choice(["door-in", "item", "monster"]),
+            "x":
+            32,
+            "y":
+            0,
+            "width":
+            32,
+            "height":
+            32,
+            "properties": [{
+                "name": key,
+                "value": value
+            } for key, value in values.items() if rng.random() < 0.7]
+        }]
+    } for name in ("hotspots", "monsters")]
+    return json.dumps({"width": 2, "height": 1, "tilewidth": 32, "tileheight": 32, "layers": cells + objects,
+                       "tilesets": [{"firstgid": 1, "source": "tileset.tsj"}]}).encode()
+
+
 def seeds(rng: random.Random) -> dict[str, bytes]:
     picture = zombie.hsi(4, 3, rng.randbytes(rng.choice([0, 6])), rng.randbytes(36), 72)
     sprite = zombie.spr([*generated.frames(rng, 3, 5, 4), (0, 0, b"")], rng.random() < 0.7)
@@ -36,12 +90,31 @@ def seeds(rng: random.Random) -> dict[str, bytes]:
     members = [("a/GFX.SB0", zombie.sb0(entries)), ("../B.SPR", sprite), ("a/sfx/A.wav", b"RIFF"),
                ("a/G.DTA", Writer(small_game(rng)).build()), ("/in.zip", zipped([("A.RAW", picture)]))]
     return {
-        "zip": zipped(rng.choices(members, k=4), rng.choice([0, 8])),
-        "bin": raw_image(small_iso("A.SPR", sprite), rng.choice([1, 2]), rng.random() < 0.3),
-        "hsi": picture, "spr": sprite, "sb0": zombie.sb0(rng.choices(entries, k=4)),
-        "dta": Writer(small_game(rng)).build([(b"TGEN", bytes(4))]),
-        "daw": Writer(small_game(rng), daw=True).build(),
-        "gpl": b"GIMP Palette\r\nName: x\n#\n0 1 2 Index\n%d 255 9\n" % rng.randrange(256),
+        "zip":
+        zipped(rng.choices(members, k=4), rng.choice([0, 8])),
+        "bin":
+        raw_image(small_iso("A.SPR", sprite), rng.choice([1, 2]),
+                  rng.random() < 0.3),
+        "hsi":
+        picture,
+        "spr":
+        sprite,
+        "sb0":
+        zombie.sb0(rng.choices(entries, k=4)),
+        "dta":
+        Writer(small_game(rng)).build([(b"TGEN", bytes(4))]),
+        "daw":
+        Writer(small_game(rng), daw=True).build(),
+        "png":
+        png(rng),
+        "tmj":
+        tiled_map(rng),
+        "po":
+        b'msgid ""\nmsgstr "Content-Type: text/plain; charset=%s\\n"\n\n' % rng.choice([b"UTF-8", b"CP932"]) +
+        b'msgctxt "tile 0"\nmsgid "Name"\nmsgstr "N"\n\n'
+        + b'msgctxt "puzzle 0 request"\nmsgid "a"\nmsgstr "b\\n"\n',
+        "gpl":
+        b"GIMP Palette\r\nName: x\n#\n0 1 2 Index\n%d 255 9\n" % rng.randrange(256),
     }
 
 
@@ -51,4 +124,5 @@ if __name__ == "__main__":
         for name, data in seeds(random.Random(number)).items():
             (folder / name).mkdir(parents=True, exist_ok=True)
             (folder / name / f"seed-{number}").write_bytes(data)
+    (folder / "edited.dta").write_bytes(Writer(small_game(random.Random(0))).build())
     (folder / "tags.dict").write_text("".join(f'"{tag}"\n' for tag in TAGS))

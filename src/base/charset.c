@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 struct Charset {
+    char *name;
     iconv_t converter;
     pthread_mutex_t lock;
 };
@@ -17,6 +18,7 @@ Charset *charset_open(const char *name, RetroarcError *error)
         return NULL;
     }
     Charset *charset = g_new(Charset, 1);
+    charset->name = g_strdup(name);
     charset->converter = converter;
     pthread_mutex_init(&charset->lock, NULL);
     return charset;
@@ -28,6 +30,7 @@ void charset_close(Charset *charset)
         return;
     iconv_close(charset->converter);
     pthread_mutex_destroy(&charset->lock);
+    g_free(charset->name);
     g_free(charset);
 }
 
@@ -79,4 +82,21 @@ size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t siz
     iconv(charset->converter, NULL, NULL, NULL, NULL);
     pthread_mutex_unlock(&charset->lock);
     return found;
+}
+
+bool charset_encode(const Charset *charset, const char *text, GString *out, RetroarcError *error)
+{
+    /* Some systems save an accent apart from its letter. */
+    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    if (composed == NULL)
+        return FAIL(error, EINVAL, "it is not valid UTF-8");
+    gsize taken = 0;
+    gsize size = 0;
+    g_autofree char *bytes = g_convert(composed, -1, charset->name, "UTF-8", &taken, &size, NULL);
+    if (bytes == NULL)
+        return FAIL(error, EINVAL, "'%.*s' is not in code page %s",
+                    (int)(g_utf8_next_char(composed + taken) - (composed + taken)),
+                    composed + taken, charset->name);
+    g_string_append_len(out, bytes, (gssize)size);
+    return true;
 }

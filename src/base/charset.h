@@ -12,6 +12,10 @@ void charset_close(Charset *charset);
 /* A byte with no meaning becomes U+FFFD, and NUL becomes the control character SUB. */
 char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size);
 
+/* Appends UTF-8 `text` in the character set. An error names the first character that is not in it.
+ */
+bool charset_encode(const Charset *charset, const char *text, GString *out, RetroarcError *error);
+
 /* How many bytes the first character takes: more than 1 only in code pages such as 932. */
 size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t size);
 

@@ -5,6 +5,7 @@
 #ifndef BASE_CURSOR_H
 #define BASE_CURSOR_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -47,6 +48,16 @@ static inline uint16_t little_u16(const uint8_t *bytes)
 static inline uint32_t little_u32(const uint8_t *bytes)
 {
     return little_u16(bytes) | (uint32_t)little_u16(bytes + 2) << 16;
+}
+
+static inline GString *append_u16(GString *out, unsigned value)
+{
+    return g_string_append_len(out, (const char[]){(char)value, (char)(value >> 8)}, 2);
+}
+
+static inline GString *append_u32(GString *out, uint32_t value)
+{
+    return append_u16(append_u16(out, value), value >> 16);
 }
 
 static inline uint16_t big_u16(const uint8_t *bytes)

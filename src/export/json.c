@@ -105,3 +105,24 @@ void json_append(json_t **array, json_t *value)
         *array = NULL;
     }
 }
+
+json_t *json_from_file(const Blob *file, RetroarcError *error)
+{
+    const size_t mark = file->size >= 3 && memcmp(file->bytes, "\uFEFF", 3) == 0 ? 3 : 0;
+    json_error_t cause;
+    json_t *value = json_loadb((const char *)file->bytes + mark, file->size - mark, 0, &cause);
+    if (value == NULL)
+        error_format(error, EINVAL, "line %d: it is not JSON: %s", cause.line, cause.text);
+    return value;
+}
+
+const char *json_text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : "";
+}
+
+json_int_t json_integer_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}

@@ -5,7 +5,7 @@
 #ifndef EXPORT_JSON_H
 #define EXPORT_JSON_H
 
-#include "base/error.h"
+#include "base/blob.h"
 
 #include <jansson.h>
 
@@ -50,5 +50,14 @@ void json_append(json_t **array, json_t *value);
 
 /* Consumes `text`; NULL gives JSON's null. */
 json_t *json_take_string(char *text);
+
+/* An error gives only the cause. */
+json_t *json_from_file(const Blob *file, RetroarcError *error);
+
+/* A member of an object; "" or 0 if there is none of that type. */
+const char *json_text_at(const json_t *object, const char *key);
+json_int_t json_integer_at(const json_t *object, const char *key);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 #endif

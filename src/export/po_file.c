@@ -1,5 +1,7 @@
 #include "export/po_file.h"
 
+#include "base/charset.h"
+
 #include <gettext-po.h>
 #include <pthread.h>
 #include <setjmp.h>
@@ -56,6 +58,7 @@ static void clear_entry(void *element)
     g_free(entry->context);
     g_free(entry->text);
     g_free(entry->comment);
+    g_free(entry->translation);
 }
 
 GArray *po_entries_new(void)
@@ -94,14 +97,23 @@ static void write_template(void *context)
     po_file_free(file);
 }
 
+/* The library reads and writes only by path. This is one to a file in memory; close *descriptor. */
+static char *new_memory_file(int *descriptor, RetroarcError *error)
+{
+    *descriptor = memfd_create("po", MFD_CLOEXEC);
+    if (*descriptor >= 0)
+        return g_strdup_printf("/proc/self/fd/%d", *descriptor);
+    (void)FAIL_ERRNO(error, "cannot make a file in memory");
+    return NULL;
+}
+
 bool po_write_template(GString *out, const char *project, const GArray *entries,
                        RetroarcError *error)
 {
-    /* The library writes only to a path. */
-    const int descriptor = memfd_create("template", MFD_CLOEXEC);
-    if (descriptor < 0)
-        return FAIL_ERRNO(error, "cannot write a template");
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    int descriptor = -1;
+    g_autofree char *path = new_memory_file(&descriptor, error);
+    if (path == NULL)
+        return false;
     g_autofree char *header = g_strdup_printf("Project-Id-Version: %s\nPO-Revision-Date: "
                                               "\nLast-Translator: \nLanguage-Team: \nLanguage: \n"
                                               "MIME-Version: 1.0\nContent-Type: text/plain; "
@@ -114,4 +126,72 @@ bool po_write_template(GString *out, const char *project, const GArray *entries,
         g_string_append(out, text);
     close(descriptor);
     return written;
+}
+
+typedef struct {
+    const char *path;
+    bool is_utf8; /* whatever its header says */
+    GArray *entries;
+} Reading;
+
+static char *decoded(Charset *charset, const char *text)
+{
+    return text != NULL ? charset_decode(charset, (const uint8_t *)text, strlen(text))
+                        : g_strdup("");
+}
+
+static Charset *declared_charset(po_file_t file, bool is_utf8)
+{
+    const char *header = po_file_domain_header(file, NULL);
+    const char *field = header != NULL && !is_utf8 ? strstr(header, "charset=") : NULL;
+    const char *start = field != NULL ? field + strlen("charset=") : "UTF-8";
+    g_autofree char *name = g_strndup(start, strcspn(start, " \t\r\n;"));
+    return charset_open(strcmp(name, "CHARSET") != 0 ? name : "UTF-8", library.error);
+}
+
+static void read_translations(void *context)
+{
+    const Reading *reading = context;
+    po_file_t file = po_file_read(reading->path, &HANDLER);
+    if (file == NULL) {
+        (void)FAIL_ERRNO(library.error, "cannot read it");
+        return;
+    }
+    g_autoptr(Charset) charset = declared_charset(file, reading->is_utf8);
+    po_message_iterator_t messages = po_message_iterator(file, NULL);
+    for (po_message_t each; charset != NULL && (each = po_next_message(messages)) != NULL;) {
+        if (*po_message_msgid(each) == '\0' || *po_message_msgstr(each) == '\0' ||
+            po_message_is_fuzzy(each) || po_message_is_obsolete(each))
+            continue;
+        const PoEntry entry = {decoded(charset, po_message_msgctxt(each)),
+                               decoded(charset, po_message_msgid(each)),
+                               .translation = decoded(charset, po_message_msgstr(each))};
+        g_array_append_val(reading->entries, entry);
+    }
+    po_message_iterator_free(messages);
+    po_file_free(file);
+}
+
+GArray *po_read_translations(const Blob *file, RetroarcError *error)
+{
+    /* Windows editors start a file with a mark of its encoding, which the library does not take. */
+    const bool is_utf16 = file->size >= 2 && (memcmp(file->bytes, "\xFF\xFE", 2) == 0 ||
+                                              memcmp(file->bytes, "\xFE\xFF", 2) == 0);
+    const size_t mark = file->size >= 3 && memcmp(file->bytes, "\uFEFF", 3) == 0 ? 3 : 0;
+    gsize size = file->size - mark;
+    g_autofree char *converted = is_utf16 ? g_convert((const char *)file->bytes, (gssize)size,
+                                                      "UTF-8", "UTF-16", NULL, &size, NULL)
+                                          : NULL;
+    const void *text = converted != NULL ? converted : (const char *)file->bytes + mark;
+
+    int descriptor = -1;
+    g_autofree char *path = new_memory_file(&descriptor, error);
+    if (path == NULL)
+        return NULL;
+    g_autoptr(GArray) entries = po_entries_new();
+    const bool was_read =
+        (write(descriptor, text, size) == (ssize_t)size || FAIL_ERRNO(error, "cannot read it")) &&
+        call_library(read_translations, &(Reading){path, is_utf16 || mark > 0, entries}, error);
+    close(descriptor);
+    return was_read ? g_steal_pointer(&entries) : NULL;
 }

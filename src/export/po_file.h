@@ -2,12 +2,13 @@
 #ifndef EXPORT_PO_FILE_H
 #define EXPORT_PO_FILE_H
 
-#include "base/error.h"
+#include "base/blob.h"
 
 typedef struct {
     char *context;
     char *text;
-    char *comment; /* for the translator */
+    char *comment;     /* for the translator */
+    char *translation; /* only when it is read */
 } PoEntry;
 
 /* An array of PoEntry that frees their strings. */
@@ -16,5 +17,8 @@ GArray *po_entries_new(void);
 /* A template: the entries, with nothing translated. */
 bool po_write_template(GString *out, const char *project, const GArray *entries,
                        RetroarcError *error);
+
+/* The entries that are translated and not fuzzy, in UTF-8. An error gives only the cause. */
+GArray *po_read_translations(const Blob *file, RetroarcError *error);
 
 #endif

@@ -34,6 +34,7 @@ typedef struct Format {
      */
     char *(*find_palette)(const Source *source, const char *wanted, Palette *palette,
                           RetroarcError *error);
+    const struct Packer *packer;
     const char *raw_extension;
     /* JavaScript that tells the gallery what to show. Without it, that is the tree's files. */
     const unsigned char *gallery_script;

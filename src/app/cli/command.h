@@ -11,14 +11,18 @@ typedef struct {
     bool long_listing;
     bool recursive;
     bool force;
-    GPtrArray *option_lists; /* each -o as it was given */
-    Retroarc *tree;          /* NULL for the commands that mount */
+    bool dry_run;
+    bool nearest;
+    const RetroarcOptions *options; /* those of the tree */
+    GPtrArray *option_lists;        /* each -o as it was given */
+    Retroarc *tree;                 /* NULL for the commands that mount */
 } Invocation;
 
 Status command_ls(const Invocation *invocation);
 Status command_cat(const Invocation *invocation);
 Status command_check(const Invocation *invocation);
 Status command_extract(const Invocation *invocation);
+Status command_pack(const Invocation *invocation);
 Status command_mount(const Invocation *invocation);
 Status command_unmount(const Invocation *invocation);
 Status command_open(const Invocation *invocation);

@@ -66,10 +66,15 @@ static bool write_temporary(int folder, const char *name, RetroarcNode *file, co
     return written;
 }
 
-static bool publish(const Destination *destination, int folder, const char *temporary,
-                    const char *name)
+static char *temporary_name(void)
 {
-    if (!destination->replace) {
+    static atomic_uint serial;
+    return g_strdup_printf(".retroarc-%d-%u.part", getpid(), atomic_fetch_add(&serial, 1));
+}
+
+static bool publish(bool replace, int folder, const char *temporary, const char *name)
+{
+    if (!replace) {
         int status = renameat2(folder, temporary, folder, name, RENAME_NOREPLACE);
         /* NFS and others lack the flag; there the check made before writing has to do. */
         if (status == 0 || errno != EINVAL)
@@ -81,7 +86,6 @@ static bool publish(const Destination *destination, int folder, const char *temp
 bool destination_write(const Destination *destination, int folder, const char *path,
                        RetroarcNode *file, const char *twin, RetroarcError *error)
 {
-    static atomic_uint serial;
     const char *slash = strrchr(path, '/');
     const char *name = slash != NULL ? slash + 1 : path;
     g_autofree char *shown = g_build_filename(destination->path, path, NULL);
@@ -89,15 +93,32 @@ bool destination_write(const Destination *destination, int folder, const char *p
     if (!destination->replace && fstatat(folder, name, &existing, AT_SYMLINK_NOFOLLOW) == 0)
         return FAIL(error, EEXIST, "%s exists", shown);
 
-    g_autofree char *temporary =
-        g_strdup_printf(".retroarc-%d-%u.part", getpid(), atomic_fetch_add(&serial, 1));
+    g_autofree char *temporary = temporary_name();
     /* A disk without hard links gets a second copy. */
     bool written =
         (twin != NULL && linkat(destination->descriptor, twin, folder, temporary, 0) == 0) ||
         write_temporary(folder, temporary, file, shown, error);
-    written =
-        written && (publish(destination, folder, temporary, name) || FAIL_ERRNO(error, shown));
+    written = written &&
+              (publish(destination->replace, folder, temporary, name) || FAIL_ERRNO(error, shown));
     if (!written)
         unlinkat(folder, temporary, 0);
+    return written;
+}
+
+bool destination_write_bytes(const char *path, RetroarcSlice bytes, bool replace,
+                             RetroarcError *error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = temporary_name();
+    g_autofree char *temporary = g_build_filename(folder, name, NULL);
+    const int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    if (descriptor < 0)
+        return FAIL_ERRNO(error, path);
+    const bool written = output_bytes(bytes.bytes, bytes.size, descriptor, path, error) &&
+                         ((fsync(descriptor) == 0 && publish(replace, AT_FDCWD, temporary, path)) ||
+                          FAIL_ERRNO(error, path));
+    close(descriptor);
+    if (!written)
+        unlink(temporary);
     return written;
 }

@@ -154,10 +154,7 @@ Status command_extract(const Invocation *invocation)
     output_catch_signals();
     write_selection(&extraction, &selection);
     close(extraction.destination.descriptor);
-    if (output_interruption() != 0) {
-        signal(output_interruption(), SIG_DFL);
-        raise(output_interruption());
-    }
+    output_raise_interruption();
 
     /* Of a collection, only the archives that were asked for have been opened. */
     const ProblemCounts problems =

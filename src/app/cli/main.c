@@ -15,6 +15,8 @@ static const char HELP[] =
     "  extract [--force] FILE DIR [PATH...]  write the tree, or parts of it, into DIR;\n"
     "                                        --force replaces files that are there\n"
     "  check FILE                            decode everything and list the problems\n"
+    "  pack [--force] [--nearest] [--dry-run] FILE EDITS OUT\n"
+    "                                        write FILE, with the edits in a folder, as OUT\n"
     "  mount FILE [DIR]                      mount it; without DIR, in your home folder\n"
     "  unmount DIR|FILE                      unmount DIR, or every mount of FILE\n"
     "  open FILE                             mount it and show it in the file manager\n"
@@ -40,6 +42,8 @@ static const Command COMMANDS[] = {
     {"extract", command_extract, "f", "[--force] FILE DIR [PATH...]", 2, INT_MAX,
      .compresses = true},
     {"check", command_check, "", "FILE", 1, .most_operands = 1},
+    {"pack", command_pack, "fnN", "[--force] [--nearest] [--dry-run] FILE EDITS OUT", 3,
+     .most_operands = 3},
     {"mount", command_mount, "", "FILE [DIR]", 1, 2, .mounts = true},
     {"unmount", command_unmount, "", "DIR|FILE", 1, 1, .mounts = true},
     {"open", command_open, "", "FILE", 0, 1, .mounts = true},
@@ -68,6 +72,7 @@ static Status run_on_tree(const Command *command, Invocation *invocation)
     for (size_t i = 0; i < words->len; i++)
         if (option_apply(words->pdata[i], &options, &error) != OPTION_TAKEN)
             return command_fail(&error);
+    invocation->options = &options;
     invocation->tree = retroarc_open(invocation->file, &options, &error);
     if (invocation->tree == NULL)
         return command_fail(&error);
@@ -78,11 +83,14 @@ static Status run_on_tree(const Command *command, Invocation *invocation)
 
 static Status run_command(const Command *command, int argc, char **argv)
 {
-    static const struct option LONG_FLAGS[] = {
-        {"force", no_argument, NULL, 'f'}, {"help", no_argument, NULL, 'h'}, {0}};
+    static const struct option LONG_FLAGS[] = {{"force", no_argument, NULL, 'f'},
+                                               {"dry-run", no_argument, NULL, 'n'},
+                                               {"nearest", no_argument, NULL, 'N'},
+                                               {"help", no_argument, NULL, 'h'},
+                                               {0}};
     g_autoptr(GPtrArray) option_lists = g_ptr_array_new();
     Invocation invocation = {.option_lists = option_lists};
-    for (int flag; (flag = getopt_long(argc, argv, ":o:lRfh", LONG_FLAGS, NULL)) != -1;) {
+    for (int flag; (flag = getopt_long(argc, argv, ":o:lRfnh", LONG_FLAGS, NULL)) != -1;) {
         if (flag == 'h') {
             print_help(stdout);
             return STATUS_INTACT;
@@ -98,6 +106,8 @@ static Status run_command(const Command *command, int argc, char **argv)
         invocation.long_listing |= flag == 'l';
         invocation.recursive |= flag == 'R';
         invocation.force |= flag == 'f';
+        invocation.dry_run |= flag == 'n';
+        invocation.nearest |= flag == 'N';
     }
     if (argc - optind < command->fewest_operands || argc - optind > command->most_operands) {
         report("usage: retroarc %s %s", command->name, command->synopsis);

@@ -61,3 +61,17 @@ bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcE
         error->code = error_is_damage(error) ? EBADMSG : EIO;
     return false;
 }
+
+bool output_bytes(const uint8_t *bytes, size_t size, int descriptor, const char *path,
+                  RetroarcError *error)
+{
+    return write_piece(bytes, size, &(Output){descriptor, path, false}, error);
+}
+
+void output_raise_interruption(void)
+{
+    if (output_interruption() != 0) {
+        signal(output_interruption(), SIG_DFL);
+        raise(output_interruption());
+    }
+}

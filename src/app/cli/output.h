@@ -7,9 +7,14 @@
  * tree is what fails, the error's code is EBADMSG for damage and otherwise EIO. */
 bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcError *error);
 
+bool output_bytes(const uint8_t *bytes, size_t size, int descriptor, const char *path,
+                  RetroarcError *error);
+
 /* Makes the signals that would end the program set a flag, so that it can tidy up first. */
 void output_catch_signals(void);
 /* The signal that was caught, or 0. */
 int output_interruption(void);
+/* Ends the program by that signal, if there was one. */
+void output_raise_interruption(void);
 
 #endif

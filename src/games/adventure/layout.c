@@ -6,6 +6,7 @@
 #include "games/adventure/data_files.h"
 #include "games/adventure/gallery_data.h"
 #include "games/adventure/index.h"
+#include "games/adventure/packer.h"
 #include "games/adventure/pictures.h"
 #include "games/adventure/sounds.h"
 #include "games/adventure/texts.h"
@@ -170,6 +171,7 @@ const Format ADVENTURE_FORMAT = {
     .free_state = free_adventure,
     .inspect = inspect,
     .release = name_release,
+    .packer = &ADVENTURE_PACKER,
     .raw_extension = ".bin",
     .gallery_script = ADVENTURE_GALLERY_SCRIPT,
 };

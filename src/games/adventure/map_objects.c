@@ -65,16 +65,16 @@ json_t *map_hotspots(Reader *reader, const ZoneRecord *record, const Zone *zone)
     return objects;
 }
 
-static void add_waypoints(json_t **properties, const Monster *monster)
+char *monster_waypoints(const Monster *monster)
 {
-    g_autoptr(GString) route = g_string_new(NULL);
+    GString *route = g_string_new(NULL);
     bool used = false;
     for (size_t i = 0; i < MONSTER_WAYPOINTS; i++)
         used |= monster->waypoints[i][0] > 0 || monster->waypoints[i][1] > 0;
     for (size_t i = 0; used && i < MONSTER_WAYPOINTS; i++)
         g_string_append_printf(route, "%s%d,%d", i > 0 ? " " : "", monster->waypoints[i][0],
                                monster->waypoints[i][1]);
-    tiled_add_text(properties, "waypoints", route->str);
+    return g_string_free(route, FALSE);
 }
 
 int character_first_tile(Reader *reader, int id)
@@ -105,7 +105,8 @@ static json_t *monster_object(Reader *reader, const Monster *monster, size_t ind
         tiled_add_text(&properties, "loot", loot);
         tiled_add_int(&properties, "loot_tile", monster_loot(monster));
     }
-    add_waypoints(&properties, monster);
+    g_autofree char *waypoints = monster_waypoints(monster);
+    tiled_add_text(&properties, "waypoints", waypoints);
     return cell_object(id, name, "monster", monster->x, monster->y,
                        character_first_tile(reader, monster->character), properties);
 }

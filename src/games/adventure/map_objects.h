@@ -13,6 +13,9 @@ json_t *map_hotspots(Reader *reader, const ZoneRecord *record, const Zone *zone)
 json_t *map_monsters(Reader *reader, const Zone *zone);
 json_t *map_zone_properties(Reader *reader, const ZoneRecord *record, const Zone *zone);
 
+/* "1,2 3,4 5,6 7,8", or "" if they are not used. Free it. */
+char *monster_waypoints(const Monster *monster);
+
 /* The tile that the game shows for a character to begin with, or -1. */
 int character_first_tile(Reader *reader, int id);
 

@@ -11,15 +11,19 @@ static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
                        error);
 }
 
+static uint64_t locate_startup(const Picture *picture)
+{
+    return ((const Game *)picture->subject)->sections[TAG_STUP].body.offset;
+}
+
 static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
-    const Game *game = picture->subject;
-    return draw_whole(picture, canvas, game->sections[TAG_STUP].body.offset, error);
+    return draw_whole(picture, canvas, locate_startup(picture), error);
 }
 
 Picture startup_picture(const Game *game)
 {
-    static const Painter PAINTER = {.draw = draw_startup};
+    static const Painter PAINTER = {.draw = draw_startup, .locate = locate_startup};
     return (Picture){.painter = &PAINTER,
                      .failure = game_has_startup(game) ? NULL : game->holes.error.message,
                      .subject = game,
@@ -27,15 +31,19 @@ Picture startup_picture(const Game *game)
                      .height = STARTUP_SIDE};
 }
 
+static uint64_t locate_tile(const Picture *picture)
+{
+    return game_tile_pixel_offset(picture->subject, picture->item);
+}
+
 bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
-    return draw_whole(picture, canvas, game_tile_pixel_offset(picture->subject, picture->item),
-                      error);
+    return draw_whole(picture, canvas, locate_tile(picture), error);
 }
 
 Picture tile_picture(const Game *game, uint32_t tile)
 {
-    static const Painter PAINTER = {.draw = tile_draw};
+    static const Painter PAINTER = {.draw = tile_draw, .locate = locate_tile};
     RetroarcError error;
     Reader reader = reader_of(game, &error);
     const uint32_t flags = game_tile_flags(&reader, tile);

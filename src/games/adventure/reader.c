@@ -4,6 +4,9 @@
 
 enum { PLACEHOLDER_REQUIRED = 0xA2, PLACEHOLDER_REWARD = 0xA5, FIRST_ADDED_SOUND = 18 };
 
+#define REQUIRED_ITEM "{required item}"
+#define REWARD_ITEM "{reward item}"
+
 static const char *const ADDED_SOUNDS[] = {"EERIE.MID", "EEP.WAV"};
 
 void reader_fail(Reader *reader, const RetroarcError *cause)
@@ -154,12 +157,55 @@ char *game_dialogue(Reader *reader, RawText text)
         g_autofree char *piece = charset_decode(charset, text.bytes + start, at - start);
         g_string_append(out, piece);
         if (at < text.size)
-            g_string_append(out,
-                            byte == PLACEHOLDER_REQUIRED ? "{required item}" : "{reward item}");
+            g_string_append(out, byte == PLACEHOLDER_REQUIRED ? REQUIRED_ITEM : REWARD_ITEM);
         start = at + 1;
     }
     g_string_replace(out, "\r\n", "\n", 0);
     return g_string_free(out, FALSE);
+}
+
+static bool encode_piece(Charset *charset, const char *piece, bool is_dialogue, GString *out,
+                         RetroarcError *error)
+{
+    size_t at = out->len;
+    if (!charset_encode(charset, piece, out, error))
+        return false;
+    for (size_t size = 1; is_dialogue && at < out->len; at += size) {
+        size = charset_character_size(charset, (const uint8_t *)out->str + at, out->len - at);
+        if (size == 1 && is_placeholder((uint8_t)out->str[at])) {
+            g_autofree char *letter = charset_decode(charset, (const uint8_t *)out->str + at, 1);
+            return FAIL(error, EINVAL, "the game would show an item's name in place of '%s'",
+                        letter);
+        }
+    }
+    return true;
+}
+
+bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *out,
+                 RetroarcError *error)
+{
+    Charset *charset = code_page_charset(game->code_page, false, error);
+    g_autoptr(GString) lines = g_string_new(text);
+    g_string_replace(lines, "\r\n", "\n", 0);
+    g_string_replace(lines, "\n", "\r\n", 0);
+    for (const char *rest = lines->str; charset != NULL;) {
+        const char *required = strstr(rest, REQUIRED_ITEM);
+        const char *reward = strstr(rest, REWARD_ITEM);
+        const char *next =
+            required != NULL && (reward == NULL || required < reward) ? required : reward;
+        g_autofree char *piece =
+            next != NULL ? g_strndup(rest, (size_t)(next - rest)) : g_strdup(rest);
+        if (!encode_piece(charset, piece, is_dialogue, out, error))
+            return false;
+        if (next == NULL)
+            return true;
+        if (!is_dialogue)
+            return FAIL(error, EINVAL, "the game puts an item's name only into dialogue");
+        g_string_append_c(out,
+                          (char)(next == required ? PLACEHOLDER_REQUIRED : PLACEHOLDER_REWARD));
+        rest = strchr(next, '}') + 1;
+    }
+    return false;
 }
 
 char *game_name(Reader *reader, RawText name)

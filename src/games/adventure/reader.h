@@ -50,6 +50,10 @@ bool game_has_zone(Reader *reader, int zone);
 size_t game_sound_count(Reader *reader);
 bool game_has_sound(Reader *reader, int sound);
 
+/* Appends text as the file would have it. An error gives only the cause. */
+bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *out,
+                 RetroarcError *error);
+
 /* These return UTF-8 to free. The names are NULL for what has none. */
 char *game_text(Reader *reader, RawText text);
 char *game_name(Reader *reader, RawText name);

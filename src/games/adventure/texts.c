@@ -105,7 +105,7 @@ static void add_entry(const GameText *text, void *context)
         g_string_append(comment,
                         "\nKeep what is in braces as it is: the game puts an item's name there.");
     const PoEntry entry = {g_strdup(text->context), g_strdup(text->text),
-                           g_string_free(comment, FALSE)};
+                           g_string_free(comment, FALSE), NULL};
     g_array_append_val(template->entries, entry);
 }
 

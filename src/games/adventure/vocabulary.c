@@ -141,6 +141,14 @@ const char *hotspot_type_name(uint32_t type)
     return type < G_N_ELEMENTS(HOTSPOTS) ? HOTSPOTS[type].name : "unknown";
 }
 
+int hotspot_type_by_name(const char *name)
+{
+    int type = G_N_ELEMENTS(HOTSPOTS) - 1;
+    while (type >= 0 && strcmp(HOTSPOTS[type].name, name) != 0)
+        type--;
+    return type;
+}
+
 HotspotRole hotspot_role(uint32_t type)
 {
     return type < G_N_ELEMENTS(HOTSPOTS) ? HOTSPOTS[type].role : HOTSPOT_PLAIN;

@@ -26,6 +26,8 @@ const char *gender_name(uint32_t gender);
 const char *planet_name(uint32_t planet);
 const char *zone_type_name(uint32_t type);
 const char *hotspot_type_name(uint32_t type);
+/* -1 if no type has that name. */
+int hotspot_type_by_name(const char *name);
 HotspotRole hotspot_role(uint32_t type);
 
 const char *puzzle_type_name(uint32_t type);

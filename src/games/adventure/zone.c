@@ -46,8 +46,14 @@ static RawText parse_tile_list(Cursor *cursor)
     return cursor_bytes(cursor, (size_t)cursor_u16(cursor) * 2);
 }
 
+static Span span_since(const Cursor *cursor, uint64_t start)
+{
+    return (Span){start, cursor_offset(cursor) - start};
+}
+
 static void parse_hotspots(Cursor *cursor, Zone *zone)
 {
+    const uint64_t start = cursor_offset(cursor);
     const size_t count = parse_object_count(cursor);
     cursor_expect(cursor, count > 0);
     for (size_t left = count; left > 0 && cursor->problem == NULL; left--) {
@@ -60,6 +66,7 @@ static void parse_hotspots(Cursor *cursor, Zone *zone)
         cursor_expect(cursor, hotspot.type <= UINT8_MAX && hotspot.enabled == 1);
         keep_if_whole(cursor, zone->hotspots, &hotspot);
     }
+    zone->hotspot_list = span_since(cursor, start);
 }
 
 static void parse_monster(Cursor *cursor, Zone *zone)
@@ -70,7 +77,7 @@ static void parse_monster(Cursor *cursor, Zone *zone)
     monster.y = cursor_u16(cursor);
     if (zone->dialect == DIALECT_DTA) {
         monster.loot = cursor_u16(cursor);
-        monster.drops_loot = cursor_u32(cursor) != 0;
+        monster.drops_loot = cursor_u32(cursor);
         for (size_t i = 0; i < MONSTER_WAYPOINTS; i++) {
             monster.waypoints[i][0] = (int32_t)cursor_u32(cursor);
             monster.waypoints[i][1] = (int32_t)cursor_u32(cursor);
@@ -81,13 +88,17 @@ static void parse_monster(Cursor *cursor, Zone *zone)
 
 static void parse_izax(Cursor *cursor, Zone *zone)
 {
+    const uint64_t start = cursor_offset(cursor);
     cursor_block(cursor, "IZAX");
     zone->izax_unknown = cursor_u16(cursor);
+    const uint64_t list_start = cursor_offset(cursor);
     for (size_t left = parse_object_count(cursor); left > 0 && cursor->problem == NULL; left--)
         parse_monster(cursor, zone);
+    zone->monster_list = span_since(cursor, list_start);
     zone->tile_lists[LIST_REQUIRED_ITEMS] = parse_tile_list(cursor);
     if (zone->dialect == DIALECT_DTA)
         zone->tile_lists[LIST_GOAL_ITEMS] = parse_tile_list(cursor);
+    zone->izax_block = span_since(cursor, start);
 }
 
 static void parse_izx2(Cursor *cursor, Zone *zone)
@@ -144,9 +155,11 @@ static void parse_actions(Cursor *cursor, Zone *zone)
     cursor_expect(cursor, count > 0);
     for (size_t left = count; left > 0 && cursor->problem == NULL; left--) {
         Action action = {.first_step = zone->steps != NULL ? zone->steps->len : 0};
+        const uint64_t start = cursor_offset(cursor);
         cursor_block(cursor, "IACT");
         action.condition_count = parse_steps(cursor, zone, opcode_condition);
         action.instruction_count = parse_steps(cursor, zone, opcode_instruction);
+        action.block = span_since(cursor, start);
         keep_if_whole(cursor, zone->actions, &action);
     }
 }

@@ -29,7 +29,7 @@ typedef struct {
     uint16_t y;
     /* The rest is in a DTA only. */
     uint16_t loot; /* a tile id + 1, or 0 for the zone's reward */
-    bool drops_loot;
+    uint32_t drops_loot;
     int32_t waypoints[MONSTER_WAYPOINTS][2];
 } Monster;
 
@@ -43,6 +43,7 @@ typedef struct {
 
 typedef struct {
     RawText name; /* DAW only */
+    Span block;
     size_t first_step;
     size_t condition_count;
     size_t instruction_count;
@@ -56,6 +57,10 @@ typedef struct {
     GArray *actions;
     GArray *steps;
     RawText tile_lists[LIST_COUNT]; /* u16 tile ids */
+    /* Where these are in the file. The lists start with their counts. */
+    Span hotspot_list;
+    Span monster_list;
+    Span izax_block;
     uint16_t izax_unknown;
     uint16_t izx4_unknown;
     Blob *bytes;

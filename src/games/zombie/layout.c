@@ -5,6 +5,7 @@
 #include "export/packing.h"
 #include "export/palette_file.h"
 #include "games/zombie/hsi_picture.h"
+#include "games/zombie/packer.h"
 #include "games/zombie/palette_search.h"
 #include "games/zombie/sb0.h"
 #include "games/zombie/spr.h"
@@ -216,4 +217,5 @@ const Format ZOMBIE_FORMAT = {
     .fill = fill_top,
     .free_state = free_assets,
     .find_palette = zombie_find_palette,
+    .packer = &ZOMBIE_PACKER,
 };

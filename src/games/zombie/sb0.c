@@ -7,14 +7,14 @@
 
 #include <inttypes.h>
 
-enum { TABLE_OFFSET = 11, RECORD_SIZE = 21, NAME_SIZE = 12 };
+enum { TABLE_OFFSET = 11 };
 
 static const char SIGNATURE[] = "\nSUB0FILE10";
 static const char TABLE[] = "(table)";
 
 typedef struct {
     uint8_t name_length;
-    uint8_t name[NAME_SIZE];
+    uint8_t name[SB0_NAME_SIZE];
     uint8_t offset[4];
     uint8_t size[4];
 } Record;
@@ -25,16 +25,16 @@ typedef struct {
     Holes *holes;
 } Table;
 
-_Static_assert(sizeof(Record) == RECORD_SIZE, "records are read straight from the file");
+_Static_assert(sizeof(Record) == SB0_RECORD_SIZE, "records are read straight from the file");
 
 bool sb0_identify(const uint8_t *head, size_t size)
 {
     return size >= TABLE_OFFSET && bytes_distance(head, SIGNATURE, TABLE_OFFSET) <= 1;
 }
 
-static uint64_t record_offset(size_t index)
+uint64_t sb0_record_offset(size_t index)
 {
-    return TABLE_OFFSET + (uint64_t)index * RECORD_SIZE;
+    return TABLE_OFFSET + (uint64_t)index * SB0_RECORD_SIZE;
 }
 
 static Span record_span(const Record *record)
@@ -52,21 +52,21 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
     GArray *records = table->records;
     uint64_t first_data = UINT64_MAX;
     guint before_data = 0;
-    for (guint index = 0; record_offset(index + 1) <= source->size; index++) {
+    for (guint index = 0; sb0_record_offset(index + 1) <= source->size; index++) {
         Record record;
-        const Span place = {record_offset(index), sizeof record};
+        const Span place = {sb0_record_offset(index), sizeof record};
         holes_read(table->holes, source, place, (uint8_t *)&record);
         table->end = span_end(place);
         if (holes_touch(table->holes, place))
             record = (Record){0};
-        if (memcmp(record.name, "------------", NAME_SIZE) == 0)
+        if (memcmp(record.name, "------------", SB0_NAME_SIZE) == 0)
             return true;
         Span span = record_span(&record);
-        if (record_offset(index + 1) <= first_data) {
+        if (sb0_record_offset(index + 1) <= first_data) {
             before_data = index + 1;
-            if (span.size > 0 && span.offset >= record_offset(index + 1))
+            if (span.size > 0 && span.offset >= sb0_record_offset(index + 1))
                 first_data = MIN(first_data, span.offset);
-        } else if (record.name_length == 0 || record.name_length > NAME_SIZE) {
+        } else if (record.name_length == 0 || record.name_length > SB0_NAME_SIZE) {
             break;
         }
         if (index == LIMIT_ENTRIES)
@@ -75,24 +75,24 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
         g_array_append_val(records, record);
     }
     g_array_set_size(records, before_data);
-    table->end = record_offset(before_data);
-    const Span last = {record_offset(MAX(before_data, 1) - 1), RECORD_SIZE};
+    table->end = sb0_record_offset(before_data);
+    const Span last = {sb0_record_offset(MAX(before_data, 1) - 1), SB0_RECORD_SIZE};
     problems_add(holes_touch(table->holes, last) ? NULL : problems, TABLE,
-                 record_offset(before_data),
+                 sb0_record_offset(before_data),
                  "no terminator: the table stops after %u entries, at %s", before_data,
-                 record_offset(before_data + 1) > source->size ? "the end of the file"
-                                                               : "the first entry's data");
+                 sb0_record_offset(before_data + 1) > source->size ? "the end of the file"
+                                                                   : "the first entry's data");
     return true;
 }
 
 static char *record_name(const Record *record, size_t index, Charset *charset, Problems *problems)
 {
-    if (record->name_length <= NAME_SIZE)
+    if (record->name_length <= SB0_NAME_SIZE)
         return charset_decode(charset, record->name, record->name_length);
     char *name =
-        charset_decode(charset, record->name, strnlen((const char *)record->name, NAME_SIZE));
-    problems_add(problems, name, record_offset(index), "the name length is %u; at most %d fit",
-                 record->name_length, NAME_SIZE);
+        charset_decode(charset, record->name, strnlen((const char *)record->name, SB0_NAME_SIZE));
+    problems_add(problems, name, sb0_record_offset(index), "the name length is %u; at most %d fit",
+                 record->name_length, SB0_NAME_SIZE);
     return name;
 }
 
@@ -141,7 +141,7 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
         return false;
     for (size_t i = 0; i < records->len; i++) {
         const Record *record = &g_array_index(records, Record, i);
-        if (!holes_touch(&holes, (Span){record_offset(i), RECORD_SIZE}))
+        if (!holes_touch(&holes, (Span){sb0_record_offset(i), SB0_RECORD_SIZE}))
             entries_add(entries, record_name(record, i, charset, problems), record_span(record),
                         source, problems);
     }

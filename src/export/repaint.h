@@ -1,0 +1,22 @@
+/* Turns an edited picture back into the game's pixels. */
+#ifndef EXPORT_REPAINT_H
+#define EXPORT_REPAINT_H
+
+#include "export/picture.h"
+#include "export/png_reader.h"
+
+typedef struct {
+    bool nearest; /* rather than refuse a colour that is not in the palette */
+    /* By index: 0 for those to use for a new colour. Higher ones serve only if no lower one
+     * matches. */
+    uint8_t reluctance[PALETTE_SIZE];
+} Repainting;
+
+/*
+ * Unpadded rows of indices, or of RGB if `original` has those. A pixel whose colour has not changed
+ * keeps its index. An error gives only the cause.
+ */
+Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *rules,
+              RetroarcError *error);
+
+#endif

@@ -1,0 +1,140 @@
+#include "games/adventure/pack_map.h"
+
+#include "export/tiled_reader.h"
+#include "games/adventure/map_objects.h"
+#include "games/adventure/maps.h"
+#include "games/adventure/pack_objects.h"
+#include "games/adventure/vocabulary.h"
+
+#define REFUSE(edited, ...) FAIL((edited)->reader->error, EINVAL, __VA_ARGS__)
+
+/* 0.1.0 gave these two types each other's names, so either name stands for both. */
+static bool is_swapped_type(const json_t *name)
+{
+    return json_is_string(name) &&
+           g_strv_contains((const char *[]){"trade", "use-item", NULL}, json_string_value(name));
+}
+
+static bool check_properties(const EditedMap *edited)
+{
+    g_autoptr(json_t) original = json_pack(
+        "{s:o}", "properties", map_zone_properties(edited->reader, edited->record, edited->zone));
+    const json_t *properties = json_object_get(edited->map, "properties");
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        const char *name = json_text_at(json_array_get(properties, i), "name");
+        const json_t *now = tiled_find_property(edited->map, name);
+        const json_t *before = tiled_find_property(original, name);
+        if (!json_equal(now, before) && !(is_swapped_type(now) && is_swapped_type(before)))
+            return REFUSE(edited,
+                          "the map's property '%s' has been changed, and cannot be put back", name);
+    }
+    return true;
+}
+
+static bool check_tile_flags(const EditedMap *edited, const json_t *tile)
+{
+    static const struct {
+        const char *name;
+        bool (*test)(uint32_t flags);
+    } FLAGS[] = {
+        {"blocks", tile_blocks}, {"pushable", tile_is_pushable}, {"doorway", tile_is_doorway}};
+    const size_t id = (size_t)json_integer_at(tile, "id");
+    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS) && id < edited->reader->game->tile_count; i++) {
+        const json_t *flag = tiled_find_property(tile, FLAGS[i].name);
+        if (flag != NULL &&
+            json_is_true(flag) != FLAGS[i].test(game_tile_flags(edited->reader, id)))
+            return REFUSE(edited,
+                          "tile %zu's property '%s' has been changed, and cannot be put back", id,
+                          FLAGS[i].name);
+    }
+    return true;
+}
+
+static bool check_map(const EditedMap *edited)
+{
+    const json_t *map = edited->map;
+    const ZoneRecord *record = edited->record;
+    if (json_is_true(json_object_get(map, "infinite")))
+        return REFUSE(edited, "the map is infinite, but the zone is %ux%u", record->width,
+                      record->height);
+    if (json_integer_at(map, "width") != record->width ||
+        json_integer_at(map, "height") != record->height)
+        return REFUSE(edited,
+                      "the map's size is %" JSON_INTEGER_FORMAT "x%" JSON_INTEGER_FORMAT
+                      ", but the zone is %ux%u",
+                      json_integer_at(map, "width"), json_integer_at(map, "height"), record->width,
+                      record->height);
+    const json_t *tiles =
+        json_object_get(json_array_get(json_object_get(map, "tilesets"), 0), "tiles");
+    for (size_t i = 0; i < json_array_size(tiles); i++)
+        if (!check_tile_flags(edited, json_array_get(tiles, i)))
+            return false;
+    return check_properties(edited);
+}
+
+static bool find_layers(const EditedMap *edited, const json_t *layers[MAP_LAYERS])
+{
+    const json_t *list = json_object_get(edited->map, "layers");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *layer = json_array_get(list, i);
+        const char *name = json_text_at(layer, "name");
+        size_t place = 0;
+        while (place < MAP_LAYERS && strcmp(map_layer_name(place), name) != 0)
+            place++;
+        if (place == MAP_LAYERS || layers[place] != NULL ||
+            strcmp(json_text_at(layer, "type"),
+                   place < ZONE_LAYERS ? "tilelayer" : "objectgroup") != 0)
+            return REFUSE(edited, "the game has no place for the layer '%s'", name);
+        if (json_number_value(json_object_get(layer, "offsetx")) != 0 ||
+            json_number_value(json_object_get(layer, "offsety")) != 0)
+            return REFUSE(edited, "layer '%s' is shifted, which the game cannot show", name);
+        layers[place] = layer;
+    }
+    for (size_t place = 0; place < MAP_LAYERS; place++)
+        if (layers[place] == NULL)
+            return REFUSE(edited, "layer '%s' is missing", map_layer_name(place));
+    return true;
+}
+
+static bool read_layer(const EditedMap *edited, const json_t *layer, size_t place, GString *grid)
+{
+    const ZoneRecord *record = edited->record;
+    const size_t count = (size_t)record->width * record->height;
+    g_autofree uint32_t *cells = tiled_read_cells(layer, count, edited->reader->error);
+    for (size_t cell = 0; cells != NULL && cell < count; cell++) {
+        RetroarcError cause;
+        int tile = -1;
+        if (!tiled_read_tile(edited->map, TILESET_STEM, cells[cell], &tile, &cause) ||
+            (tile >= (int)edited->reader->game->tile_count &&
+             !FAIL(&cause, EINVAL, "the game has no tile %d", tile)))
+            return REFUSE(edited, "layer '%s', cell %zu,%zu: %s", map_layer_name(place),
+                          cell % record->width, cell / record->width, cause.message);
+        const uint16_t stored = GUINT16_TO_LE((uint16_t)tile);
+        memcpy(grid->str + (cell * ZONE_LAYERS + place) * sizeof stored, &stored, sizeof stored);
+    }
+    return cells != NULL;
+}
+
+void pack_map(PackingJob *job, const Game *game, const Edit *edit, const ZoneRecord *record)
+{
+    RetroarcError error;
+    Reader reader = reader_of(game, &error);
+    g_autoptr(json_t) map = json_from_file(edit->bytes, &error);
+    g_autoptr(Zone) zone = map != NULL ? zone_load(game, record, ZONE_ALL, NULL, &error) : NULL;
+    const EditedMap edited = {&reader, record, zone, map};
+    const json_t *layers[MAP_LAYERS] = {NULL};
+    if (zone == NULL || !check_map(&edited) || !find_layers(&edited, layers)) {
+        job_refuse(job, edit->path, "%s", error.message);
+        return;
+    }
+    const Span span = zone_grid_span(record);
+    GString *grid = g_string_set_size(g_string_new(NULL), span.size);
+    memset(grid->str, 0, grid->len);
+    for (size_t place = 0; place < ZONE_LAYERS; place++)
+        if (!read_layer(&edited, layers[place], place, grid))
+            job_refuse(job, edit->path, "%s", error.message);
+    if (job_splice(job, edit->path, span, grid))
+        job_say(job, RETROARC_PACKED, edit->path, "tiles changed");
+    pack_objects(job, edit->path, &edited, layers[HOTSPOT_LAYER], true);
+    pack_objects(job, edit->path, &edited, layers[MONSTER_LAYER], false);
+}

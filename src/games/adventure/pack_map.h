@@ -1,0 +1,10 @@
+#ifndef GAMES_ADVENTURE_PACK_MAP_H
+#define GAMES_ADVENTURE_PACK_MAP_H
+
+#include "games/adventure/game.h"
+#include "vfs/packing_job.h"
+
+/* Splices in a zone's tiles, hotspots and monsters from its map. */
+void pack_map(PackingJob *job, const Game *game, const Edit *edit, const ZoneRecord *record);
+
+#endif

@@ -1,0 +1,106 @@
+#include "games/adventure/pack_texts.h"
+
+#include "base/names.h"
+#include "export/po_file.h"
+#include "games/adventure/texts.h"
+
+typedef struct {
+    PackingJob *job;
+    const Game *game;
+    const char *path;
+    GTree *entries; /* those not met yet, by context */
+    size_t changed;
+} Translation;
+
+/* Only ASCII counts, since the template may have been made with another code page. */
+static bool is_same_source(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        while ((uint8_t)*a >= 0x80 || *a == '\r')
+            a++;
+        while ((uint8_t)*b >= 0x80 || *b == '\r')
+            b++;
+        if (*a != *b || *a == '\0')
+            return *a == *b;
+    }
+}
+
+static bool encode(const Game *game, const GameText *text, const PoEntry *entry, GString *bytes,
+                   RetroarcError *error)
+{
+    const size_t most =
+        text->kind == TEXT_TILE_NAME ? tile_name_size(game->dialect) - 1 : UINT16_MAX;
+    if (!is_same_source(entry->text, text->text))
+        return FAIL(
+            error, EINVAL,
+            "it translates another text than the game has there; update it from text/game.pot");
+    if (strstr(entry->translation, "\uFFFD") != NULL)
+        return FAIL(error, EINVAL, "it is not in the character set that the file's header names");
+    if (!game_encode(game, entry->translation, text->kind == TEXT_DIALOGUE, bytes, error))
+        return false;
+    if (memchr(bytes->str, '{', bytes->len) != NULL && strchr(entry->translation, '{') != NULL &&
+        strchr(text->text, '{') != NULL && memchr(text->raw.bytes, '{', text->raw.size) == NULL)
+        return FAIL(error, EINVAL, "what is in braces must stay as it is in the original");
+    return bytes->len <= most ||
+           FAIL(error, EINVAL, "it takes %zu bytes, but at most %zu fit", bytes->len, most);
+}
+
+static void translate(const GameText *text, void *context)
+{
+    Translation *translation = context;
+    const PoEntry *entry = g_tree_lookup(translation->entries, text->context);
+    g_tree_remove(translation->entries, text->context);
+    if (entry == NULL || strcmp(entry->translation, text->text) == 0)
+        return;
+    RetroarcError error;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!encode(translation->game, text, entry, bytes, &error)) {
+        job_refuse(translation->job, translation->path, "%s: %s", text->context, error.message);
+        return;
+    }
+    /* A name needs only its NUL, so what follows that stays. Any other text has its length before
+     * it. */
+    const Span span =
+        text->kind == TEXT_TILE_NAME
+            ? (Span){text->raw.offset, MIN(MAX(text->raw.size, bytes->len) + 1,
+                                           tile_name_size(translation->game->dialect))}
+            : (Span){text->raw.offset - 2, text->raw.size + 2};
+    GString *field = text->kind == TEXT_TILE_NAME
+                         ? g_string_new(NULL)
+                         : append_u16(g_string_new(NULL), (unsigned)bytes->len);
+    g_string_append_len(field, bytes->str, (gssize)bytes->len);
+    while (text->kind == TEXT_TILE_NAME && field->len < span.size)
+        g_string_append_c(field, '\0');
+    translation->changed += job_splice(translation->job, translation->path, span, field);
+}
+
+static gboolean refuse_unplaced(void *text_context, G_GNUC_UNUSED void *entry, void *context)
+{
+    const Translation *translation = context;
+    job_refuse(translation->job, translation->path, "the game has no text with the context '%s'",
+               (const char *)text_context);
+    return FALSE;
+}
+
+void pack_texts(PackingJob *job, const Game *game, const Edit *edit)
+{
+    RetroarcError error;
+    g_autoptr(GArray) entries = po_read_translations(edit->bytes, &error);
+    g_autoptr(GTree) by_context = name_map_new(NULL);
+    Translation translation = {job, game, edit->path, by_context, 0};
+    for (size_t i = 0; entries != NULL && i < entries->len; i++) {
+        PoEntry *entry = &g_array_index(entries, PoEntry, i);
+        if (g_tree_lookup(by_context, entry->context) != NULL)
+            job_refuse(job, edit->path, "the context '%s' is in it twice", entry->context);
+        g_tree_insert(by_context, g_strdup(entry->context), entry);
+    }
+    Reader reader = reader_of(game, &error);
+    if (entries != NULL)
+        texts_visit(&reader, translate, &translation);
+    if (entries == NULL || reader.failed)
+        job_refuse(job, edit->path, "%s", error.message);
+    g_tree_foreach(by_context, refuse_unplaced, &translation);
+    if (translation.changed > 0)
+        job_say(job, RETROARC_PACKED, edit->path, "%zu text%s translated", translation.changed,
+                translation.changed == 1 ? "" : "s");
+}

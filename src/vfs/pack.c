@@ -1,0 +1,164 @@
+/* Goes through a folder of edits, and hands each real one to the game's packer. */
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "export/png_file.h"
+#include "io/disk_folder.h"
+#include "vfs/gallery_files.h"
+#include "vfs/likeness.h"
+#include "vfs/packing_job.h"
+
+typedef struct {
+    char *path;
+    const Source *source;
+    bool is_unchanged;
+} Candidate;
+
+typedef struct {
+    PackingJob job;
+    GArray *candidates;
+} Run;
+
+static void clear_candidate(void *candidate)
+{
+    g_free(((Candidate *)candidate)->path);
+}
+
+/* What editors and file managers leave beside the files that they save. */
+static bool is_editors_own(const char *name)
+{
+    static const char *const EXTENSIONS[] = {
+        ".xcf", ".ase", ".aseprite",      ".kra",           ".psd",
+        ".mo",  ".bak", ".tiled-project", ".tiled-session", NULL};
+    return *name == '.' || g_str_has_suffix(name, "~") ||
+           text_has_any_extension(name, EXTENSIONS) || g_ascii_strcasecmp(name, "Thumbs.db") == 0 ||
+           g_ascii_strcasecmp(name, "desktop.ini") == 0;
+}
+
+static bool collect(Run *run, Container *folder, const char *prefix, RetroarcError *error)
+{
+    const GPtrArray *names = container_names(folder, error);
+    for (size_t i = 0; names != NULL && i < names->len; i++) {
+        RetroarcError cause;
+        g_autofree char *path = g_strconcat(prefix, names->pdata[i], NULL);
+        g_autofree char *inside = g_strconcat(path, "/", NULL);
+        const Member *member = container_member(folder, i, &cause);
+        if (is_editors_own(names->pdata[i]) && !g_str_has_prefix(names->pdata[i], ".wh.") &&
+            job_find(run->job.archive->tree, path) == NULL)
+            job_say(&run->job, RETROARC_SKIPPED, path, "it is not part of the game");
+        else if (member == NULL && cause.code == EMEDIUMTYPE)
+            job_refuse(&run->job, path,
+                       "it is not a file; if it marks a deletion, pack cannot delete");
+        else if (member == NULL ||
+                 (member->source == NULL && !collect(run, member->folder, inside, &cause)))
+            job_refuse(&run->job, path, "%s", cause.message);
+        else if (member->source != NULL)
+            g_array_append_vals(run->candidates,
+                                &(Candidate){g_steal_pointer(&path), member->source, false}, 1);
+    }
+    return names != NULL;
+}
+
+static Blob *load_candidate(const Candidate *candidate, RetroarcError *error)
+{
+    if (candidate->source->size <= LIMIT_MEMBER_BYTES)
+        return source_load(candidate->source, source_whole(candidate->source), error);
+    error_format(error, EFBIG, "it is past the limit of %d bytes", LIMIT_MEMBER_BYTES);
+    return NULL;
+}
+
+static bool has_same_bytes(Retroarc *tree, const char *path, const Blob *bytes)
+{
+    RetroarcError ignored; /* it is then looked at more closely */
+    RetroarcNode *node = tree != NULL ? job_find(tree, path) : NULL;
+    if (node == NULL)
+        return false;
+    /* A copy from a mount is stored, and an extracted one compressed. */
+    const Picture *picture = file_picture(node);
+    const bool is_compressed = picture != NULL && bytes->size != png_file_stored_size(picture);
+    g_autoptr(Blob) original =
+        is_compressed ? png_file_encode(picture, true, &ignored) : job_read(node, &ignored);
+    return original != NULL && original->size == bytes->size &&
+           memcmp(original->bytes, bytes->bytes, bytes->size) == 0;
+}
+
+static void compare_bytes(size_t index, void *context)
+{
+    const Run *run = context;
+    Candidate *candidate = &g_array_index(run->candidates, Candidate, index);
+    RetroarcError ignored;
+    g_autoptr(Blob) bytes = load_candidate(candidate, &ignored);
+    candidate->is_unchanged =
+        bytes != NULL && (has_same_bytes(run->job.archive->tree, candidate->path, bytes) ||
+                          has_same_bytes(run->job.options->plain_tree, candidate->path, bytes));
+}
+
+static void take(PackingJob *job, const Candidate *candidate)
+{
+    RetroarcError error;
+    const char *path = candidate->path;
+    g_autoptr(Blob) bytes = load_candidate(candidate, &error);
+    const Edit edit = {path, bytes, job_find(job->archive->tree, path)};
+    if (bytes == NULL) {
+        job_refuse(job, path, "%s", error.message);
+    } else if (strcmp(path, GALLERY_FILE) == 0) {
+        job_say(job, RETROARC_SKIPPED, path, "the gallery is not part of the game");
+    } else if (!job->archive->format->packer->take(job, &edit)) {
+        g_autoptr(Blob) original = edit.node != NULL ? job_read(edit.node, &error) : NULL;
+        if (original == NULL)
+            job_refuse(job, path, "%s",
+                       edit.node != NULL ? error.message
+                                         : "the game has no such file, and pack cannot add it");
+        else if (!files_mean_the_same(path, bytes, original, false))
+            job_refuse(job, path,
+                       "it has been changed, but it is only made from the game's data, and cannot "
+                       "be put back");
+    }
+}
+
+static bool check_original(Archive *archive, const char *path, RetroarcError *error)
+{
+    if (archive == NULL)
+        return FAIL(error, EINVAL, "%s: pack takes one game file, not a folder, zip or disc image",
+                    path);
+    if (archive->format->packer == NULL)
+        return FAIL(error, ENOTSUP, "%s: pack does not take %s", path,
+                    archive->format->description);
+    g_autoptr(Problems) problems = archive_inspect(archive);
+    const Problem *failure = problems_find(problems, RETROARC_READ_FAILURE);
+    if (failure != NULL)
+        return FAIL(error, EIO, "%s", failure->message);
+    return problems_find(problems, RETROARC_DAMAGE) == NULL ||
+           FAIL(error, EBADMSG,
+                "%s: it is damaged, so nothing is packed; `retroarc check` says where", path);
+}
+
+bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcSlice *result,
+                   RetroarcError *error)
+{
+    const RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
+    Archive *archive = archive_of(root);
+    if (!check_original(archive, root->origin->path, error))
+        return false;
+    Container *edits =
+        tree_keep(tree, disk_folder_open(&tree->disk, options->edits, &(struct stat){0}, error),
+                  (GDestroyNotify)container_free);
+    g_autoptr(GArray) splices = splices_new();
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(candidates, clear_candidate);
+    Run run = {{archive, options, .splices = splices}, candidates};
+    if (edits == NULL || !collect(&run, edits, "", error))
+        return false;
+    parallel_for(candidates->len, compare_bytes, &run);
+    for (size_t i = 0; i < candidates->len; i++)
+        if (!g_array_index(candidates, Candidate, i).is_unchanged)
+            take(&run.job, &g_array_index(candidates, Candidate, i));
+    archive->format->packer->finish(&run.job);
+    if (run.job.refusals > 0)
+        return FAIL(error, EINVAL, "%zu edit%s cannot be packed, so nothing is written",
+                    run.job.refusals, run.job.refusals == 1 ? "" : "s");
+    Blob *packed = splices_apply(splices, archive->source, error);
+    if (packed != NULL)
+        *result = (RetroarcSlice){packed->bytes, packed->size, packed};
+    return packed != NULL;
+}

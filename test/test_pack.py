@@ -1,0 +1,239 @@
+"""Edits go back in. The result is compared with what the builders write for the edited game."""
+
+import base64
+import gzip
+import json
+import random
+import shutil
+import struct
+import zlib
+
+import pytest
+from PIL import Image
+
+import generated
+import samples
+from adventure_files import NONE, Action, Monster, Step, Writer
+from samples import ID
+from support import RETROARC, run
+from zombie_files import hsi, sb0, spr
+
+HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=%s\\n"\n\n'
+GREETING = ('msgctxt "zone 0 action 0 step 0"\n'
+            'msgid "An island!\\nThe {required item} must be in that house."\n')
+
+
+class Mod:
+    def __init__(self, original):
+        self.original = original
+        self.copy, self.edits, self.out = (original.parent / name for name in ("copy", "edits", "out"))
+        run(RETROARC, "extract", original, self.copy)
+        self.edits.mkdir()
+
+    def path(self, name):
+        (self.edits / name).parent.mkdir(parents=True, exist_ok=True)
+        return self.edits / name
+
+    def map(self, number):
+        data = json.loads((self.copy / f"maps/{number:03}.tmj").read_text())
+        return data, {layer["name"]: layer for layer in data["layers"]}
+
+    def save_map(self, number, data):
+        self.path(f"maps/{number:03}.tmj").write_text(json.dumps(data))
+
+    def pack(self, *flags, edits=None):
+        self.said = run(RETROARC, "pack", "--force", *flags, self.original, edits or self.edits,
+                        self.out).stdout
+        return self.out.read_bytes()
+
+    def refusal(self):
+        message = run(RETROARC, "pack", self.original, self.edits, self.out, status=2).stderr
+        assert not self.out.exists()
+        return message
+
+
+@pytest.fixture
+def mod(sample_dta):
+    return Mod(sample_dta)
+
+
+def test_an_unchanged_copy_or_mount_gives_the_original(mod, mount):
+    for picture in (mod.copy / "tiles").glob("*.png"):
+        Image.open(picture).convert("RGBA").save(picture)
+    for each in mod.copy.glob("*/*.*j*"):
+        if each.suffix in (".json", ".tmj"):
+            each.write_text(json.dumps(json.loads(each.read_text()), sort_keys=True))
+    for edits in (mod.edits, mod.copy, mount(mod.original) / "."):
+        assert mod.pack(edits=edits) == mod.original.read_bytes() and mod.said == ""
+
+
+def encoded(layer, compression):
+    packers = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress,
+               "zstd": lambda data: run("zstd", input=data, text=False).stdout}
+    if compression is not None:
+        data = packers[compression](struct.pack(f"<{len(layer['data'])}I", *layer["data"]))
+        layer.update(encoding="base64", compression=compression, data=base64.b64encode(data).decode())
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_random_edits_give_the_file_that_the_edited_game_would_be(write, seed):
+    rng = random.Random(seed)
+    game = generated.game(rng, tiles=40, zones=6, characters=3)
+    for zone in game.zones:
+        zone.actions = [Action([], [Step(5, [0] * 5, b"Line")])]
+
+    def build():
+        return Writer(game, daw=seed % 2 == 1).build([(b"TGEN", b"kept")])
+    mod = Mod(write(build()))
+    for number in rng.sample(range(40), 3):
+        picture = Image.open(mod.copy / f"tiles/{number:04}.png")
+        picture.putpixel((rng.randrange(32), rng.randrange(32)), 255)
+        game.tiles[number].pixels = picture.tobytes()
+        picture.convert("RGBA").save(mod.path(f"tiles/{number:04}.png"))
+    text = HEADER % "UTF-8"
+    for number in rng.sample(range(6), 3):
+        zone, (data, layers) = game.zones[number], mod.map(number)
+        cell, place, tile = rng.randrange(zone.width * zone.height), rng.randrange(3), rng.randrange(-1, 40)
+        data["layers"][place]["data"][cell], zone.grid[cell * 3 + place] = tile + 1, tile & NONE
+        for layer in data["layers"][:3]:
+            encoded(layer, rng.choice([None, "", "zlib", "gzip", "zstd"]))
+        for kind in ("hotspots", "monsters"):
+            if getattr(zone, kind):
+                del layers[kind]["objects"][0]
+                setattr(zone, kind, list(getattr(zone, kind))[1:])
+        layers["hotspots"]["objects"].append(
+            {"id": 900, "class": "door-out", "x": 70, "y": 30, "width": 32, "height": 32})
+        zone.hotspots = [*zone.hotspots, (10, 2, 1, NONE)]
+        mod.save_map(number, data)
+        line = "é" * rng.randrange(1, 300)
+        zone.actions[0].instructions[0].text = line.encode("cp1252")
+        text += f'msgctxt "zone {number} action 0 step 0"\nmsgid "Line"\nmsgstr "{line}"\n\n'
+    mod.path("text/fr.po").write_text(text)
+    assert mod.pack() == build()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_edits_to_an_sb0_give_the_archive_of_the_edited_entries(write, seed):
+    rng = random.Random(seed)
+    palette = bytes(value for index in range(256) for value in (index, 255 - index, 7))
+    frames, pixels = generated.frames(rng, 4, 9, 9), bytearray(rng.randbytes(12))
+
+    def entries():
+        return [("A.RAW", hsi(4, 3, palette, bytes(pixels))), ("B.SPR", spr(frames)), *others.items()]
+    others = {"C.TXT": b"old", "D.TXT": b"kept"}
+    mod = Mod(write(sb0(entries())))
+    picture = Image.open(mod.copy / "images/A.png")
+    pixels[5] = rng.randrange(256)
+    picture.putpixel((1, 1), pixels[5])
+    picture.convert("RGB").save(mod.path("images/A.png"))
+    number, size = rng.randrange(4), (rng.randrange(1, 30), rng.randrange(1, 30))
+    frames[number] = (*size, rng.randbytes(size[0] * size[1]))
+    frame = Image.frombytes("P", size, frames[number][2])
+    frame.putpalette(palette)
+    frame.save(mod.path(f"sprites/B/{number:03}.png"), transparency=0)
+    for name in ("C.TXT", "NEW.TXT"):
+        others[name] = rng.randbytes(rng.randrange(1, 99))
+        mod.path(f"raw/{name}").write_bytes(others[name])
+    assert mod.pack() == sb0(entries())
+
+
+def test_water_keeps_its_indices_and_a_foreign_colour_is_named(mod):
+    name, game = f"tiles/{ID['water']:04}.png", samples.sample_game()
+    picture = Image.open(mod.copy / name).convert("RGB")
+    picture.putpixel((3, 1), (255, 254, 253))
+    picture.save(mod.path(name))
+    assert f"{name}: the pixel at 3,1 (#fffefd) is not a colour of the palette" in mod.refusal()
+    water = game.tiles[ID["water"]]
+    water.pixels = water.pixels[:35] + b"\xff" + water.pixels[36:]
+    assert mod.pack("--nearest") == Writer(game).build()
+
+
+def test_a_png_may_be_16_bit_and_interlaced(mod):
+    def chunk(tag, body):
+        return struct.pack(">I", len(body)) + tag + body + struct.pack(">I", zlib.crc32(tag + body))
+    passes = [(4, 4), (4, 4), (8, 4), (8, 8), (16, 8), (16, 16), (32, 16)]
+    rows = b"".join((b"\0" + b"\xff" * 6 * width) * height for width, height in passes)
+    mod.path("tiles/0000.png").write_bytes(
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 32, 32, 16, 2, 0, 0, 1))
+        + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+    game = samples.sample_game()
+    game.tiles[0].pixels = b"\xff" * 1024
+    assert mod.pack() == Writer(game).build()
+
+
+def test_a_map_that_tiled_saved_moves_a_monster_and_adds_one(mod):
+    data, layers = mod.map(0)
+    crab = layers["monsters"]["objects"][0]
+    crab["x"] += 32
+    layers["monsters"]["objects"].append({**crab, "id": 99, "y": crab["y"] - 64})
+    (mod.copy / "maps/new.tmj").write_text(json.dumps(data))
+    run("tiled", "-platform", "offscreen", "--export-map", "json", mod.copy / "maps/new.tmj",
+        mod.copy / "maps/000.tmj")
+    (mod.copy / "maps/new.tmj").unlink()
+    game = samples.sample_game()
+    game.zones[0].monsters = [Monster(1, 3, 6), Monster(1, 3, 4)]
+    assert mod.pack(edits=mod.copy) == Writer(game).build()
+
+
+@pytest.mark.parametrize("charset, codec, newline", [("UTF-8", "utf-8", "\n"), ("UTF-8", "utf-8-sig", "\r\n"),
+                                                     ("UTF-8", "utf-16", "\r\n"),
+                                                     ("CP1252", "cp1252", "\r\n")])
+def test_a_translation_keeps_placeholders_and_skips_fuzzy_entries(mod, charset, codec, newline):
+    text = HEADER % charset + GREETING + 'msgstr "Une île !\\n{required item}"\n\n'
+    text += '#, fuzzy\nmsgctxt "tile 0"\nmsgid "Grass"\nmsgstr "Herbe"\n\n'
+    text += 'msgctxt "tile 1"\nmsgid "Sand"\nmsgstr ""\n\nmsgctxt "tile 2"\nmsgid "Water"\nmsgstr "Eau"\n'
+    mod.path("text/fr.po").write_bytes(text.replace("\n", newline).encode(codec))
+    game = samples.sample_game()
+    game.zones[0].actions[0].instructions[0].text = b"Une \xeele !\r\n\xa2"
+    game.tiles[2].name = b"Eau"
+    assert mod.pack() == Writer(game).build() and "2 texts translated" in mod.said
+
+
+def test_every_refusal_is_listed_and_nothing_is_written(write):
+    game = samples.sample_game()
+    game.zones[1].actions = [Action([], [Step(0x15, [0])])]
+    mod = Mod(write(Writer(game).build()))
+    Image.new("RGB", (288, 288)).save(mod.path("zones/000.png"))
+    mod.path("scripts/000.txt").write_text("new")
+    named = next(mod.copy.glob("tiles-by-kind/*/0000*"))
+    Image.new("RGB", (32, 32), "white").save(mod.path("tiles/0000.png"))
+    shutil.copy(mod.copy / "tiles/0001.png", mod.path(named.relative_to(mod.copy)))
+    mod.path("text/ja.po").write_text(
+        HEADER % "UTF-8" + GREETING + f'msgstr "島"\n\nmsgctxt "tile 0"\nmsgid "Grass"\nmsgstr "{"g" * 24}"\n')
+    maps = [mod.map(number) for number in range(3)]
+    maps[0][0]["layers"][0]["data"][1] |= 1 << 31
+    del maps[1][1]["hotspots"]["objects"][0]
+    maps[2][0]["width"] = 18
+    for number, (data, _) in enumerate(maps):
+        mod.save_map(number, data)
+    message = mod.refusal()
+    for cause in ("zones/000.png: it has been changed", "scripts/000.txt: it has been changed",
+                  "it disagrees with", "'島' is not in code page", "24 bytes, but at most 23 fit", "cell 1,0",
+                  "flipped", "hotspot 0 is removed, but action 0", "the map's size is 18x9",
+                  "8 edits cannot be packed"):
+        assert cause in message
+
+
+def test_a_script_follows_its_hotspot_when_an_earlier_one_is_removed(write):
+    game = samples.sample_game()
+    game.zones[1].actions = [Action([], [Step(0x15, [1])])]
+    mod = Mod(write(Writer(game).build()))
+    data, layers = mod.map(1)
+    del layers["hotspots"]["objects"][0]
+    mod.save_map(1, data)
+    game.zones[1].hotspots, game.zones[1].actions = game.zones[1].hotspots[1:], [
+        Action([], [Step(0x15, [0])])
+    ]
+    assert mod.pack() == Writer(game).build()
+
+
+def test_the_original_and_other_files_are_safe(mod, write):
+    before = mod.original.read_bytes()
+    Image.new("RGB", (32, 32), "white").save(mod.path("tiles/0000.png"))
+    assert "tiles/0000.png" in run(RETROARC, "pack", "--dry-run", mod.original, mod.edits, mod.out).stdout
+    assert not mod.out.exists()
+    for words, cause in (((mod.original, mod.edits, write(b"mine", "taken")), "--force"),
+                         (("--force", mod.original, mod.edits, mod.original), "the original itself"),
+                         ((write(before[:-40], "cut"), mod.edits, mod.out), "damaged")):
+        assert cause in run(RETROARC, "pack", *words, status=2).stderr
+    assert mod.original.read_bytes() == before and (mod.out.parent / "taken").read_bytes() == b"mine"
