@@ -63,7 +63,7 @@ def mount(scratch, write):
     def mount(source, *options, **more):
         number = next(numbers)
         if isinstance(source, bytes):
-            source = write(source, f"input{number}")
+            source = write(source, f"inputs{number}/input")
         mounts.append(Mount(source, scratch / f"mount{number}", options, **more))
         return mounts[-1]
     yield mount

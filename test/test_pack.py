@@ -185,7 +185,7 @@ def test_a_translation_keeps_placeholders_and_skips_fuzzy_entries(mod, charset, 
     mod.path("text/fr.po").write_bytes(text.replace("\n", newline).encode(codec))
     game = samples.sample_game()
     game.zones[0].actions[0].instructions[0].text = b"Une \xeele !\r\n\xa2"
-    game.tiles[2].name = b"Eau"
+    game.tiles[2].name = b"Eau\0\0"
     assert mod.pack() == Writer(game).build() and "2 texts translated" in mod.said
 
 
