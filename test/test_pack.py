@@ -237,3 +237,25 @@ def test_the_original_and_other_files_are_safe(mod, write):
                          ((write(before[:-40], "cut"), mod.edits, mod.out), "damaged")):
         assert cause in run(RETROARC, "pack", *words, status=2).stderr
     assert mod.original.read_bytes() == before and (mod.out.parent / "taken").read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize("zone, layer, number, name, value, cause", [
+    (2, "monsters", 0, "loot", "Wand", "only a label"), (2, "monsters", 0, "Loot_tile", 3, "no place for"),
+    (2, "monsters", 0, "waypoints", "1,1 99,1 2,2 1,2", "outside the map"),
+    (0, "hotspots", 0, "map", "002.tmj", "only a link"), (0, "hotspots", 0, "enabled", 1, "must be a bool"),
+    (1, "hotspots", 1, "zone", 2, "no place for"), (1, "hotspots", 0, "zone", 2, "cannot be set")])
+def test_a_property_that_cannot_go_in_is_refused(mod, zone, layer, number, name, value, cause):
+    data, layers = mod.map(zone)
+    thing = layers[layer]["objects"][number]
+    thing["properties"] = [each for each in thing["properties"] if each["name"] != name]
+    thing["properties"].append({"name": name, "value": value})
+    mod.save_map(zone, data)
+    assert cause in mod.refusal()
+
+
+def test_placeholders_are_checked_by_letter_not_by_byte(mod):
+    for wrong in ("{reward item}", "{objet}"):
+        mod.path("text/ja.po").write_text(HEADER % "UTF-8" + GREETING + f'msgstr "{wrong}"\n')
+        assert "in braces" in mod.refusal()
+    mod.path("text/ja.po").write_text(HEADER % "UTF-8" + GREETING + 'msgstr "日本{required item}"\n')
+    assert "日本".encode("cp932") + b"\xa2" in mod.pack("-o", "encoding=cp932")

@@ -58,14 +58,53 @@ static bool read_hotspot_type(const EditedMap *edited, const json_t *object, boo
     return number >= 0 || REFUSE(edited, "it needs a type (or class), such as door-in or item");
 }
 
-static bool check_door_out(const EditedMap *edited, const json_t *object, const Hotspot *before)
+/* A property with another name would be lost. One left from an earlier type has the value `stale`.
+ */
+static bool check_names(const EditedMap *edited, const json_t *object, const char *const *known,
+                        json_int_t stale)
+{
+    const json_t *properties = json_object_get(object, "properties");
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        const char *name = json_text_at(json_array_get(properties, i), "name");
+        const json_t *value = json_object_get(json_array_get(properties, i), "value");
+        if (!g_strv_contains(known, name) &&
+            !(json_is_integer(value) && json_integer_value(value) == stale))
+            return REFUSE(edited, "the game has no place for its property '%s'", name);
+    }
+    return true;
+}
+
+/* `old` is the zone that it led to. Its 'map' only names a zone's file, so must agree with one. */
+static bool check_destination(const EditedMap *edited, const json_t *object, bool is_door_out,
+                              json_int_t old)
 {
     const json_t *zone = tiled_find_property(object, "zone");
-    const IdList outside = usage_outside_of(edited->reader, edited->record->id);
-    return zone == NULL || before->type != HOTSPOT_DOOR_OUT ||
-           (outside.count > 0 && json_integer_value(zone) == outside.ids[0]) ||
-           REFUSE(edited,
-                  "a door-out leads back to where the hero came in, so its 'zone' cannot be set");
+    const json_int_t now = zone != NULL ? json_integer_value(zone) : old;
+    const char *map = json_string_value(tiled_find_property(object, "map"));
+    const json_int_t named = map != NULL ? g_ascii_strtoll(map, NULL, 10) : old;
+    if (is_door_out && now != old)
+        return REFUSE(
+            edited, "a door-out leads back to where the hero came in, so its 'zone' cannot be set");
+    return named == old || named == now || REFUSE(edited, "its 'map' is only a link; set 'zone'");
+}
+
+static bool read_argument(const EditedMap *edited, const json_t *object, const Hotspot *before,
+                          uint32_t type, json_int_t *argument)
+{
+    const HotspotRole role = hotspot_role(type);
+    const char *name = role == HOTSPOT_HOLDS_TILE      ? "tile"
+                       : role == HOTSPOT_LEADS_TO_ZONE ? "zone"
+                                                       : "argument";
+    const bool is_door_out = type == HOTSPOT_DOOR_OUT;
+    const IdList outside = before->type == HOTSPOT_DOOR_OUT
+                               ? usage_outside_of(edited->reader, edited->record->id)
+                               : (IdList){0};
+    const json_int_t old = outside.count > 0 ? outside.ids[0] : before->argument;
+    const char *const known[] = {
+        "index", "type_id", "enabled", "map", "zone_ids", name, is_door_out ? "zone" : NULL, NULL};
+    return check_names(edited, object, known, old) &&
+           check_destination(edited, object, is_door_out, old) &&
+           read_id(edited, object, name, NO_ID, argument);
 }
 
 bool object_read_hotspot(const EditedMap *edited, const json_t *object, int source, GString *out)
@@ -80,12 +119,7 @@ bool object_read_hotspot(const EditedMap *edited, const json_t *object, int sour
         return false;
     const HotspotRole role = hotspot_role(spot.type);
     json_int_t argument = NO_ID;
-    if (!read_id(edited, object,
-                 role == HOTSPOT_HOLDS_TILE      ? "tile"
-                 : role == HOTSPOT_LEADS_TO_ZONE ? "zone"
-                                                 : "argument",
-                 NO_ID, &argument) ||
-        (spot.type == HOTSPOT_DOOR_OUT && !check_door_out(edited, object, &before)))
+    if (!read_argument(edited, object, &before, spot.type, &argument))
         return false;
     if (role == HOTSPOT_HOLDS_TILE && shown >= 0 &&
         (shown != before.argument || argument == NO_ID)) {
@@ -100,6 +134,8 @@ bool object_read_hotspot(const EditedMap *edited, const json_t *object, int sour
         (argument != NO_ID || spot.type != 0))
         return REFUSE(edited, "its 'tile' must be one of the game's tiles");
     const json_t *enabled = tiled_find_property(object, "enabled");
+    if (enabled != NULL && !json_is_boolean(enabled))
+        return REFUSE(edited, "its 'enabled' must be a bool property");
     if (enabled != NULL && json_is_true(enabled) != (before.enabled != 0))
         spot.enabled = json_is_true(enabled);
     append_u16(append_u16(append_u16(append_u16(append_u32(out, spot.type), spot.x), spot.y),
@@ -129,6 +165,13 @@ static bool read_character(const EditedMap *edited, const json_t *object, int be
                   "it needs an int property 'character' that is one of the game's characters");
 }
 
+/* A name outside ASCII may have been exported in another code page, so any label passes for it. */
+static bool is_label_of(Reader *reader, const char *label, int tile)
+{
+    g_autofree char *name = tile >= 0 ? game_tile_name(reader, tile) : NULL;
+    return name != NULL && (strcmp(label, name) == 0 || !g_str_is_ascii(name));
+}
+
 static bool read_loot(const EditedMap *edited, const json_t *object, Monster *monster)
 {
     json_int_t tile = -1;
@@ -136,7 +179,11 @@ static bool read_loot(const EditedMap *edited, const json_t *object, Monster *mo
         return false;
     const char *label = json_string_value(tiled_find_property(object, "loot"));
     const bool is_reward = tile < 0 && g_strcmp0(label, LOOT_IS_REWARD) == 0;
-    if (tile < 0 && !is_reward && label != NULL && *label != '\0')
+    const bool is_cleared =
+        label != NULL && *label == '\0' && (tile < 0 || tile != monster_loot(monster));
+    if (label != NULL && !is_reward && !is_cleared &&
+        !(tile >= 0 && (is_label_of(edited->reader, label, (int)tile) ||
+                        is_label_of(edited->reader, label, monster_loot(monster)))))
         return REFUSE(edited, "its 'loot' is only a label; set 'loot_tile'");
     if (tile == monster_loot(monster) && is_reward == (monster->drops_loot && monster->loot == 0))
         return true;
@@ -159,6 +206,10 @@ static bool read_waypoints(const EditedMap *edited, const json_t *object, Monste
         monster->waypoints[i / 2][i % 2] = (int32_t)g_ascii_strtoll(rest, &end, 10);
         if (end == rest)
             return REFUSE(edited, "its 'waypoints' must be four cells, as in 1,2 3,4 5,6 7,8");
+        if (monster->waypoints[i / 2][i % 2] < -1 ||
+            monster->waypoints[i / 2][i % 2] >=
+                (i % 2 == 0 ? edited->record->width : edited->record->height))
+            return REFUSE(edited, "one of its 'waypoints' is outside the map");
         rest = end + strspn(end, ", ");
     }
     return *rest == '\0' || REFUSE(edited, "its 'waypoints' must be no more than four cells");
@@ -170,7 +221,9 @@ bool object_read_monster(const EditedMap *edited, const json_t *object, int sour
     if (source >= 0)
         monster = g_array_index(edited->zone->monsters, Monster, source);
     int shown = -1;
-    if (!read_place(edited, object, source < 0, &monster.x, &monster.y, &shown) ||
+    const char *const known[] = {"index", "character", "loot", "loot_tile", "waypoints", NULL};
+    if (!check_names(edited, object, known, INT64_MIN) ||
+        !read_place(edited, object, source < 0, &monster.x, &monster.y, &shown) ||
         !read_character(edited, object, source >= 0 ? monster.character : -1, shown,
                         &monster.character))
         return false;

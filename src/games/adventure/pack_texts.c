@@ -25,6 +25,22 @@ static bool is_same_source(const char *a, const char *b)
     }
 }
 
+/* A placeholder may be left out, but one that is misspelt or swapped would show the wrong thing. */
+static bool keeps_placeholders(const char *translation, const char *original)
+{
+    const bool has_any =
+        strstr(original, REQUIRED_ITEM) != NULL || strstr(original, REWARD_ITEM) != NULL;
+    for (const char *brace = strchr(translation, '{'); brace != NULL;
+         brace = strchr(brace + 1, '{')) {
+        g_autofree char *inside = g_strndup(brace, strcspn(brace, "}") + 1);
+        const bool is_placeholder =
+            strcmp(inside, REQUIRED_ITEM) == 0 || strcmp(inside, REWARD_ITEM) == 0;
+        if ((has_any || is_placeholder) && strstr(original, inside) == NULL)
+            return false;
+    }
+    return true;
+}
+
 static bool encode(const Game *game, const GameText *text, const PoEntry *entry, GString *bytes,
                    RetroarcError *error)
 {
@@ -38,8 +54,7 @@ static bool encode(const Game *game, const GameText *text, const PoEntry *entry,
         return FAIL(error, EINVAL, "it is not in the character set that the file's header names");
     if (!game_encode(game, entry->translation, text->kind == TEXT_DIALOGUE, bytes, error))
         return false;
-    if (memchr(bytes->str, '{', bytes->len) != NULL && strchr(entry->translation, '{') != NULL &&
-        strchr(text->text, '{') != NULL && memchr(text->raw.bytes, '{', text->raw.size) == NULL)
+    if (!keeps_placeholders(entry->translation, text->text))
         return FAIL(error, EINVAL, "what is in braces must stay as it is in the original");
     return bytes->len <= most ||
            FAIL(error, EINVAL, "it takes %zu bytes, but at most %zu fit", bytes->len, most);

@@ -4,9 +4,6 @@
 
 enum { PLACEHOLDER_REQUIRED = 0xA2, PLACEHOLDER_REWARD = 0xA5, FIRST_ADDED_SOUND = 18 };
 
-#define REQUIRED_ITEM "{required item}"
-#define REWARD_ITEM "{reward item}"
-
 static const char *const ADDED_SOUNDS[] = {"EERIE.MID", "EEP.WAV"};
 
 void reader_fail(Reader *reader, const RetroarcError *cause)

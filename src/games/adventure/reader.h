@@ -8,6 +8,10 @@
 #include "games/adventure/catalog.h"
 #include "games/adventure/game.h"
 
+/* How a text spells the bytes that stand for an item's name. */
+#define REQUIRED_ITEM "{required item}"
+#define REWARD_ITEM "{reward item}"
+
 typedef struct {
     const Game *game;
     RetroarcError *error; /* of the first failure */
