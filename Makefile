@@ -106,7 +106,7 @@ lint: $(EMBEDDED)
 bench: all
 	RETROARC_BUILD=$(BUILD) PYTHONPATH=scripts/builders $(PYTHON) -B scripts/benchmark/bench.py $(BENCH_FLAGS)
 
-FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw gpl zip bin png tmj po)
+FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw bnk gpl zip bin png tmj po)
 FUZZ := $(BUILD)/fuzz
 
 $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)

@@ -12,6 +12,13 @@
     <glob pattern="local.sb0" weight="80"/>
     <glob pattern="levels.sb0" weight="80"/>
   </mime-type>
+  <mime-type type="application/x-halloween-harry-bank">
+    <comment>Halloween Harry archive</comment>
+    <generic-icon name="package-x-generic"/>
+    <magic priority="80">
+      <match type="string" offset="0" value="\x04-ID-"/>
+    </magic>
+  </mime-type>
   <mime-type type="application/x-desktop-adventures">
     <comment>Desktop Adventures game data</comment>
     <generic-icon name="package-x-generic"/>

@@ -3,6 +3,7 @@
  * program's name ends with the input's extension, such as fuzz-sb0 or fuzz-zip.
  */
 #include "base/error.h"
+#include "base/text.h"
 #include "export/gpl.h"
 #include "export/png_reader.h"
 
@@ -27,11 +28,15 @@ static void require(bool condition, const char *what)
         g_error("%s", what);
 }
 
-/* A package's member may fail for its checksum, its method or a limit. Nothing else may fail. */
+/* What is unpacked only when it is used may turn out to be damaged then. */
+static bool is_packed(void)
+{
+    return text_has_any_extension(path, (const char *[]){".zip", ".bin", ".bnk", NULL});
+}
+
 static bool succeeded(bool result, const RetroarcError *error)
 {
-    const bool in_package = g_str_has_suffix(path, ".zip") || g_str_has_suffix(path, ".bin");
-    require(result || in_package, error->message);
+    require(result || is_packed(), error->message);
     return result;
 }
 
@@ -53,7 +58,7 @@ static void read_node(RetroarcNode *node, off_t *budget)
         return;
     if (retroarc_is_folder(node)) {
         require(retroarc_list(node, &listing, &error), error.message);
-        require(listing.count > 0, "a folder is empty");
+        require(listing.count > 0 || g_str_has_suffix(path, ".bnk"), "a folder is empty");
         for (size_t i = 0; i < listing.count; i++) {
             const RetroarcEntry *entry = &listing.entries[i];
             require(retroarc_find(listing, entry->name) == entry, "a name is hidden");

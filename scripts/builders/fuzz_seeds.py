@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path
 
 import generated
+import harry_files as harry
 import zombie_files as zombie
 from adventure_files import NONE, Action, Character, Game, Monster, Puzzle, Step, Tile, Writer, Zone
 
@@ -16,7 +17,7 @@ from packages import raw_image, small_iso, zipped
 
 TAGS = """VERS STUP SNDS TILE ZONE ZAUX ZAX2 ZAX3 ZAX4 HTSP ACTN PUZ2 CHAR CHWP CAUX TNAM TGEN ZNAM
     PNAM ANAM ENDF IZON IZAX IZX2 IZX3 IZX4 IACT IPUZ ICHA mhwanh SUB0FILE10 ------------ .SPR .RAW
-    WAVE ANI1.RAW Name: Columns: Channels:""".split()
+    WAVE ANI1.RAW Name: Columns: Channels: -ID- .PCX .GMF .ROB .HSB .CHR .JFT""".split()
 
 
 def small_game(rng: random.Random) -> Game:
@@ -83,6 +84,15 @@ def tiled_map(rng: random.Random) -> bytes:
                        "tilesets": [{"firstgid": 1, "source": "tileset.tsj"}]}).encode()
 
 
+def small_bank(rng: random.Random) -> bytes:
+    picture, frames = harry.pcx(3, 2, bytes(768), rng.randbytes(6)), generated.frames(rng, 3, 5, 4)
+    entries = [("A.PCX", picture), ("A.ROB", harry.cutscene(picture, [b"\1\1ab\0"])),
+               ("A.ICO", harry.frames(frames)), ("A.HSB", harry.frames(frames, bytes(4))),
+               ("MISSION1.CHR", bytes(512)),
+               ("M1Z1.GMF", harry.level(2, 1, b"", b"\0\1\xfe\7", [(1, 2, 3, 1)]))]
+    return harry.bank(rng.sample(entries, 4), rng.random() < 0.5)
+
+
 def seeds(rng: random.Random) -> dict[str, bytes]:
     picture = zombie.hsi(4, 3, rng.randbytes(rng.choice([0, 6])), rng.randbytes(36), 72)
     sprite = zombie.spr([*generated.frames(rng, 3, 5, 4), (0, 0, b"")], rng.random() < 0.7)
@@ -105,8 +115,7 @@ def seeds(rng: random.Random) -> dict[str, bytes]:
         Writer(small_game(rng)).build([(b"TGEN", bytes(4))]),
         "daw":
         Writer(small_game(rng), daw=True).build(),
-        "png":
-        png(rng),
+        "bnk": small_bank(rng), "png": png(rng),
         "tmj":
         tiled_map(rng),
         "po":

@@ -14,6 +14,24 @@ static json_t *frame_name(const Atlas *atlas, size_t index)
         g_strconcat(atlas->prefix, sprite_frame(atlas->sprite, index)->file_name, NULL));
 }
 
+/* What only some sprites say of each frame. */
+static bool write_extras(GString *out, const Sprite *sprite, size_t index, RetroarcError *error)
+{
+    if (sprite->boxes != NULL) {
+        const Box box = sprite->boxes[index];
+        json_write_template(out,
+                            ", \"box\": {\"left\": #, \"top\": #, \"right\": #, \"bottom\": #}",
+                            (const int[]){box.left, box.top, box.right, box.bottom});
+    }
+    if (sprite->frame_colors == NULL)
+        return true;
+    const Colors *colors = &sprite->frame_colors[index];
+    g_string_append(out, ", ");
+    return json_write_members(
+        out, json_pack("{s:s, s:s}", "palette", colors->origin, "paletteReason", colors->reason),
+        error);
+}
+
 static bool write_frame(GString *out, void *context, size_t index, RetroarcError *error)
 {
     const Atlas *atlas = context;
@@ -26,11 +44,13 @@ static bool write_frame(GString *out, void *context, size_t index, RetroarcError
                         "\"frame\": {\"x\": #, \"y\": #, \"w\": #, \"h\": #}, \"rotated\": false, "
                         "\"trimmed\": false, "
                         "\"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": #, \"h\": #}, "
-                        "\"sourceSize\": {\"w\": #, \"h\": #}}",
+                        "\"sourceSize\": {\"w\": #, \"h\": #}",
                         (const int[]){(int)place.x, (int)place.y, (int)place.width,
                                       (int)place.height, (int)place.width, (int)place.height,
                                       (int)place.width, (int)place.height});
-    return true;
+    const bool written = write_extras(out, atlas->sprite, index, error);
+    g_string_append_c(out, '}');
+    return written;
 }
 
 static bool write_sequence(GString *out, void *context, size_t index, RetroarcError *error)

@@ -28,11 +28,12 @@ static json_t *entry_json(void *context, size_t index)
     const Manifest *manifest = context;
     const Entry *entry = entries_at(manifest->entries, index);
     /* clang-format off */
-    return json_pack("{s:s, s:s+, s:I, s:I, s:o*}",
+    return json_pack("{s:s, s:s+, s:I, s:I, s:o*, s:o*}",
                      "name", entry->name,
                      "path", "raw/", (const char *)manifest->raw_names->pdata[index],
                      "offset", (json_int_t)entry->span.offset,
-                     "size", (json_int_t)entry->span.size,
+                     "size", (json_int_t)(entry->unpacked != NULL ? entry->unpacked->size : entry->span.size),
+                     "packed_size", entry->unpacked != NULL ? json_integer((json_int_t)entry->span.size) : NULL,
                      "truncated", entry->cut ? json_true() : NULL);
     /* clang-format on */
 }

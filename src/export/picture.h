@@ -44,7 +44,7 @@ struct Picture {
     uint16_t milliseconds; /* for each frame */
     uint16_t dpi[2];       /* 0 when unknown */
     bool true_color;       /* RGB rather than indices */
-    bool transparent;      /* at index 0 */
+    bool transparent;      /* at index 0; in true colour, by a fourth channel */
 };
 
 static inline uint8_t *canvas_at(const Canvas *canvas, size_t x, size_t y)

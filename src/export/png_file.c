@@ -33,7 +33,7 @@ typedef struct {
 
 static size_t channels(const Picture *picture)
 {
-    return picture->true_color ? 3 : 1;
+    return picture->true_color ? 3U + picture->transparent : 1;
 }
 
 /* A filter byte, always 0, then the pixels. */
@@ -54,7 +54,7 @@ static size_t framing_size(const Picture *picture)
     size += frame_count(picture) * CHUNK_OVERHEAD;                         /* IDAT, fdAT */
     if (!picture->true_color)
         size += CHUNK_OVERHEAD + 3 * PALETTE_SIZE; /* PLTE */
-    if (picture->transparent)
+    if (picture->transparent && !picture->true_color)
         size += CHUNK_OVERHEAD + 1; /* tRNS */
     if (picture->dpi[0] > 0)
         size += CHUNK_OVERHEAD + 9; /* pHYs */
@@ -96,12 +96,14 @@ static void describe(png_structp png, png_infop info, const Picture *picture,
 {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_IHDR(png, info, picture->width, picture->height, 8,
-                 picture->true_color ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_PALETTE,
+                 !picture->true_color   ? PNG_COLOR_TYPE_PALETTE
+                 : picture->transparent ? PNG_COLOR_TYPE_RGBA
+                                        : PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     /* Always in full: an index past a short palette must be black, not an invalid PNG. */
     if (!picture->true_color)
         png_set_PLTE(png, info, (png_const_colorp)palette->colors, PALETTE_SIZE);
-    if (picture->transparent)
+    if (picture->transparent && !picture->true_color)
         png_set_tRNS(png, info, (const png_byte[]){0}, 1, NULL);
     if (picture->dpi[0] > 0)
         png_set_pHYs(png, info, dots_per_metre(picture->dpi[0]), dots_per_metre(picture->dpi[1]),

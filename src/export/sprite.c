@@ -1,5 +1,19 @@
 #include "export/sprite.h"
 
+static bool load_grey(G_GNUC_UNUSED const void *subject, Palette *palette,
+                      G_GNUC_UNUSED RetroarcError *error)
+{
+    palette->count = PALETTE_SIZE;
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        memset(palette->colors[i], i, sizeof palette->colors[i]);
+    return true;
+}
+
+Colors colors_grey(void)
+{
+    return (Colors){.load = load_grey, .origin = "grey ramp", .reason = "no palette was found"};
+}
+
 Sprite *sprite_new(const Source *source, Colors colors)
 {
     Sprite *sprite = g_new(Sprite, 1);
@@ -23,6 +37,8 @@ void sprite_free(void *pointer)
     }
     g_array_unref(sprite->sequences);
     g_array_unref(sprite->frames);
+    g_free(sprite->frame_colors);
+    g_free(sprite->boxes);
     g_free(sprite->stem);
     g_free(sprite);
 }
@@ -30,7 +46,7 @@ void sprite_free(void *pointer)
 Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
                         uint32_t height, bool transparent)
 {
-    Frame frame = {file_name, pixel_offset, {0, 0, width, height}, transparent, NULL};
+    Frame frame = {file_name, pixel_offset, {0, 0, width, height}, .transparent = transparent};
     g_array_append_val(sprite->frames, frame);
     return sprite_frame(sprite, sprite->frames->len - 1);
 }
@@ -62,7 +78,9 @@ static bool load_colors(const Colors *colors, Canvas *canvas, RetroarcError *err
 static bool draw_frame(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Sprite *sprite = picture->subject;
-    return load_colors(&sprite->colors, canvas, error) &&
+    const Colors *colors =
+        sprite->frame_colors != NULL ? &sprite->frame_colors[picture->item] : &sprite->colors;
+    return load_colors(colors, canvas, error) &&
            canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, sprite->source,
                        sprite_frame(sprite, picture->item)->pixel_offset, error);
 }
@@ -148,9 +166,38 @@ bool sprite_draw(const Sprite *sprite, const Frame *frames, size_t count, const 
     return true;
 }
 
+static bool draw_in_own_colors(const Sprite *sprite, uint32_t index, Canvas *sheet,
+                               RetroarcError *error)
+{
+    const Picture picture = frame_picture(sprite, index);
+    const Rect place = sprite_frame(sprite, index)->place;
+    g_autoptr(Blob) indices = blob_new((size_t)place.width * place.height, error);
+    if (indices == NULL)
+        return false;
+    Canvas frame = {indices->bytes, place.width, .channels = 1};
+    if (!draw_frame(&picture, &frame, error))
+        return false;
+    for (size_t y = 0; y < place.height; y++) {
+        uint8_t *pixel = canvas_at(sheet, place.x, place.y + y);
+        const uint8_t *row = canvas_at(&frame, 0, y);
+        for (size_t x = 0; x < place.width; x++, pixel += sheet->channels) {
+            if (row[x] != 0) {
+                memcpy(pixel, frame.palette.colors[row[x]], 3);
+                pixel[3] = UINT8_MAX;
+            }
+        }
+    }
+    return true;
+}
+
 static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Sprite *sprite = picture->subject;
+    for (uint32_t i = 0; picture->true_color && i < sprite->frames->len; i++)
+        if (!draw_in_own_colors(sprite, i, canvas, error))
+            return false;
+    if (picture->true_color)
+        return true;
     return sprite_draw(sprite, sprite_frame(sprite, 0), sprite->frames->len, picture, canvas,
                        error);
 }
@@ -163,5 +210,6 @@ Picture sheet_picture(const Sprite *sprite)
                      .subject = sprite,
                      .width = sprite->sheet_width,
                      .height = sprite->sheet_height,
+                     .true_color = sprite->frame_colors != NULL,
                      .transparent = true};
 }

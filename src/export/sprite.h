@@ -1,4 +1,4 @@
-/* A set of frames that share a palette and a sheet: one creature's, or all of a game's tiles.
+/* A set of frames that share a sheet: one creature's, or all of a game's tiles.
  */
 #ifndef EXPORT_SPRITE_H
 #define EXPORT_SPRITE_H
@@ -15,13 +15,26 @@ typedef struct {
     const char *failure; /* if not NULL, a read error hides which colours are right */
 } Colors;
 
+/* For a sprite with no palette to be found. */
+Colors colors_grey(void);
+#define GREY_NOTE "no palette was found, so sprites are grey; name one with -o palette=FILE"
+
 typedef struct {
     char *file_name;
     uint64_t pixel_offset;
     Rect place; /* on the sheet */
     bool transparent;
+    uint32_t number;     /* in a run of stored frames */
     const char *failure; /* if not NULL, a read error hides how it is drawn */
 } Frame;
+
+/* The part of a frame that counts in the game, by its edges. */
+typedef struct {
+    uint8_t left;
+    uint8_t top;
+    uint8_t right;
+    uint8_t bottom;
+} Box;
 
 /* A run of a sprite's frames. */
 typedef struct {
@@ -34,7 +47,9 @@ typedef struct {
 typedef struct {
     const Source *source;
     Colors colors;
-    GArray *frames; /* Frame; all have pixels */
+    GArray *frames;       /* Frame; all have pixels */
+    Colors *frame_colors; /* NULL, or each frame's own; the sheet is then in true colour */
+    Box *boxes;           /* NULL, or one for each frame */
     GArray *sequences;
     char *stem;          /* of its folder, sheet and atlas */
     const char *failure; /* if not NULL, a read error hides which frames there are */

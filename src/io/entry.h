@@ -6,9 +6,10 @@
 #include "io/source.h"
 
 typedef struct {
-    char *name; /* UTF-8, but not yet safe as a file name */
-    Span span;  /* the bytes that are there */
-    bool cut;   /* by the end of the file */
+    char *name;             /* UTF-8, but not yet safe as a file name */
+    Span span;              /* the bytes that are there */
+    const Source *unpacked; /* what they stand for, if they are compressed; otherwise NULL */
+    bool cut;               /* by the end of the file */
     bool is_sound;
     bool unreadable; /* a read error hid where its bytes are */
 } Entry;

@@ -25,4 +25,6 @@ bool store_write(Store *store, const Room *room, Span span, const uint8_t *bytes
                  RetroarcError *error);
 bool store_read(Store *store, const Room *room, Span span, uint8_t *bytes, RetroarcError *error);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
+
 #endif

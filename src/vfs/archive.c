@@ -103,6 +103,8 @@ static bool fill_raw(FolderBuilder *builder)
         if (entry->unreadable)
             builder_add_failure(builder, name,
                                 problems_find(archive->problems, RETROARC_READ_FAILURE)->message);
+        else if (entry->unpacked != NULL)
+            builder_add_source(builder, name, entry->unpacked, builder->origin->access);
         else
             builder_add_raw(builder, name, entry->span);
     }

@@ -16,20 +16,42 @@ typedef struct {
     RetroarcError first_error; /* ENOENT until an archive fails in some other way */
 } Search;
 
-static bool has_palette(Archive *archive, void *context)
+static bool search_file(Search *search, const Format *format, const Source *source)
 {
-    Search *search = context;
     RetroarcError error;
-    if (archive->format->find_palette == NULL)
+    if (format->find_palette == NULL)
         return false;
-    search->found =
-        archive->format->find_palette(archive->source, search->wanted, search->palette, &error);
-    if (search->found != NULL && !source_verify(archive->source, &error))
+    search->found = format->find_palette(source, search->wanted, search->palette, &error);
+    if (search->found != NULL && !source_verify(source, &error))
         g_clear_pointer(&search->found, g_free);
-    source_plan(archive->source, SOURCE_IDLE);
+    source_plan(source, SOURCE_IDLE);
     if (search->found == NULL && search->first_error.code == ENOENT)
         search->first_error = error;
     return search->found != NULL;
+}
+
+static bool has_palette(Archive *archive, void *search)
+{
+    return search_file(search, archive->format, archive->source);
+}
+
+/* A file that is mounted alone may have its colours in another of the game's, beside it. */
+static bool search_neighbours(Retroarc *tree, Search *search)
+{
+    RetroarcError ignored;
+    const Archive *archive = archive_of(retroarc_node(tree, RETROARC_ROOT_INODE));
+    const GPtrArray *names =
+        archive != NULL ? container_names(archive->neighbours, &ignored) : NULL;
+    for (size_t i = 0; names != NULL && i < names->len; i++) {
+        const Member *member = container_member(archive->neighbours, i, &ignored);
+        if (member != NULL && member->source != NULL &&
+            format_identify(tree->formats, member->source, &ignored) == archive->format &&
+            search_file(search, archive->format, member->source)) {
+            tree->chosen_access = member->access.whole;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool read_gpl(const Source *source, Palette *palette, RetroarcError *error)
@@ -78,7 +100,9 @@ bool palette_choose(Retroarc *tree, const RetroarcOptions *options, RetroarcErro
     for (const RetroarcNode *node = archive != NULL ? archive->top_folder : NULL;
          node != NULL && node->parent != node; node = node->parent)
         tree->chosen_access = access_to_both(tree->chosen_access, node->origin->access);
-    const bool found = archive != NULL || read_file(tree, options, &search, error);
+    const bool found = archive != NULL ||
+                       (access(options->palette, F_OK) != 0 && search_neighbours(tree, &search)) ||
+                       read_file(tree, options, &search, error);
     tree->chosen_colors = (Colors){.palette = search.palette,
                                    .origin = tree_keep(tree, search.found, g_free),
                                    .reason = "named by the palette option"};

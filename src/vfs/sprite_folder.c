@@ -32,15 +32,19 @@ void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite)
                      (TextRecipe){write_atlas, sprite, ATLAS_HASH, .is_long = is_long});
 }
 
+void sprite_folder_add(FolderBuilder *builder, Sprite *sprite)
+{
+    builder_add_folder(builder, g_strdup(sprite->stem), (FolderRecipe){fill_frames, sprite, 0});
+    sprite_folder_add_sheet(builder, sprite);
+}
+
 void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites)
 {
     g_autoptr(Names) names = names_new();
     for (size_t i = 0; i < sprites->len; i++) {
         Sprite *sprite = sprites->pdata[i];
         g_autofree char *wanted = sprite->stem;
-        sprite->stem = names_claim_stem(names, wanted,
-                                        (const char *[]){"", ".png", ".json", ".pixi.json", NULL});
-        builder_add_folder(builder, g_strdup(sprite->stem), (FolderRecipe){fill_frames, sprite, 0});
-        sprite_folder_add_sheet(builder, sprite);
+        sprite->stem = names_claim_stem(names, wanted, SPRITE_ENDINGS);
+        sprite_folder_add(builder, sprite);
     }
 }

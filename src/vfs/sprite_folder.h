@@ -10,4 +10,9 @@ void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites);
 /* Adds only the sheet and the atlases. */
 void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite);
 
+/* The same for one sprite, whose stem is already unique with each of SPRITE_ENDINGS. */
+void sprite_folder_add(FolderBuilder *builder, Sprite *sprite);
+
+#define SPRITE_ENDINGS ((const char *const[]){"", ".png", ".json", ".pixi.json", NULL})
+
 #endif

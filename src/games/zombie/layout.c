@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "export/packing.h"
+#include "export/frame_walk.h"
 #include "export/palette_file.h"
 #include "games/zombie/hsi_picture.h"
 #include "games/zombie/packer.h"
@@ -55,31 +55,11 @@ static void add_sprite(Archive *archive, const Entry *entry)
     Sprite *sprite = sprite_new(source, (Colors){0});
     g_autoptr(GArray) frames =
         spr_read(source, entry, &assets->frame_budget, archive->problems, &sprite->failure);
-    for (unsigned i = 0; i < frames->len; i++) {
-        const SprFrame *frame = &g_array_index(frames, SprFrame, i);
-        uint64_t pixels = (uint64_t)frame->width * frame->height;
-        if (pixels > LIMIT_PIXELS)
-            problems_add(archive->problems, entry->name, frame->pixel_offset,
-                         "frame %u is %ux%u, past the limit of %d pixels", i, frame->width,
-                         frame->height, LIMIT_PIXELS);
-        else if (pixels > 0)
-            sprite_add_frame(sprite,
-                             g_strdup_printf("%0*u.png", text_number_width(frames->len - 1, 3), i),
-                             frame->pixel_offset, frame->width, frame->height, true);
-    }
-    /* One name stands for the frames that a hole hides, so that a copy does not pass as whole. */
-    if (sprite->failure != NULL)
-        sprite_add_frame(sprite, g_strdup_printf("%03u.png", frames->len), 0, 1, 1, true)->failure =
-            sprite->failure;
+    sprite_add_stored_frames(sprite, frames, entry->name, entry->span.offset, archive->problems);
     if (sprite->frames->len == 0) {
         sprite_free(sprite);
         return;
     }
-    sprite_add_whole_sequence(sprite);
-    if (!pack_shelves(sprite))
-        problems_add(archive->problems, entry->name, entry->span.offset,
-                     "its sheet would be past the limit of %d pixels, so it has only frames",
-                     LIMIT_PIXELS);
     sprite->stem = name_clean_stem(entry->name);
     g_ptr_array_add(assets->sprites, sprite);
 }
@@ -122,9 +102,7 @@ static void survey_entries(Archive *archive)
                 memcmp(header + 8, "WAVE", 4) == 0 || text_has_extension(entry->name, ".wav");
     }
     if (!sprite_colors_assign(archive, assets->sprites, assets->images, &assets->spare_palette))
-        problems_add_note(
-            archive->problems,
-            "no palette was found, so sprites are grey; name one with -o palette=FILE");
+        problems_add_note(archive->problems, GREY_NOTE);
     /* An entry whose name is hidden might have been the picture to take the colours from. */
     for (size_t i = 0; table_failure != NULL && i < assets->sprites->len; i++)
         if (archive->tree->chosen_colors.palette == NULL)

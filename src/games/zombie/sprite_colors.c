@@ -111,10 +111,7 @@ static bool choose_default(const Archive *archive, const GArray *images, Borrowe
     } else if (first_picture != NULL) {
         *colors = colors_of(first_picture, "the archive's first picture");
     } else {
-        spare->count = PALETTE_SIZE;
-        for (int i = 0; i < PALETTE_SIZE; i++)
-            memset(spare->colors[i], i, sizeof spare->colors[i]);
-        *colors = (Colors){spare, .origin = "grey ramp", .reason = "no palette was found"};
+        *colors = colors_grey();
         return false;
     }
     return true;

@@ -1,0 +1,39 @@
+/* Sprites that are a plain run of frames: each a header that ends with its size, then its indices.
+ */
+#ifndef EXPORT_FRAME_WALK_H
+#define EXPORT_FRAME_WALK_H
+
+#include "base/problems.h"
+#include "export/sprite.h"
+
+/* A header is a 16-bit width and height. The long form has four more bytes before them. */
+typedef enum { FRAME_HEADER_SHORT = 4, FRAME_HEADER_LONG = 8 } FrameHeader;
+
+typedef struct {
+    uint64_t pixel_offset;
+    uint16_t width;
+    uint16_t height;
+    uint8_t lead[4]; /* the first bytes of its header */
+} StoredFrame;
+
+typedef struct {
+    GArray *frames; /* StoredFrame: the whole ones, empty ones included */
+    uint64_t stop;  /* just past the last of them */
+    bool fits;      /* too little is left for another frame */
+    bool abandoned; /* for the reason in `error` */
+    RetroarcError error;
+} FrameWalk;
+
+/* `budget` is shared by an archive's sprites: entries can overlap, so its size does not bound the
+ * work. */
+void frame_walk(const Source *source, Span span, FrameHeader header, size_t *budget,
+                FrameWalk *walk);
+
+/* For a walk that does not fit: what is wrong at `stop`. Free it. */
+char *frame_walk_shortfall(const FrameWalk *walk, uint64_t end);
+
+/* Adds the frames that have pixels, each named by its number, and lays out the sheet. */
+void sprite_add_stored_frames(Sprite *sprite, const GArray *frames, const char *name,
+                              uint64_t offset, Problems *problems);
+
+#endif

@@ -1,0 +1,180 @@
+#include "games/harry/assets.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "export/frame_walk.h"
+#include "export/packing.h"
+#include "games/harry/bank.h"
+#include "games/harry/entry_source.h"
+
+enum { SPRITE_KINDS = ASSET_CREATURES | ASSET_ICONS | ASSET_TILES };
+
+AssetKind asset_kind_by_name(const char *name)
+{
+    static const struct {
+        const char *extension;
+        AssetKind kind;
+    } KINDS[] = {{".pcx", ASSET_PICTURE}, {".pcc", ASSET_PICTURE}, {".hsb", ASSET_CREATURES},
+                 {".ico", ASSET_ICONS},   {".bbk", ASSET_ICONS},   {".jft", ASSET_ICONS},
+                 {".chr", ASSET_TILES},   {".gmf", ASSET_LEVEL},   {".rob", ASSET_CUTSCENE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (text_has_extension(name, KINDS[i].extension))
+            return KINDS[i].kind;
+    return ASSET_OTHER;
+}
+
+static AssetKind find_kind(const Source *source, Problems *problems)
+{
+    uint8_t head[SOURCE_HEAD_SIZE];
+    RetroarcError error;
+    const AssetKind kind = asset_kind_by_name(source->name);
+    if (kind != ASSET_OTHER)
+        return kind;
+    if (!source_head(source, head, &error))
+        problems_add_failure(problems, &error);
+    return pcx_identify(head) ? ASSET_PICTURE : level_identify(head) ? ASSET_LEVEL : ASSET_OTHER;
+}
+
+Assets *assets_open(const Source *source, Store *store, Entries *entries, Problems *problems,
+                    RetroarcError *error)
+{
+    uint8_t head[SOURCE_HEAD_SIZE];
+    if (!source_head(source, head, error))
+        return NULL;
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    if (!bank_identify(head)) {
+        entries_add_whole(entries, source);
+        g_ptr_array_add(sources, entry_source_stored(source, entries_at(entries, 0)));
+    } else if (!bank_read(source, store, entries, sources, problems, error)) {
+        return NULL;
+    }
+    Assets *assets = g_new(Assets, 1);
+    *assets = (Assets){bank_identify(head),
+                       g_array_ref(entries),
+                       g_ptr_array_ref(sources),
+                       g_new(Asset, entries->len),
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .frame_budget = LIMIT_FRAMES_PER_ARCHIVE};
+    for (size_t i = 0; i < entries->len; i++) {
+        assets->all[i] = (Asset){assets, entries_at(entries, i), sources->pdata[i],
+                                 .kind = find_kind(sources->pdata[i], problems)};
+        assets->kinds |= assets->all[i].kind;
+    }
+    return assets;
+}
+
+static void discard_parsed(Asset *asset)
+{
+    (asset->kind & SPRITE_KINDS ? sprite_free : g_free)(g_steal_pointer(&asset->parsed));
+}
+
+void assets_free(Assets *assets)
+{
+    for (Asset *asset = assets->all; asset < assets->all + assets->entries->len; asset++) {
+        discard_parsed(asset);
+        g_free(asset->stem);
+        g_clear_pointer(&asset->problems, g_array_unref);
+    }
+    g_free(assets->all);
+    g_ptr_array_unref(assets->sources);
+    g_array_unref(assets->entries);
+    g_free(assets);
+}
+
+static bool parse_frames(Asset *asset, RetroarcError *error)
+{
+    const bool has_boxes = asset->kind == ASSET_CREATURES;
+    FrameWalk walk;
+    frame_walk(asset->source, source_whole(asset->source),
+               has_boxes ? FRAME_HEADER_LONG : FRAME_HEADER_SHORT, &asset->owner->frame_budget,
+               &walk);
+    g_autoptr(GArray) frames = walk.frames;
+    if (walk.abandoned)
+        return FAIL(error, walk.error.code == EFBIG ? EINVAL : walk.error.code, "%s",
+                    walk.error.message);
+    Sprite *sprite = asset->sprite;
+    sprite_add_stored_frames(sprite, frames, asset->entry->name, asset->entry->span.offset,
+                             asset->problems);
+    sprite->boxes = has_boxes ? g_new(Box, sprite->frames->len) : NULL;
+    for (size_t i = 0; has_boxes && i < sprite->frames->len; i++) {
+        const uint8_t *edges =
+            g_array_index(frames, StoredFrame, sprite_frame(sprite, i)->number).lead;
+        sprite->boxes[i] =
+            (Box){.right = edges[0], .left = edges[1], .bottom = edges[2], .top = edges[3]};
+    }
+    g_autofree char *shortfall = frame_walk_shortfall(&walk, asset->source->size);
+    return walk.stop == asset->source->size || FAIL(error, EINVAL, "%s", shortfall);
+}
+
+static bool parse_tiles(Asset *asset, RetroarcError *error)
+{
+    const uint64_t size = asset->source->size;
+    const unsigned count = (unsigned)MIN(size / TILE_BYTES, TILE_COUNT + 1);
+    for (unsigned i = 0; i < count; i++)
+        sprite_add_frame(asset->sprite, g_strdup_printf("%03u.png", i), (uint64_t)i * TILE_BYTES,
+                         TILE_SIDE, TILE_SIDE, true);
+    if (count > 0)
+        pack_square_grid(asset->sprite);
+    return size == (uint64_t)count * TILE_BYTES ||
+           FAIL(error, EINVAL, "what follows its %u tiles is not a tile", count);
+}
+
+/* What is intact stays in `parsed`, even if this fails. */
+static bool parse(Asset *asset, RetroarcError *error)
+{
+    const Source *source = asset->source;
+    bool parsed = true;
+    bool is_empty = false;
+    if (asset->kind != ASSET_OTHER && source->size > LIMIT_DECODED_ENTRY_BYTES)
+        return FAIL(error, EINVAL, "it is past the limit of %d bytes", LIMIT_DECODED_ENTRY_BYTES);
+    if (asset->kind & SPRITE_KINDS) {
+        asset->sprite = sprite_new(source, (Colors){0});
+        parsed =
+            asset->kind == ASSET_TILES ? parse_tiles(asset, error) : parse_frames(asset, error);
+        is_empty = asset->sprite->frames->len == 0;
+    } else if (asset->kind == ASSET_PICTURE) {
+        asset->pcx = g_new(Pcx, 1);
+        parsed = pcx_parse(source, source_whole(source), asset->pcx, error);
+        is_empty = !parsed;
+    } else if (asset->kind == ASSET_CUTSCENE) {
+        asset->cutscene = g_new(Cutscene, 1);
+        parsed = cutscene_parse(source, asset->cutscene, error);
+        is_empty = asset->cutscene->frames == 0;
+    } else if (asset->kind == ASSET_LEVEL) {
+        asset->level = level_parse(source, error);
+        parsed = asset->level != NULL;
+    }
+    if (is_empty)
+        discard_parsed(asset);
+    return parsed;
+}
+
+static void load(Asset *asset)
+{
+    RetroarcError error;
+    asset->problems = problems_new();
+    const bool is_whole = entry_source_prepare(asset->source, &error) && parse(asset, &error);
+    const bool is_damaged = !is_whole && (error.code == EINVAL || error.code == EBADMSG);
+    if (is_damaged)
+        problems_add(entry_problems(asset->entry, asset->problems), asset->entry->name,
+                     asset->entry->span.offset, "%s", error.message);
+    if ((is_whole || is_damaged) && source_verify(asset->source, &error))
+        return;
+    discard_parsed(asset);
+    problems_add_failure(asset->problems, &error);
+    asset->failure = g_intern_string(error.message);
+}
+
+bool asset_load(Asset *asset)
+{
+    pthread_mutex_lock(&asset->owner->lock);
+    if (asset->problems == NULL)
+        load(asset);
+    pthread_mutex_unlock(&asset->owner->lock);
+    return asset->parsed != NULL;
+}
+
+const Palette *asset_palette(const Asset *asset)
+{
+    return asset->kind == ASSET_LEVEL ? &asset->level->palette : &asset->pcx->palette;
+}

@@ -1,0 +1,69 @@
+/* What the entries of one file are. Each is unpacked and parsed when it is first needed. */
+#ifndef GAMES_HARRY_ASSETS_H
+#define GAMES_HARRY_ASSETS_H
+
+#include "export/sprite.h"
+#include "games/harry/cutscene.h"
+#include "games/harry/level.h"
+#include "io/entry.h"
+#include "io/store.h"
+
+#include <pthread.h>
+
+/* Bits, so that several kinds can be asked for at once. */
+typedef enum {
+    ASSET_OTHER = 1,
+    ASSET_PICTURE = 2,
+    ASSET_CREATURES = 4, /* HSB */
+    ASSET_ICONS = 8,     /* fonts too */
+    ASSET_TILES = 16,
+    ASSET_LEVEL = 32,
+    ASSET_CUTSCENE = 64,
+} AssetKind;
+
+typedef struct Assets Assets;
+
+typedef struct {
+    Assets *owner;
+    const Entry *entry;
+    const Source *source;
+    AssetKind kind;
+    char *stem; /* of its files in the tree */
+    /* asset_load sets the rest. */
+    Problems *problems;
+    const char *failure; /* if not NULL, a read error hides what it holds */
+    union {
+        void *parsed;
+        Pcx *pcx;
+        Sprite *sprite;
+        Level *level;
+        Cutscene *cutscene;
+    };
+} Asset;
+
+struct Assets {
+    bool is_bank;
+    Entries *entries;
+    GPtrArray *sources;
+    Asset *all;           /* one for each entry */
+    unsigned kinds;       /* that it has */
+    pthread_mutex_t lock; /* held while one is loaded */
+    size_t frame_budget;
+};
+
+AssetKind asset_kind_by_name(const char *name);
+
+/* Of a bank, or of a lone file. Fills `entries`, and keeps a reference to it. */
+Assets *assets_open(const Source *source, Store *store, Entries *entries, Problems *problems,
+                    RetroarcError *error);
+void assets_free(Assets *assets);
+
+/* Whether there is anything to show. If not, its `problems` say why. */
+bool asset_load(Asset *asset);
+
+/* Of a loaded picture or level. */
+const Palette *asset_palette(const Asset *asset);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assets, assets_free)
+
+#endif

@@ -1,0 +1,127 @@
+#include "games/harry/bank.h"
+
+#include "base/charset.h"
+#include "base/cursor.h"
+#include "base/limits.h"
+#include "games/harry/dcl.h"
+#include "games/harry/entry_source.h"
+
+#include <inttypes.h>
+
+#define SIGNATURE "\x04-ID-"
+
+enum {
+    SIGNATURE_SIZE = sizeof SIGNATURE - 1,
+    NAME_SIZE = 12,
+    SIZE_FIELD = 18,
+    STORED_HEADER_SIZE = 22,
+    PACKED_HEADER_SIZE = 26, /* which adds the size after unpacking */
+};
+
+typedef struct {
+    const Source *source;
+    size_t header_size;
+    Problems *problems;
+    RetroarcError *error;
+} Chain;
+
+bool bank_identify(const uint8_t head[SOURCE_HEAD_SIZE])
+{
+    return memcmp(head, SIGNATURE, SIGNATURE_SIZE) == 0;
+}
+
+/* Whether an entry may end here. A read error is left for the reading of the next header. */
+static bool is_boundary(const Source *source, uint64_t offset)
+{
+    uint8_t head[SIGNATURE_SIZE];
+    RetroarcError ignored;
+    return offset <= source->size &&
+           (!source_peek(source, (Span){offset, sizeof head}, head, sizeof head, &ignored) ||
+            memcmp(head, SIGNATURE, MIN(sizeof head, source->size - offset)) == 0);
+}
+
+static size_t choose_header_size(const Source *source, const uint8_t *head)
+{
+    const uint64_t size = little_u32(head + SIZE_FIELD);
+    const bool fits_packed = is_boundary(source, PACKED_HEADER_SIZE + size);
+    const bool is_clear = fits_packed != is_boundary(source, STORED_HEADER_SIZE + size);
+    return (is_clear ? fits_packed : dcl_identify(head + PACKED_HEADER_SIZE)) ? PACKED_HEADER_SIZE
+                                                                              : STORED_HEADER_SIZE;
+}
+
+/* Moves *offset on to the next signature, or to the end of the file. */
+static bool find_signature(const Chain *chain, uint64_t *offset)
+{
+    uint8_t chunk[1 << 12];
+    for (; *offset < chain->source->size; *offset += sizeof chunk - SIGNATURE_SIZE) {
+        if (!source_peek(chain->source, (Span){*offset, sizeof chunk}, chunk, sizeof chunk,
+                         chain->error))
+            return false;
+        const uint8_t *found = memmem(chunk, sizeof chunk, SIGNATURE, SIGNATURE_SIZE);
+        if (found != NULL) {
+            *offset += (uint64_t)(found - chunk);
+            return true;
+        }
+    }
+    *offset = chain->source->size;
+    return true;
+}
+
+/* Finds the next entry. Where the chain is broken, that can correct the size of this one. */
+static bool find_next(const Chain *chain, const char *name, Span *span, uint64_t *next)
+{
+    *next = span_end(*span);
+    if (is_boundary(chain->source, *next))
+        return true;
+    *next = span->offset;
+    if (!find_signature(chain, next))
+        return false;
+    if (*next > span_end(*span)) {
+        problems_add(chain->problems, name, span_end(*span),
+                     "the %" PRIu64 " bytes after it belong to no entry", *next - span_end(*span));
+    } else if (*next < chain->source->size) {
+        problems_add(chain->problems, name, span->offset,
+                     "its size of %" PRIu64 " bytes runs past the next entry", span->size);
+        span->size = *next - span->offset;
+    }
+    return true;
+}
+
+bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *sources,
+               Problems *problems, RetroarcError *error)
+{
+    uint8_t header[SOURCE_HEAD_SIZE];
+    g_autoptr(Charset) dos = charset_open("CP437", error);
+    if (dos == NULL || !source_peek(source, source_whole(source), header, sizeof header, error))
+        return false;
+    const Chain chain = {source, choose_header_size(source, header), problems, error};
+    bool readable = true;
+    for (uint64_t offset = 0; readable && offset < source->size;) {
+        if (entries->len == LIMIT_ENTRIES || source->size - offset < chain.header_size) {
+            problems_add(problems, source->name, offset,
+                         entries->len == LIMIT_ENTRIES
+                             ? "it has more entries than the limit"
+                             : "cut short: the file ends inside an entry's header");
+            break;
+        }
+        readable = source_read(source, offset, header, chain.header_size, error);
+        if (!readable)
+            break;
+        const uint8_t length = header[SIGNATURE_SIZE];
+        char *name = charset_decode(dos, header + SIGNATURE_SIZE + 1, MIN(length, NAME_SIZE));
+        if (length > NAME_SIZE)
+            problems_add(problems, name, offset + SIGNATURE_SIZE,
+                         "its name's length is %u, but at most %d fit", length, NAME_SIZE);
+        Span span = {offset + chain.header_size, little_u32(header + SIZE_FIELD)};
+        readable = find_next(&chain, name, &span, &offset);
+        Entry *entry = entries_add(entries, name, span, source, problems);
+        if (chain.header_size == PACKED_HEADER_SIZE)
+            entry->unpacked =
+                entry_source_packed(source, entry, little_u32(header + STORED_HEADER_SIZE), store);
+        g_ptr_array_add(sources, entry->unpacked != NULL ? (Source *)entry->unpacked
+                                                         : entry_source_stored(source, entry));
+    }
+    if (!readable)
+        problems_add_failure(problems, error);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* Sprites and tiles have no palette. These choose one by the rules in
+ * docs/formats/halloween-harry.md. */
+#ifndef GAMES_HARRY_COLORS_H
+#define GAMES_HARRY_COLORS_H
+
+#include "games/harry/library.h"
+
+/* Gives the sprite of a loaded asset its colours. */
+void colors_assign(const Library *library, const Asset *asset);
+
+/* Whether all sprites will be grey for want of a palette. */
+bool colors_are_missing(const Library *library);
+
+/* See Format's `find_palette`. */
+char *harry_find_palette(const Source *source, const char *wanted, Palette *palette,
+                         RetroarcError *error);
+
+#endif

@@ -1,0 +1,86 @@
+#include "games/harry/creature_colors.h"
+
+#define NONE SIZE_MAX
+
+/* Which palette indices a frame has. */
+typedef struct {
+    bool has[PALETTE_SIZE];
+} Inks;
+
+static Inks read_inks(Sprite *sprite, size_t index)
+{
+    const Frame *frame = sprite_frame(sprite, index);
+    RetroarcError error;
+    Inks inks = {{false}};
+    g_autoptr(Blob) pixels = source_load(
+        sprite->source,
+        (Span){frame->pixel_offset, (uint64_t)frame->place.width * frame->place.height}, &error);
+    if (pixels == NULL)
+        sprite->colors.failure = g_intern_string(error.message);
+    for (size_t i = 0; pixels != NULL && i < pixels->size; i++)
+        inks.has[pixels->bytes[i]] = true;
+    return inks;
+}
+
+/* From 0 to 1: of the indices that either has, the share that both have. */
+static double likeness(const Inks *a, const Inks *b)
+{
+    unsigned both = 0;
+    unsigned either = 0;
+    for (size_t i = 1; i < PALETTE_SIZE; i++) {
+        both += a->has[i] && b->has[i];
+        either += a->has[i] || b->has[i];
+    }
+    return (double)both / MAX(either, 1);
+}
+
+/* Colours the frames between two placed ones. A level may place a creature's middle frame. */
+static void color_gap(Sprite *sprite, size_t before, size_t after)
+{
+    const double same_creature = 0.6;
+    const Inks earlier = before != NONE ? read_inks(sprite, before) : (Inks){{false}};
+    const Inks later = after < sprite->frames->len ? read_inks(sprite, after) : (Inks){{false}};
+    bool is_later = true;
+    for (size_t i = after; i-- > (before != NONE ? before + 1 : 0);) {
+        if (is_later) {
+            const Inks inks = read_inks(sprite, i);
+            is_later = likeness(&inks, &later) > MAX(likeness(&inks, &earlier), same_creature);
+        }
+        Colors *colors = &sprite->frame_colors[i];
+        *colors = is_later         ? sprite->frame_colors[after]
+                  : before != NONE ? sprite->frame_colors[before]
+                                   : sprite->colors;
+        if (is_later || before != NONE)
+            colors->reason = is_later ? "precedes and resembles a frame that this level places"
+                                      : "follows a frame that this level places";
+    }
+}
+
+void creature_colors_assign(const Library *library, Sprite *sprite)
+{
+    if (library->levels->len == 0)
+        return;
+    const Asset **placed_in = g_new0(const Asset *, NO_ACTOR_FRAME + 1);
+    for (size_t i = library->levels->len; i-- > 0;) {
+        Asset *level = library->levels->pdata[i];
+        const size_t count = asset_load(level) ? level->level->actor_count : 0;
+        for (size_t actor = 0; actor < count; actor++)
+            placed_in[level->level->actors[actor].frame] = level;
+        if (level->failure != NULL)
+            sprite->colors.failure = level->failure;
+    }
+    sprite->frame_colors = g_new(Colors, sprite->frames->len);
+    size_t before = NONE;
+    for (size_t i = 0; i < sprite->frames->len; i++) {
+        const Asset *level = placed_in[sprite_frame(sprite, i)->number];
+        if (level == NULL)
+            continue;
+        sprite->frame_colors[i] = (Colors){asset_palette(level), .origin = level->entry->name,
+                                           .reason = "this level places it"};
+        color_gap(sprite, before, i);
+        before = i;
+    }
+    color_gap(sprite, before, sprite->frames->len);
+    sprite->colors.reason = "each frame names its own";
+    g_free((void *)placed_in);
+}

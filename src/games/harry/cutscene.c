@@ -1,0 +1,81 @@
+#include "games/harry/cutscene.h"
+
+#include "base/cursor.h"
+
+enum { DELTA_RECORD_SIZE = 6, FRAME_MILLISECONDS = 100 /* ours: the game's is unknown */ };
+
+/* Makes `frame` from the one before it. With `canvas` NULL it only checks the delta. */
+static bool apply_delta(const Cutscene *cutscene, uint32_t frame, Canvas *canvas,
+                        RetroarcError *error)
+{
+    const Pcx *first = &cutscene->first;
+    const Span span = cutscene->deltas[frame - 1];
+    if (source_clip(first->source, span).size < span.size)
+        return FAIL(error, EINVAL, "frame %u lies past the end of the cutscene", frame);
+    g_autoptr(Blob) delta = source_load(first->source, span, error);
+    size_t pixel = 0;
+    for (size_t at = 0; delta != NULL && at + 1 < delta->size;) {
+        size_t count = (size_t)delta->bytes[at + 1] + 1;
+        pixel += delta->bytes[at];
+        at += 2;
+        if (at + count > delta->size || pixel + count > (size_t)first->width * first->height)
+            return FAIL(error, EINVAL, "frame %u has a run that does not fit, at its byte %zu",
+                        frame, at - 2);
+        while (count > 0) {
+            const size_t in_row = MIN(count, first->width - pixel % first->width);
+            if (canvas != NULL)
+                memcpy(canvas_at(canvas, pixel % first->width, pixel / first->width),
+                       delta->bytes + at, in_row);
+            count -= in_row;
+            pixel += in_row;
+            at += in_row;
+        }
+    }
+    return delta != NULL;
+}
+
+bool cutscene_parse(const Source *source, Cutscene *cutscene, RetroarcError *error)
+{
+    uint8_t table[1 + UINT8_MAX * DELTA_RECORD_SIZE + 4];
+    cutscene->frames = 0;
+    if (!source_peek(source, source_whole(source), table, sizeof table, error))
+        return false;
+    Cursor cursor = cursor_over(table + 1, sizeof table - 1, 1);
+    for (size_t i = 0; i < table[0]; i++) {
+        cutscene->deltas[i].offset = cursor_u32(&cursor);
+        cutscene->deltas[i].size = cursor_u16(&cursor);
+    }
+    const uint32_t picture_size = cursor_u32(&cursor);
+    if (!pcx_parse(source, (Span){cursor_offset(&cursor), picture_size}, &cutscene->first, error))
+        return false;
+    for (cutscene->frames = 1; cutscene->frames <= table[0]; cutscene->frames++)
+        if (!apply_delta(cutscene, cutscene->frames, NULL, error))
+            return false;
+    return true;
+}
+
+/* A still frame is played up to. In an animation the canvas already holds the frame before. */
+static bool draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    const Cutscene *cutscene = picture->subject;
+    for (uint32_t frame = canvas->frame; frame <= MAX(canvas->frame, picture->item); frame++)
+        if (!(frame == 0 ? pcx_draw(&cutscene->first, canvas, error)
+                         : apply_delta(cutscene, frame, canvas, error)))
+            return false;
+    return true;
+}
+
+Picture cutscene_frame(const Cutscene *cutscene, uint32_t frame)
+{
+    static const Painter PAINTER = {.draw = draw};
+    return (Picture){&PAINTER, .subject = cutscene, .item = frame, .width = cutscene->first.width,
+                     .height = cutscene->first.height};
+}
+
+Picture cutscene_animation(const Cutscene *cutscene)
+{
+    Picture picture = cutscene_frame(cutscene, 0);
+    picture.frames = (uint16_t)cutscene->frames;
+    picture.milliseconds = FRAME_MILLISECONDS;
+    return picture;
+}

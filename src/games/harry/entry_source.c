@@ -1,0 +1,133 @@
+#include "games/harry/entry_source.h"
+
+#include "base/limits.h"
+#include "games/harry/dcl.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+
+typedef struct {
+    Source source;
+    Span span;    /* in the bank */
+    Store *store; /* NULL unless it is packed */
+    bool cut;
+    pthread_mutex_t lock; /* over the rest */
+    bool is_unpacked;
+    const char *damage;
+    Room room;
+} EntrySource;
+
+static bool read_stored(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
+{
+    return source_read(source->outer, ((EntrySource *)source)->span.offset + span.offset, bytes,
+                       span.size, error);
+}
+
+/* The first `size` bytes or as many as there are, from the first `packed_size` of the stream. */
+static Blob *unpack(const EntrySource *entry, uint64_t packed_size, size_t size,
+                    const char **damage, RetroarcError *error)
+{
+    g_autoptr(Blob) packed = source_load(
+        entry->source.outer, (Span){entry->span.offset, MIN(packed_size, entry->span.size)}, error);
+    Blob *bytes = packed != NULL ? blob_new(size, error) : NULL;
+    if (bytes != NULL) {
+        *damage = dcl_unpack(packed, bytes, &size);
+        bytes->size = size;
+    }
+    return bytes;
+}
+
+static bool unpack_into_store(EntrySource *entry, RetroarcError *error)
+{
+    if (entry->damage == NULL && entry->source.size > LIMIT_DECODED_ENTRY_BYTES)
+        entry->damage = "would unpack to more than the limit for an entry";
+    if (entry->damage != NULL)
+        return false;
+    const char *damage = NULL;
+    g_autoptr(Blob) bytes = unpack(entry, UINT64_MAX, entry->source.size, &damage, error);
+    if (bytes == NULL || !source_verify(entry->source.outer, error))
+        return false;
+    entry->damage = entry->cut && bytes->size == entry->source.size ? NULL : damage;
+    if (entry->damage != NULL || !store_reserve(entry->store, bytes->size, &entry->room, error))
+        return false;
+    if (store_write(entry->store, &entry->room, source_whole(&entry->source), bytes->bytes, error))
+        return true;
+    store_release(entry->store, &entry->room);
+    return false;
+}
+
+bool entry_source_prepare(const Source *source, RetroarcError *error)
+{
+    EntrySource *entry = (EntrySource *)source;
+    if (entry->store == NULL)
+        return true;
+    pthread_mutex_lock(&entry->lock);
+    const bool is_ready = entry->is_unpacked || unpack_into_store(entry, error);
+    entry->is_unpacked = is_ready;
+    if (entry->damage != NULL)
+        error_format(error, EBADMSG, "its packed data %s", entry->damage);
+    pthread_mutex_unlock(&entry->lock);
+    return is_ready;
+}
+
+static bool read_packed(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
+{
+    const EntrySource *entry = (EntrySource *)source;
+    RetroarcError cause;
+    if (entry_source_prepare(source, &cause) &&
+        store_read(entry->store, &entry->room, span, bytes, &cause))
+        return true;
+    return FAIL(error, cause.code, "%s, at offset %" PRIu64 ": %s", source->path,
+                entry->span.offset, cause.message);
+}
+
+static bool read_packed_head(Source *source, uint8_t *bytes, RetroarcError *error)
+{
+    const char *ignored = NULL; /* it is found when the whole is read */
+    g_autoptr(Blob) head = unpack((EntrySource *)source, (uint64_t)4 * SOURCE_HEAD_SIZE,
+                                  SOURCE_HEAD_SIZE, &ignored, error);
+    if (head != NULL)
+        memcpy(bytes, head->bytes, head->size);
+    return head != NULL;
+}
+
+static void clear_packed(Source *source)
+{
+    EntrySource *entry = (EntrySource *)source;
+    if (entry->is_unpacked)
+        store_release(entry->store, &entry->room);
+}
+
+static EntrySource *new_source(const SourceKind *kind, const Source *bank, const Entry *entry,
+                               uint64_t size)
+{
+    g_autofree char *path = g_strconcat(bank->path, "/", entry->name, NULL);
+    EntrySource *made = source_new(kind, sizeof *made, path, entry->name, size);
+    made->source.outer = (Source *)bank;
+    made->span = entry->span;
+    made->cut = entry->cut;
+    pthread_mutex_init(&made->lock, NULL);
+    return made;
+}
+
+Source *entry_source_stored(const Source *bank, const Entry *entry)
+{
+    static const SourceKind STORED = {.read = read_stored};
+    return &new_source(&STORED, bank, entry, entry->span.size)->source;
+}
+
+Source *entry_source_packed(const Source *bank, const Entry *entry, uint32_t size, Store *store)
+{
+    static const SourceKind PACKED = {read_packed, .head = read_packed_head, .clear = clear_packed};
+    EntrySource *made = new_source(&PACKED, bank, entry, size);
+    made->store = store;
+    RetroarcError ignored; /* reading it will then fail in the same way */
+    const char *damage = NULL;
+    g_autoptr(Blob) intact =
+        entry->cut
+            ? unpack(made, UINT64_MAX, MIN(size, LIMIT_DECODED_ENTRY_BYTES), &damage, &ignored)
+            : NULL;
+    if (intact != NULL)
+        made->source.size = intact->size;
+    return &made->source;
+}

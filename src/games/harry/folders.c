@@ -1,0 +1,163 @@
+#include "games/harry/folders.h"
+
+#include "base/names.h"
+#include "export/palette_file.h"
+#include "games/harry/colors.h"
+#include "games/harry/scene.h"
+#include "vfs/sprite_folder.h"
+
+typedef struct {
+    const char *name;
+    unsigned kinds;     /* of the assets in it */
+    const char *ending; /* of the name that stands for one that cannot be read */
+    void (*add)(FolderBuilder *builder, const Asset *asset);
+    bool draws_on_neighbours;
+} Shelf;
+
+static char *file_name(const Asset *asset, const char *ending)
+{
+    return g_strconcat(asset->stem, ending, NULL);
+}
+
+static void add_image(FolderBuilder *builder, const Asset *asset)
+{
+    builder_add_picture(builder, file_name(asset, ".png"), pcx_picture(asset->pcx));
+}
+
+static bool write_palette(TextJob *job)
+{
+    const Asset *asset = job->subject;
+    palette_file_write(job->out, asset_palette(asset), asset->stem);
+    return true;
+}
+
+static void add_palette(FolderBuilder *builder, const Asset *asset)
+{
+    builder_add_text(builder, file_name(asset, ".gpl"),
+                     (TextRecipe){write_palette, .subject = asset});
+}
+
+static bool fill_cutscene(FolderBuilder *builder)
+{
+    const Cutscene *cutscene = builder->subject;
+    for (uint32_t i = 0; i < cutscene->frames; i++)
+        builder_add_picture(builder, g_strdup_printf("%03u.png", i), cutscene_frame(cutscene, i));
+    return true;
+}
+
+static void add_frames(FolderBuilder *builder, const Asset *asset)
+{
+    if (asset->kind == ASSET_CUTSCENE) {
+        builder_add_folder(builder, g_strdup(asset->stem),
+                           (FolderRecipe){fill_cutscene, asset->cutscene, 0});
+        return;
+    }
+    if (asset->sprite->stem == NULL) {
+        asset->sprite->stem = g_strdup(asset->stem);
+        colors_assign(builder->subject, asset);
+    }
+    sprite_folder_add(builder, asset->sprite);
+}
+
+static void add_animation(FolderBuilder *builder, const Asset *asset)
+{
+    builder_add_picture(builder, file_name(asset, ".png"), cutscene_animation(asset->cutscene));
+}
+
+/* Adds the picture unless the level's tiles are missing or damaged. */
+static const Scene *add_scene(FolderBuilder *builder, const Asset *level, const char *ending,
+                              Picture (*describe)(const Scene *))
+{
+    const Library *library = builder->subject;
+    Asset *tiles = library_find_tiles(library, level);
+    Scene *scene = tree_keep(library->archive->tree, g_new(Scene, 1), g_free);
+    *scene = (Scene){level->level, tiles != NULL && asset_load(tiles) ? tiles->source : NULL,
+                     level->stem};
+    Picture picture = describe(scene);
+    picture.failure = tiles != NULL ? tiles->failure : library->failure;
+    if (scene->tiles != NULL || picture.failure != NULL)
+        builder_add_picture(builder, file_name(level, ending), picture);
+    return scene;
+}
+
+static void add_level(FolderBuilder *builder, const Asset *asset)
+{
+    add_scene(builder, asset, ".png", scene_picture);
+}
+
+static bool write_map(TextJob *job)
+{
+    return scene_write_map(job->out, job->subject, job->error);
+}
+
+static void add_map(FolderBuilder *builder, const Asset *asset)
+{
+    const Scene *scene = add_scene(builder, asset, TILESET_ENDING, scene_tileset_picture);
+    builder_add_text(builder, file_name(asset, ".tmj"),
+                     (TextRecipe){write_map, scene, .is_long = true});
+}
+
+static const Shelf SHELVES[] = {
+    {"images", ASSET_PICTURE, ".png", add_image, false},
+    {"palettes", ASSET_PICTURE | ASSET_LEVEL, ".gpl", add_palette, false},
+    {"sprites", ASSET_CREATURES | ASSET_ICONS | ASSET_CUTSCENE, ".png", add_frames, true},
+    {"tiles", ASSET_TILES, ".png", add_frames, true},
+    {"animations", ASSET_CUTSCENE, ".png", add_animation, false},
+    {"levels", ASSET_LEVEL, ".png", add_level, true},
+    {"maps", ASSET_LEVEL, ".tmj", add_map, true},
+};
+
+static bool fill_shelf(FolderBuilder *builder)
+{
+    const Assets *own = ((const Library *)builder->subject)->own;
+    const Shelf *shelf = &SHELVES[builder->item];
+    for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
+        if (!(asset->kind & shelf->kinds))
+            continue;
+        if (asset_load(asset))
+            shelf->add(builder, asset);
+        else if (asset->failure != NULL)
+            builder_add_failure(builder, file_name(asset, shelf->ending), asset->failure);
+    }
+    return true;
+}
+
+static bool can_draw_a_level(const Library *library)
+{
+    for (size_t i = 0; i < library->own->entries->len; i++)
+        if (library->own->all[i].kind == ASSET_LEVEL &&
+            library_find_tiles(library, &library->own->all[i]) != NULL)
+            return true;
+    return library->failure != NULL;
+}
+
+void folders_add(Archive *archive, FolderBuilder *builder)
+{
+    Library *library = archive->state;
+    for (uint32_t i = 0; i < G_N_ELEMENTS(SHELVES); i++) {
+        const Shelf *shelf = &SHELVES[i];
+        const bool has_files = library->own->kinds & shelf->kinds &&
+                               (shelf->add != add_level || can_draw_a_level(library));
+        RetroarcNode *folder = builder_add_folder_if(builder, has_files, shelf->name,
+                                                     (FolderRecipe){fill_shelf, library, i});
+        if (shelf->draws_on_neighbours)
+            archive_guard_folder(archive, folder, library->access);
+    }
+}
+
+void folders_name_assets(const Library *library)
+{
+    /* Kinds that meet in a folder share their names. */
+    static const unsigned GROUPS[] = {ASSET_PICTURE | ASSET_LEVEL, ASSET_TILES,
+                                      ASSET_CREATURES | ASSET_ICONS | ASSET_CUTSCENE};
+    const Assets *own = library->own;
+    for (size_t group = 0; group < G_N_ELEMENTS(GROUPS); group++) {
+        g_autoptr(Names) names = names_new();
+        for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
+            g_autofree char *stem =
+                asset->kind & GROUPS[group] ? name_clean_stem(asset->entry->name) : NULL;
+            if (stem != NULL)
+                asset->stem = names_claim_stem(names, stem, SPRITE_ENDINGS);
+        }
+    }
+}

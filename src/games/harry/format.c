@@ -1,0 +1,80 @@
+/* Halloween Harry: a bank, or a lone file of frames as an archive of one entry. */
+#include "base/limits.h"
+#include "export/frame_walk.h"
+#include "games/harry/bank.h"
+#include "games/harry/colors.h"
+#include "games/harry/folders.h"
+
+/* Windows icons have the same extension, and start with a width of 0. */
+static bool is_our_icon_file(const Probe *probe)
+{
+    if (probe->head[0] + probe->head[1] == 0)
+        return false;
+    FrameWalk walk;
+    frame_walk(probe->source, source_whole(probe->source), FRAME_HEADER_SHORT,
+               &(size_t){LIMIT_FRAMES_PER_SPRITE}, &walk);
+    g_array_unref(walk.frames);
+    return walk.stop == probe->source->size;
+}
+
+static bool identify(const Probe *probe)
+{
+    const char *name = probe->source->name;
+    if (bank_identify(probe->head))
+        return true;
+    if (asset_kind_by_name(name) == ASSET_ICONS)
+        return is_our_icon_file(probe);
+    return asset_kind_by_name(name) == ASSET_CREATURES && probe->source->size > 0;
+}
+
+static void note_missing_tiles(const Library *library, Problems *problems)
+{
+    g_autoptr(GString) levels = g_string_new(NULL);
+    for (size_t i = 0; i < library->own->entries->len; i++) {
+        const Asset *asset = &library->own->all[i];
+        if (asset->kind == ASSET_LEVEL && library_find_tiles(library, asset) == NULL)
+            g_string_append_printf(levels, "%s%s", levels->len > 0 ? ", " : "", asset->stem);
+    }
+    g_autofree char *note = g_strdup_printf("no bank in this folder has the tiles (MISSIONn.CHR) "
+                                            "for %s, so there are maps but no pictures of them",
+                                            levels->str);
+    if (levels->len > 0 && library->failure == NULL)
+        problems_add_note(problems, note);
+}
+
+static bool load(Archive *archive, RetroarcError *error)
+{
+    Library *library = library_open(archive, error);
+    if (library == NULL)
+        return false;
+    archive->state = library;
+    archive->title = "Halloween Harry";
+    archive->kind = library->own->is_bank                   ? "bank"
+                    : library->own->kinds & ASSET_CREATURES ? "hsb"
+                                                            : "icons";
+    folders_name_assets(library);
+    note_missing_tiles(library, archive->problems);
+    if (colors_are_missing(library))
+        problems_add_note(archive->problems, GREY_NOTE);
+    return true;
+}
+
+static void inspect(const Archive *archive, Problems *problems)
+{
+    const Assets *own = ((const Library *)archive->state)->own;
+    for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
+        asset_load(asset);
+        problems_add_all(problems, asset->problems);
+    }
+}
+
+const Format HARRY_FORMAT = {
+    .description = "Halloween Harry banks and sprites",
+    .extensions = (const char *const[]){".-0", ".bnk", ".hsb", ".bbk", ".jft", NULL},
+    .identify = identify,
+    .load = load,
+    .fill = folders_add,
+    .free_state = library_free,
+    .inspect = inspect,
+    .find_palette = harry_find_palette,
+};

@@ -1,0 +1,115 @@
+#include "games/harry/scene.h"
+
+#include "export/tiled.h"
+
+enum { TILESET_COLUMNS = 16, TILESET_SIDE = TILESET_COLUMNS * TILE_SIDE };
+
+/* Tiles that a short file lacks are blank. It may lie in another bank, which nothing else verifies.
+ */
+static uint8_t *load_tiles(const Scene *scene, Canvas *canvas, RetroarcError *error)
+{
+    const size_t size = (size_t)TILE_COUNT * TILE_BYTES;
+    g_autofree uint8_t *tiles = g_malloc(size);
+    canvas->palette = scene->level->palette;
+    const bool loaded = source_peek(scene->tiles, source_whole(scene->tiles), tiles, size, error) &&
+                        source_verify(scene->tiles, error);
+    return loaded ? g_steal_pointer(&tiles) : NULL;
+}
+
+static void draw_tile(Canvas *canvas, size_t cell, size_t columns, const uint8_t *restrict tile)
+{
+    uint8_t *restrict row =
+        canvas_at(canvas, cell % columns * TILE_SIDE, cell / columns * TILE_SIDE);
+    const size_t stride = canvas->stride;
+    for (size_t y = 0; y < TILE_SIDE; y++, row += stride, tile += TILE_SIDE)
+        for (size_t x = 0; x < TILE_SIDE; x++)
+            row[x] = (uint8_t)(tile[x] | (row[x] & -(tile[x] == 0))); /* no branch, so 16 at once */
+}
+
+static bool draw_level(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    const Scene *scene = picture->subject;
+    const Level *level = scene->level;
+    g_autofree uint8_t *tiles = load_tiles(scene, canvas, error);
+    g_autoptr(Blob) cells = tiles != NULL ? source_load(level->source, level->cells, error) : NULL;
+    for (size_t i = 0; cells != NULL && i < cells->size; i++)
+        if (cells->bytes[i] < FIRST_EMPTY_CELL)
+            draw_tile(canvas, i % (cells->size / LEVEL_LAYERS), level->width,
+                      tiles + (size_t)cells->bytes[i] * TILE_BYTES);
+    return cells != NULL;
+}
+
+Picture scene_picture(const Scene *scene)
+{
+    static const Painter PAINTER = {.draw = draw_level};
+    return (Picture){&PAINTER, .subject = scene, .width = (uint32_t)scene->level->width * TILE_SIDE,
+                     .height = (uint32_t)scene->level->height * TILE_SIDE};
+}
+
+static bool draw_tileset(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    g_autofree uint8_t *tiles = load_tiles(picture->subject, canvas, error);
+    for (size_t i = 0; tiles != NULL && i < TILE_COUNT; i++)
+        draw_tile(canvas, i, TILESET_COLUMNS, tiles + i * TILE_BYTES);
+    return tiles != NULL;
+}
+
+Picture scene_tileset_picture(const Scene *scene)
+{
+    static const Painter PAINTER = {.draw = draw_tileset};
+    return (Picture){&PAINTER, .subject = scene, .width = TILESET_SIDE, .height = TILESET_SIDE,
+                     .transparent = true};
+}
+
+static json_t *tile_json(void *level, size_t index)
+{
+    json_t *properties = json_array();
+    tiled_add_int(&properties, "flags", ((const Level *)level)->tile_flags[index]);
+    return json_pack("{s:i, s:o}", "id", (int)index, "properties", properties);
+}
+
+static json_t *objects_json(const Level *level)
+{
+    json_t *objects = json_array();
+    for (size_t i = 0; i < level->actor_count; i++) {
+        const Actor *actor = &level->actors[i];
+        json_t *properties = json_array();
+        tiled_add_int(&properties, "type_id", actor->type);
+        if (actor->frame != NO_ACTOR_FRAME)
+            tiled_add_int(&properties, "frame", actor->frame);
+        json_append(&objects, tiled_object(i + 1, "", "actor", actor->x, actor->y, actor->width,
+                                           actor->height, -1, properties));
+    }
+    return objects;
+}
+
+bool scene_write_map(GString *out, const Scene *scene, RetroarcError *error)
+{
+    const Level *level = scene->level;
+    g_autoptr(Blob) stored = source_load(level->source, level->cells, error);
+    if (stored == NULL)
+        return false;
+    g_autofree int *cells = g_new(int, stored->size);
+    for (size_t i = 0; i < stored->size; i++)
+        cells[i] = stored->bytes[i] < FIRST_EMPTY_CELL ? stored->bytes[i] + 1 : 0;
+    json_t *start = tiled_object((size_t)level->actor_count + 1, "start", "start", level->start_x,
+                                 level->start_y, 0, 0, -1, json_array());
+    TiledLayer layers[] = {
+        {"back", .cells = cells},
+        {"front", .cells = cells + stored->size / LEVEL_LAYERS},
+        {"actors", .objects = objects_json(level), .color = "#ff4040"},
+        {"start", .objects = json_pack("[o]", start), .color = "#40ff40"},
+    };
+    g_autofree char *image = g_strconcat(scene->stem, TILESET_ENDING, NULL);
+    const TiledTileset tileset = {
+        "tiles",
+        image,
+        TILESET_SIDE,
+        TILESET_SIDE,
+        TILE_SIDE,
+        TILE_COUNT + 1,
+        {.count = TILE_COUNT, .record = tile_json, .context = (void *)level}};
+    const TiledMap map = {level->width, level->height, level->palette.colors[0], tileset,
+                          json_array(), layers,        G_N_ELEMENTS(layers)};
+    return tiled_write_map(out, &map, error);
+}
