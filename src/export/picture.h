@@ -31,6 +31,12 @@ typedef struct {
     bool (*draw)(const Picture *picture, Canvas *canvas, RetroarcError *error);
     /* For a picture whose pixels lie in the file as they are: where. NULL for any other. */
     uint64_t (*locate)(const Picture *picture);
+    /*
+     * For a still, indexed picture that is made of square cells: a uint64_t key for each, in rows.
+     * Cells with equal keys have equal pixels. NULL for any other picture.
+     */
+    Blob *(*cells)(const Picture *picture, RetroarcError *error);
+    uint32_t cell_side; /* 8, 16 or 32 */
 } Painter;
 
 struct Picture {

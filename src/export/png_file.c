@@ -5,6 +5,7 @@
  */
 #include "export/png_file.h"
 
+#include "export/cell_stream.h"
 #include "export/deflater.h"
 
 #include <png.h>
@@ -28,6 +29,7 @@ typedef struct {
     Blob *file;
     size_t filled;
     uint32_t sequence_number; /* of the next chunk of an animation */
+    const Blob *cells;        /* if the stream is planned from them */
     RetroarcError *error;
 } Encoding;
 
@@ -70,6 +72,13 @@ size_t png_file_stored_size(const Picture *picture)
     const size_t blocks = (raw + STORED_BLOCK_SIZE - 1) / STORED_BLOCK_SIZE;
     return framing_size(picture) +
            frame_count(picture) * (ZLIB_OVERHEAD + blocks * STORED_BLOCK_OVERHEAD + raw);
+}
+
+bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError *error)
+{
+    g_autoptr(Blob) cells = picture->painter->cells(picture, error);
+    *size = cells != NULL ? framing_size(picture) + cell_stream_size(picture, cells) : 0;
+    return cells != NULL;
 }
 
 static void on_png_write(png_structp png, png_bytep bytes, size_t size)
@@ -170,24 +179,34 @@ static void write_pixels(Encoding *encoding, uint32_t frame)
         size = SEQUENCE_NUMBER_SIZE;
     }
     const Blob *scanlines = encoding->scanlines;
-    size += libdeflate_zlib_compress(encoding->compressor, scanlines->bytes, scanlines->size,
-                                     body + size,
-                                     libdeflate_zlib_compress_bound(NULL, scanlines->size));
+    if (encoding->cells != NULL)
+        size += cell_stream_write(encoding->picture, encoding->cells, scanlines, body + size);
+    else
+        size += libdeflate_zlib_compress(encoding->compressor, scanlines->bytes, scanlines->size,
+                                         body + size,
+                                         libdeflate_zlib_compress_bound(NULL, scanlines->size));
     finish_chunk(encoding, frame > 0 ? "fdAT" : "IDAT", size);
 }
 
 Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *error)
 {
     const size_t raw = scanline_size(picture) * picture->height;
+    const bool is_planned = !compress && picture->painter->cells != NULL;
+    g_autoptr(Blob) cells = is_planned ? picture->painter->cells(picture, error) : NULL;
+    if (is_planned && cells == NULL)
+        return NULL;
     const size_t most =
-        framing_size(picture) + frame_count(picture) * libdeflate_zlib_compress_bound(NULL, raw);
+        framing_size(picture) +
+        (is_planned ? cell_stream_size(picture, cells)
+                    : frame_count(picture) * libdeflate_zlib_compress_bound(NULL, raw));
     g_autoptr(Blob) scanlines = blob_new(raw, error);
     g_autoptr(Blob) file = scanlines != NULL ? blob_new(most, error) : NULL;
     if (file == NULL)
         return NULL;
     memset(scanlines->bytes, 0, raw);
     Canvas canvas = {scanlines->bytes + 1, scanline_size(picture), .channels = channels(picture)};
-    Encoding encoding = {picture, deflater_for_thread(compress), scanlines, file, .error = error};
+    Encoding encoding = {
+        picture, deflater_for_thread(compress), scanlines, file, .cells = cells, .error = error};
     for (; canvas.frame < frame_count(picture); canvas.frame++) {
         if (!picture->painter->draw(picture, &canvas, error) ||
             (canvas.frame == 0 && !write_header(&encoding, &canvas.palette)))

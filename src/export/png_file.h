@@ -9,4 +9,7 @@ size_t png_file_stored_size(const Picture *picture);
 /* Draws the picture and encodes it. */
 Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *error);
 
+/* In place of the stored size, for a picture made of cells. It reads their grid, but no pixel. */
+bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError *error);
+
 #endif

@@ -83,14 +83,23 @@ static Blob *make_picture(const RetroarcNode *file, RetroarcError *error)
     return png_file_encode(&file->picture, tree->compress, error);
 }
 
+static bool measure_cells(const RetroarcNode *file, uint64_t *size, RetroarcError *error)
+{
+    return png_file_planned_size(&file->picture, size, error);
+}
+
 RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture)
 {
     static const Recipe STORED = {make_picture, .is_quick_to_make = true};
     static const Recipe COMPRESSED = {.make = make_picture};
+    static const Recipe PLANNED = {make_picture, .measure = measure_cells, .is_quick_to_size = true,
+                                   .is_quick_to_make = true};
     if (picture.failure != NULL)
         return builder_add_failure(builder, name, picture.failure);
     RetroarcNode *file = builder->origin->tree->compress
                              ? add_file(builder, name, &COMPRESSED, SIZE_UNKNOWN)
+                         : picture.painter->cells != NULL
+                             ? add_file(builder, name, &PLANNED, SIZE_UNKNOWN)
                              : add_file(builder, name, &STORED, png_file_stored_size(&picture));
     file->picture = picture;
     return file;

@@ -75,7 +75,9 @@ static bool has_same_bytes(Retroarc *tree, const char *path, const Blob *bytes)
         return false;
     /* A copy from a mount is stored, and an extracted one compressed. */
     const Picture *picture = file_picture(node);
-    const bool is_compressed = picture != NULL && bytes->size != png_file_stored_size(picture);
+    struct stat status;
+    const bool is_compressed = picture != NULL && retroarc_stat(node, &status, &ignored) &&
+                               bytes->size != (size_t)status.st_size;
     g_autoptr(Blob) original =
         is_compressed ? png_file_encode(picture, true, &ignored) : job_read(node, &ignored);
     return original != NULL && original->size == bytes->size &&

@@ -124,9 +124,22 @@ static bool draw_zone(const Picture *picture, Canvas *canvas, RetroarcError *err
     return true;
 }
 
+static Blob *zone_cells(const Picture *picture, RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    const size_t cell_size = ZONE_LAYERS * sizeof(uint16_t);
+    g_autoptr(Blob) grid = zone_load_grid(game, game_zone(game, (int)picture->item), error);
+    Blob *keys = grid != NULL ? blob_new(grid->size / cell_size * sizeof(uint64_t), error) : NULL;
+    for (size_t cell = 0; keys != NULL && cell < grid->size / cell_size; cell++) {
+        const uint8_t *tiles = grid->bytes + cell * cell_size;
+        ((uint64_t *)keys->bytes)[cell] = (uint64_t)little_u16(tiles + 4) << 32 | little_u32(tiles);
+    }
+    return keys;
+}
+
 Picture zone_picture(const Game *game, const ZoneRecord *zone)
 {
-    static const Painter PAINTER = {.draw = draw_zone};
+    static const Painter PAINTER = {.draw = draw_zone, .cells = zone_cells, .cell_side = TILE_SIDE};
     return (Picture){.painter = &PAINTER,
                      .failure = zone->state == RECORD_UNREADABLE ? game->holes.error.message : NULL,
                      .subject = game,

@@ -39,9 +39,21 @@ static bool draw_level(const Picture *picture, Canvas *canvas, RetroarcError *er
     return cells != NULL;
 }
 
+static Blob *level_cells(const Picture *picture, RetroarcError *error)
+{
+    const Level *level = ((const Scene *)picture->subject)->level;
+    const size_t count = (size_t)level->width * level->height;
+    g_autoptr(Blob) cells = source_load(level->source, level->cells, error);
+    Blob *keys = cells != NULL ? blob_new(count * sizeof(uint64_t), error) : NULL;
+    for (size_t i = 0; keys != NULL && i < count; i++)
+        ((uint64_t *)keys->bytes)[i] = (uint64_t)cells->bytes[count + i] << 8 | cells->bytes[i];
+    return keys;
+}
+
 Picture scene_picture(const Scene *scene)
 {
-    static const Painter PAINTER = {.draw = draw_level};
+    static const Painter PAINTER = {
+        .draw = draw_level, .cells = level_cells, .cell_side = TILE_SIDE};
     return (Picture){&PAINTER, .subject = scene, .width = (uint32_t)scene->level->width * TILE_SIDE,
                      .height = (uint32_t)scene->level->height * TILE_SIDE};
 }
