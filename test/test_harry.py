@@ -122,6 +122,7 @@ def test_a_windows_icon_is_left_alone_and_pack_says_no(mount, game, scratch):
 @pytest.mark.parametrize("packed", [False, True])
 @pytest.mark.parametrize("damage, cause, kept", [
     (lambda data, at: data[:-9], "cut short", {"A", "B", "C.truncated"}),
+    (lambda data, at: patched(data, 18, bytes([data[18] + 4])), "runs past the next entry", {"A", "B", "C"}),
     (lambda data, at: patched(data, at, b"x"), "belong to no entry", {"A", "C"}),
     (lambda data, at: patched(data, at + 20, b"\x7f"), "runs past the next entry", {"A", "B", "C"})])
 def test_a_broken_chain_loses_only_what_it_must(mount, rng, packed, damage, cause, kept):
@@ -178,3 +179,13 @@ def test_the_freeware_release(mount, corpus):
     assert Image.open(tree / "MAPS.-0/levels/M1Z1.png").size == (60 * 16, 150 * 16)
     assert Image.open(tree / "INTRO.-0/animations/SHIP.png").n_frames == 19
     assert_atlas_cuts_frames(tree / "HARRY.HSB/sprites/HARRY")
+
+
+def test_a_damaged_neighbour_is_told_of(write, scratch):
+    art = write(harry.bank([("MISSION1.CHR", TILES[:512]), ("A.HSB", CREATURES)]), "game/A")
+    maps = write(harry.bank([*LEVELS, ("M1Z3.GMF", b"cut")]), "game/B")
+    for path, causes in ((art, ("only 2 of its 255 tiles", "M1Z3.GMF in the bank beside")),
+                         (maps, ("MISSION1.CHR in the bank beside", ))):
+        message = run(RETROARC, "extract", path, scratch / path.name, status=1).stderr
+        assert all(cause in message for cause in causes)
+    run(RETROARC, "check", write(harry.frames([(2, 2, b"abcd")] * 2)[:-1], "CUT.JFT"), status=1)

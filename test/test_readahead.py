@@ -98,8 +98,9 @@ def test_unmounting_in_mid_copy_hangs_nothing_and_corrupts_nothing(mount, write,
             run("fusermount3", "-uz", tree.path)
         assert tree.daemon.wait(60) == 0
         for reader, copy in zip(readers, copies):
-            reader.wait(60)
-            assert all(expected[name].startswith(data) for name, data in contents(copy).items())
+            status, copied = reader.wait(60), contents(copy)
+            assert all(expected[name].startswith(data) for name, data in copied.items())
+            assert (status == 0) == (copied == expected)
 
 
 @needs_root

@@ -16,13 +16,17 @@ from pathlib import Path
 from typing import Callable, Iterator, Optional
 
 import generated
+import harry_files as harry
 import zombie_files as zombie
 from adventure_files import Writer
 from bench_systems import BUILD, LIMIT, OURS, PEERS, Subject, daemon_of, run, time_shell, touch_memory
+from packages import zipped
 
 MOUNT_AND_READ = "mount, then read one picture"
 PATIENCE = 1.5  # a peer that takes this many times as long as the best one is not run again
 LONGEST_SECONDS = 120
+USUAL_ROWS = ("^DTA: (`ls -l |`cp -r (tiles|zones)|`cp -r` of|`tar|mount|memory|commands)"
+              "|^SB0: (`cp -r` of|commands)|^(Harry|zip|200 MB entry): `cp")
 
 
 @dataclass
@@ -46,7 +50,7 @@ WHOLE_TREE = [
     Work("`ls -lR`", "ls -lR"),
 ]
 DTA_WORK = [
-    Work("`ls -l tiles zones`", "ls -l tiles zones", 5), copy("tiles", 4), copy("zones", 2),
+    Work("`ls -l tiles zones`", "ls -l tiles zones", 6), copy("tiles", 5), copy("zones", 1.3),
     *WHOLE_TREE,
     Work("two readers", "cp -r tiles $OUT/a & cp -r zones $OUT/b; wait $!", 1),
     copy("maps"), copy("scripts"), Work("the sheets", "cp sprites/*.png maps/tileset.png $OUT"),
@@ -179,6 +183,13 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
     yield "SB0", lazily("game/GFX.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(2))))
     yield "DTA x10", lazily("LARGE.DTA", lambda: Writer(generated.game(rng(3), 21280, 6580, 770)).build())
     yield "SB0 x10", lazily("LARGE.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(4), 10)))
+    freeware = demo.with_name("alien-carnage.zip")
+    yield "Harry", lazily("harry.zip", freeware.read_bytes if freeware.exists()
+                          else lambda: zipped([("HARRY.-0", harry.bank(harry.game_entries(rng(6))))]))
+    yield "Harry x10", lazily("LARGE.BNK", lambda: harry.bank(harry.game_entries(rng(7), 10)))
+    download = demo.with_name("yodademo.exe")
+    yield "zip", lazily("download.zip", download.read_bytes if download.exists()
+                        else lambda: zipped([("YODESK.DTA", Writer(generated.game(rng(1))).build())]))
     yield "200 MB entry", lazily(
         "HUGE.SB0", lambda: zombie.sb0([("HUGE.BIN", rng(5).randbytes(200_000_000))]))
 
@@ -186,7 +197,9 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="runs for each median (3 at x10)")
-    parser.add_argument("--only", default="", metavar="REGEX",
+    parser.add_argument("--all", action="store_const", dest="only", const="", default=USUAL_ROWS,
+                        help="every row, with the tenfold inputs")
+    parser.add_argument("--only", default=USUAL_ROWS, metavar="REGEX",
                         help="the rows to run, as 'INPUT: WORK'; WORK can be memory or commands")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir="/dev/shm") as name:
@@ -206,11 +219,12 @@ def main() -> None:
               "Time over tmpfs's")
         plans: list[tuple[str, Callable[[], Path], list[Work], list[str]]] = [
             (label, inputs[label], DTA_WORK if "DTA" in label else SB0_WORK, []) for label in archives]
-        plans += [
-            ("200 MB entry", inputs["200 MB entry"], [Work("`cp`", "cp raw/HUGE.BIN $OUT", 1)], []),
-            ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
-            ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"), copy("zones"), WHOLE_TREE[-1]],
-             ["-o", "compress"])]
+        plans += [("200 MB entry", inputs["200 MB entry"], [Work("`cp`", "cp raw/HUGE.BIN $OUT", 1)], []),
+                  *((label, inputs[label], [WHOLE_TREE[0], WHOLE_TREE[-1]], [])
+                    for label in ("Harry", "Harry x10", "zip")),
+                  ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
+                  ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"),
+                                                         copy("zones"), WHOLE_TREE[-1]], ["-o", "compress"])]
         for label, archive, works, options in plans:
             if any(bench(label).wanted(label, work.name) for work in works):
                 bench(label).compare(label, Subject(archive(), scratch / "subject", options), works)

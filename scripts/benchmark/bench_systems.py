@@ -1,4 +1,4 @@
-"""The filesystems that the benchmark compares, each serving the same files."""
+"""The filesystems that the benchmark compares, each serving the same tree."""
 
 import os
 import shutil
@@ -57,6 +57,7 @@ class Subject:
     archive: Path
     folder: Path
     options: Sequence[str] = ()
+    size: int = 0  # of our tree
 
     @property
     def tree(self) -> Path:
@@ -66,14 +67,14 @@ class Subject:
     def mount_point(self) -> Path:
         return self.folder / "mount"
 
-    @property
-    def size(self) -> int:
-        return (self.folder / "tree.tar").stat().st_size
 
     def prepare(self) -> None:
         self.mount_point.mkdir(parents=True)
-        with self.mounted(OURS) as mount:
-            run("cp", "-r", "--preserve=links", mount, self.tree)
+        run(BUILD / "retroarc", "extract", self.archive, self.tree)
+        self.size = sum(
+            int(line.split()[1])
+            for line in subprocess.check_output([BUILD / "retroarc", "ls", "-lR", self.archive], text=True,
+                                                stderr=subprocess.DEVNULL).splitlines())
         run("mksquashfs", self.tree, self.folder / "tree.squashfs", "-noI", "-noD", "-noF", "-noX",
             "-no-duplicates", "-no-sparse", "-quiet", "-no-progress")
         run("zip", "-0qr", self.folder / "tree.zip", ".", cwd=self.tree)

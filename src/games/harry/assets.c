@@ -115,6 +115,8 @@ static bool parse_tiles(Asset *asset, RetroarcError *error)
                          TILE_SIDE, TILE_SIDE, true);
     if (count > 0)
         pack_square_grid(asset->sprite);
+    if (count < TILE_COUNT)
+        return FAIL(error, EINVAL, "it has only %u of its %d tiles", count, TILE_COUNT);
     return size == (uint64_t)count * TILE_BYTES ||
            FAIL(error, EINVAL, "what follows its %u tiles is not a tile", count);
 }

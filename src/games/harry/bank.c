@@ -40,15 +40,6 @@ static bool is_boundary(const Source *source, uint64_t offset)
             memcmp(head, SIGNATURE, MIN(sizeof head, source->size - offset)) == 0);
 }
 
-static size_t choose_header_size(const Source *source, const uint8_t *head)
-{
-    const uint64_t size = little_u32(head + SIZE_FIELD);
-    const bool fits_packed = is_boundary(source, PACKED_HEADER_SIZE + size);
-    const bool is_clear = fits_packed != is_boundary(source, STORED_HEADER_SIZE + size);
-    return (is_clear ? fits_packed : dcl_identify(head + PACKED_HEADER_SIZE)) ? PACKED_HEADER_SIZE
-                                                                              : STORED_HEADER_SIZE;
-}
-
 /* Moves *offset on to the next signature, or to the end of the file. */
 static bool find_signature(const Chain *chain, uint64_t *offset)
 {
@@ -65,6 +56,32 @@ static bool find_signature(const Chain *chain, uint64_t *offset)
     }
     *offset = chain->source->size;
     return true;
+}
+
+/* The first few entries vote, so that one damaged size does not decide. */
+static size_t choose_header_size(const Source *source, const uint8_t *head)
+{
+    enum { VOTERS = 5 };
+    RetroarcError ignored; /* it is met again when the chain is read */
+    const Chain chain = {source, .error = &ignored};
+    int for_packed = 0;
+    uint64_t offset = 0;
+    for (size_t i = 0; i < VOTERS && offset < source->size; i++) {
+        uint8_t header[STORED_HEADER_SIZE];
+        if (!source_peek(source, (Span){offset, sizeof header}, header, sizeof header, &ignored))
+            break;
+        const uint64_t end = offset + little_u32(header + SIZE_FIELD);
+        const int vote = is_boundary(source, end + PACKED_HEADER_SIZE) -
+                         is_boundary(source, end + STORED_HEADER_SIZE);
+        for_packed += vote;
+        offset =
+            vote == 0 ? offset + 1 : end + (vote > 0 ? PACKED_HEADER_SIZE : STORED_HEADER_SIZE);
+        if (!find_signature(&chain, &offset))
+            break;
+    }
+    const bool is_packed =
+        for_packed != 0 ? for_packed > 0 : dcl_identify(head + PACKED_HEADER_SIZE);
+    return is_packed ? PACKED_HEADER_SIZE : STORED_HEADER_SIZE;
 }
 
 /* Finds the next entry. Where the chain is broken, that can correct the size of this one. */

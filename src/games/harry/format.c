@@ -1,5 +1,6 @@
 /* Halloween Harry: a bank, or a lone file of frames as an archive of one entry. */
 #include "base/limits.h"
+#include "base/text.h"
 #include "export/frame_walk.h"
 #include "games/harry/bank.h"
 #include "games/harry/colors.h"
@@ -23,7 +24,7 @@ static bool identify(const Probe *probe)
     if (bank_identify(probe->head))
         return true;
     if (asset_kind_by_name(name) == ASSET_ICONS)
-        return is_our_icon_file(probe);
+        return text_has_extension(name, ".ico") ? is_our_icon_file(probe) : probe->source->size > 0;
     return asset_kind_by_name(name) == ASSET_CREATURES && probe->source->size > 0;
 }
 
@@ -59,9 +60,32 @@ static bool load(Archive *archive, RetroarcError *error)
     return true;
 }
 
+/* Another bank's damage is not this file's, but it changes what this one shows. */
+static void note_damaged_neighbours(const Library *library, Problems *problems)
+{
+    const unsigned kinds = library->own->kinds;
+    const unsigned used = (kinds & ASSET_LEVEL ? ASSET_TILES : 0U) |
+                          (kinds & (ASSET_CREATURES | ASSET_TILES) ? ASSET_LEVEL : 0U);
+    for (size_t i = 0; i < library->neighbours->len; i++) {
+        const Assets *bank = library->neighbours->pdata[i];
+        for (Asset *asset = bank->all; asset < bank->all + bank->entries->len; asset++) {
+            if (!(asset->kind & used) ||
+                (asset_load(asset) && asset->problems->len == 0 && !asset->entry->cut))
+                continue;
+            g_autofree char *note = g_strdup_printf(
+                "%s in the bank beside this file is damaged, so %s", asset->entry->name,
+                asset->kind == ASSET_TILES ? "pictures of its levels are missing or have gaps"
+                                           : "some colours may be wrong");
+            problems_add_note(problems, note);
+        }
+    }
+}
+
 static void inspect(const Archive *archive, Problems *problems)
 {
-    const Assets *own = ((const Library *)archive->state)->own;
+    const Library *library = archive->state;
+    const Assets *own = library->own;
+    note_damaged_neighbours(library, problems);
     for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
         asset_load(asset);
         problems_add_all(problems, asset->problems);
