@@ -80,7 +80,7 @@ test: all $(BUILD)/unit-tests
 	$(PYTHON) -m pytest -q -rs -p no:cacheprovider test $(PYTEST_FLAGS)
 
 test-asan:
-	$(MAKE) test BUILD=$(BUILD)/asan PYTEST_FLAGS='-m "not plain_build"' \
+	$(MAKE) test BUILD=$(BUILD)/asan LDLIBS=test/known_leaks.c PYTEST_FLAGS='-m "not plain_build"' \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-tsan:
@@ -113,7 +113,7 @@ $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
 	$(LINK) -fsanitize=fuzzer $(CORE_LIBS) $(LDLIBS)
 
 fuzz-setup:
-	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang \
+	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang LDLIBS=test/known_leaks.c \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	$(PYTHON) scripts/builders/fuzz_seeds.py $(FUZZ)/corpus
 

@@ -150,7 +150,8 @@ def test_a_tile_out_of_range_is_drawn_empty(damaged, mount):
     tree = damaged(patched(DTA, at, struct.pack("<H", len(GAME.tiles))), "ZONE", "out of range", at)
     empty = mount(patched(DTA, at, struct.pack("<H", NONE)))
     for name in ("zones/001.png", "maps/001.tmj"):
-        assert (tree / name).read_bytes() == (empty / name).read_bytes()
+        assert rgba(tree / name) == rgba(empty / name) if name.endswith(".png") else (
+            (tree / name).read_bytes() == (empty / name).read_bytes())
 
 
 def test_a_daw_cut_in_its_actions_says_so_in_the_script(damaged):

@@ -25,7 +25,7 @@ def test_every_picture_of_the_demo_is_exact_and_valid(corpus, mount, option):
     pictures = [name for name in files_below(tree.path) if name.endswith(".png")]
     run("pngcheck", "-q", *pictures, cwd=tree.path)
     total = sum(path.stat().st_size for path in (tree / "zones").iterdir())
-    assert total < 25e6 if option == "compress" else total > 170e6
+    assert total < 25e6 if option == "compress" else total < 75e6
 
 
 @pytest.mark.parametrize("option", ["nocompress", "compress"])

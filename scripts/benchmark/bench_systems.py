@@ -67,7 +67,6 @@ class Subject:
     def mount_point(self) -> Path:
         return self.folder / "mount"
 
-
     def prepare(self) -> None:
         self.mount_point.mkdir(parents=True)
         run(BUILD / "retroarc", "extract", self.archive, self.tree)

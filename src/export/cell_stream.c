@@ -58,11 +58,11 @@ static void put_code(Plan *plan, size_t code, unsigned count)
 /* A cell is at least 8 pixels wide, so the special codes for the shortest values are not needed. */
 static void put_match(Plan *plan, size_t length, size_t distance)
 {
-    const unsigned length_bits = g_bit_storage(length - 3) - 3;
+    const unsigned length_bits = MAX(g_bit_storage(length - 3), 3U) - 3;
     const size_t symbol = 257 + 4 * length_bits + ((length - 3) >> length_bits);
     put_code(plan, symbol < 280 ? symbol - 256 : symbol - 280 + 0xC0, symbol < 280 ? 7 : 8);
     put_bits(plan, (length - 3) & ((1U << length_bits) - 1), length_bits);
-    const unsigned distance_bits = g_bit_storage(distance - 1) - 2;
+    const unsigned distance_bits = MAX(g_bit_storage(distance - 1), 2U) - 2;
     put_code(plan, (size_t)2 * distance_bits + ((distance - 1) >> distance_bits), 5);
     put_bits(plan, (distance - 1) & ((1U << distance_bits) - 1), distance_bits);
 }

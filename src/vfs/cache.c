@@ -6,7 +6,7 @@
  * The kernel reads a file in pieces. This many half-read files may stay past the bound, or one that
  * is larger than the cache would be made again for every piece.
  */
-enum { UNFINISHED_KEPT = 4 };
+enum { UNFINISHED_KEPT = 8 };
 
 typedef struct CacheSlot {
     GList link;

@@ -13,9 +13,9 @@ typedef struct {
     bool force;
     bool dry_run;
     bool nearest;
-    const RetroarcOptions *options; /* those of the tree */
-    GPtrArray *option_lists;        /* each -o as it was given */
-    Retroarc *tree;                 /* NULL for the commands that mount */
+    RetroarcOptions options; /* those of the tree */
+    GPtrArray *option_lists; /* each -o as it was given */
+    Retroarc *tree;          /* NULL for the commands that mount */
 } Invocation;
 
 Status command_ls(const Invocation *invocation);

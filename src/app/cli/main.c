@@ -72,7 +72,7 @@ static Status run_on_tree(const Command *command, Invocation *invocation)
     for (size_t i = 0; i < words->len; i++)
         if (option_apply(words->pdata[i], &options, &error) != OPTION_TAKEN)
             return command_fail(&error);
-    invocation->options = &options;
+    invocation->options = options;
     invocation->tree = retroarc_open(invocation->file, &options, &error);
     if (invocation->tree == NULL)
         return command_fail(&error);

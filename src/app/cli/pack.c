@@ -55,9 +55,9 @@ static bool pack(const Invocation *invocation, Retroarc *plain_tree, GPtrArray *
 Status command_pack(const Invocation *invocation)
 {
     RetroarcError error;
-    RetroarcOptions plain = *invocation->options;
+    RetroarcOptions plain = invocation->options;
     plain.encoding = NULL;
-    Retroarc *plain_tree = invocation->options->encoding != NULL
+    Retroarc *plain_tree = invocation->options.encoding != NULL
                                ? retroarc_open(invocation->file, &plain, &error)
                                : NULL;
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);

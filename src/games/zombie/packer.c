@@ -103,7 +103,7 @@ static bool take(PackingJob *job, const Edit *edit)
     const uint16_t sides[] = {(uint16_t)size.width, (uint16_t)size.height};
     GString *fields = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
-        append_u16(fields, is_frame ? sides[i] : GUINT16_SWAP_LE_BE(sides[i]));
+        append_u16(fields, (uint16_t)(is_frame ? sides[i] : GUINT16_SWAP_LE_BE(sides[i])));
     job_splice(job, edit->path, (Span){place, fields->len}, fields);
     return true;
 }
