@@ -13,7 +13,7 @@ import fuzz_seeds
 import generated
 import samples
 from adventure_files import NONE, Writer, draw_zone
-from support import RETROARC, assert_indexed, contents, files_below, patched, run
+from support import RETROARC, assert_indexed, contents, files_below, patched, rgba, run
 from zombie_files import hsi, sb0, sb0_data_offset, sb0_table, spr
 
 PICTURE = hsi(2, 2, bytes(768), b"abcd")
@@ -149,9 +149,8 @@ def test_a_tile_out_of_range_is_drawn_empty(damaged, mount):
     at = ZONE_1 + 28 + 2
     tree = damaged(patched(DTA, at, struct.pack("<H", len(GAME.tiles))), "ZONE", "out of range", at)
     empty = mount(patched(DTA, at, struct.pack("<H", NONE)))
-    for name in ("zones/001.png", "maps/001.tmj"):
-        assert rgba(tree / name) == rgba(empty / name) if name.endswith(".png") else (
-            (tree / name).read_bytes() == (empty / name).read_bytes())
+    assert rgba(tree / "zones/001.png") == rgba(empty / "zones/001.png")
+    assert (tree / "maps/001.tmj").read_bytes() == (empty / "maps/001.tmj").read_bytes()
 
 
 def test_a_daw_cut_in_its_actions_says_so_in_the_script(damaged):

@@ -150,7 +150,7 @@ class Bench:
         theirs, their_bytes = self.time_command(f"'{sys.executable}' '{pillow}' '{archive}' $OUT")
         rest = [self.time_command(f"'{retroarc}' {words}")[0] for words in (
             f"extract '{archive}' $OUT", f"check '{archive}'", f"ls -lR '{archive}'",
-            f"cat '{archive}' {next(name for name in names if name.endswith('.png'))}")]
+            f"cat '{archive}' {next(name for name in names if name.startswith('images/'))}")]
         row(label, f"{ours * 1000:.0f}", f"{theirs * 1000:.0f}", f"{theirs / ours:.1f}x",
             f"{our_bytes / their_bytes:.3f}", *(f"{seconds * 1000:.0f}" for seconds in rest))
 

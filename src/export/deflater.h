@@ -1,13 +1,16 @@
+/* Whole zlib streams: compressed by libdeflate, or only stored. */
 #ifndef EXPORT_DEFLATER_H
 #define EXPORT_DEFLATER_H
 
-#include <libdeflate.h>
-#include <stdbool.h>
+#include "base/blob.h"
+
+/* The most that the stream for `size` bytes can take; for a stored one, exactly that. */
+size_t deflater_bound(size_t size, bool compress);
 
 /*
- * The calling thread's own compressor, or its one that only stores. Setting one up takes longer
- * than compressing a small frame. NULL for lack of memory.
+ * Returns the stream's size, or 0 for lack of memory. Bytes that are only stored may lie in `out`
+ * itself, if they end no earlier than the stream will.
  */
-struct libdeflate_compressor *deflater_for_thread(bool compress);
+size_t deflater_write(const Blob *bytes, bool compress, uint8_t *out);
 
 #endif

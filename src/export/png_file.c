@@ -1,5 +1,5 @@
 /*
- * libpng writes the header chunks. The pixel streams and their CRCs come from libdeflate, which is
+ * libpng writes the header chunks. Compression and checksums come from libdeflate, which is
  * several times as fast as the zlib under libpng's row writer. An animation is an APNG, whose three
  * further kinds of chunk libpng does not know.
  */
@@ -8,6 +8,7 @@
 #include "export/cell_stream.h"
 #include "export/deflater.h"
 
+#include <libdeflate.h>
 #include <png.h>
 
 enum {
@@ -17,14 +18,11 @@ enum {
     ANIMATION_CONTROL_SIZE = 8,
     FRAME_CONTROL_SIZE = 26,
     SEQUENCE_NUMBER_SIZE = 4,
-    ZLIB_OVERHEAD = 6,
-    STORED_BLOCK_OVERHEAD = 5,
-    STORED_BLOCK_SIZE = 65535,
 };
 
 typedef struct {
     const Picture *picture;
-    struct libdeflate_compressor *compressor;
+    bool compress;
     Blob *scanlines;
     Blob *file;
     size_t filled;
@@ -69,9 +67,7 @@ static size_t framing_size(const Picture *picture)
 size_t png_file_stored_size(const Picture *picture)
 {
     const size_t raw = scanline_size(picture) * picture->height;
-    const size_t blocks = (raw + STORED_BLOCK_SIZE - 1) / STORED_BLOCK_SIZE;
-    return framing_size(picture) +
-           frame_count(picture) * (ZLIB_OVERHEAD + blocks * STORED_BLOCK_OVERHEAD + raw);
+    return framing_size(picture) + frame_count(picture) * deflater_bound(raw, false);
 }
 
 bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError *error)
@@ -123,7 +119,7 @@ static bool write_header(Encoding *encoding, const Palette *palette)
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, encoding, on_png_error, NULL);
     png_infop info = png_create_info_struct(png);
-    if (info == NULL || encoding->compressor == NULL) {
+    if (info == NULL) {
         png_destroy_write_struct(&png, &info);
         return FAIL(encoding->error, ENOMEM, "not enough memory to write a PNG");
     }
@@ -170,7 +166,7 @@ static void write_frame_control(Encoding *encoding, uint32_t frame)
     finish_chunk(encoding, "fcTL", FRAME_CONTROL_SIZE);
 }
 
-static void write_pixels(Encoding *encoding, uint32_t frame)
+static bool write_pixels(Encoding *encoding, uint32_t frame)
 {
     uint8_t *body = chunk_body(encoding);
     size_t size = 0;
@@ -179,13 +175,12 @@ static void write_pixels(Encoding *encoding, uint32_t frame)
         size = SEQUENCE_NUMBER_SIZE;
     }
     const Blob *scanlines = encoding->scanlines;
-    if (encoding->cells != NULL)
-        size += cell_stream_write(encoding->picture, encoding->cells, scanlines, body + size);
-    else
-        size += libdeflate_zlib_compress(encoding->compressor, scanlines->bytes, scanlines->size,
-                                         body + size,
-                                         libdeflate_zlib_compress_bound(NULL, scanlines->size));
-    finish_chunk(encoding, frame > 0 ? "fdAT" : "IDAT", size);
+    const size_t stream =
+        encoding->cells != NULL
+            ? cell_stream_write(encoding->picture, encoding->cells, scanlines, body + size)
+            : deflater_write(scanlines, encoding->compress, body + size);
+    finish_chunk(encoding, frame > 0 ? "fdAT" : "IDAT", size + stream);
+    return stream > 0 || FAIL(encoding->error, ENOMEM, "not enough memory to compress a PNG");
 }
 
 Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *error)
@@ -196,24 +191,27 @@ Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *erro
     if (is_planned && cells == NULL)
         return NULL;
     const size_t most =
-        framing_size(picture) +
-        (is_planned ? cell_stream_size(picture, cells)
-                    : frame_count(picture) * libdeflate_zlib_compress_bound(NULL, raw));
-    g_autoptr(Blob) scanlines = blob_new(raw, error);
-    g_autoptr(Blob) file = scanlines != NULL ? blob_new(most, error) : NULL;
+        framing_size(picture) + (is_planned ? cell_stream_size(picture, cells)
+                                            : frame_count(picture) * deflater_bound(raw, compress));
+    /* A stored still is drawn in the end of its own file, which halves the memory that it takes. */
+    const bool is_in_place = !compress && !is_planned && picture->frames == 0;
+    g_autoptr(Blob) room = blob_new(is_in_place ? 1 : raw, error);
+    g_autoptr(Blob) file = room != NULL ? blob_new(most, error) : NULL;
     if (file == NULL)
         return NULL;
+    Blob *scanlines =
+        &(Blob){.size = raw, .bytes = is_in_place ? file->bytes + most - raw : room->bytes};
     memset(scanlines->bytes, 0, raw);
     Canvas canvas = {scanlines->bytes + 1, scanline_size(picture), .channels = channels(picture)};
-    Encoding encoding = {
-        picture, deflater_for_thread(compress), scanlines, file, .cells = cells, .error = error};
+    Encoding encoding = {picture, compress, scanlines, file, .cells = cells, .error = error};
     for (; canvas.frame < frame_count(picture); canvas.frame++) {
         if (!picture->painter->draw(picture, &canvas, error) ||
             (canvas.frame == 0 && !write_header(&encoding, &canvas.palette)))
             return NULL;
         if (picture->frames > 0)
             write_frame_control(&encoding, canvas.frame);
-        write_pixels(&encoding, canvas.frame);
+        if (!write_pixels(&encoding, canvas.frame))
+            return NULL;
     }
     finish_chunk(&encoding, "IEND", 0);
     blob_shrink(file, encoding.filled);

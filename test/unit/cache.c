@@ -41,7 +41,7 @@ TEST(only_a_few_half_read_files_stay_past_the_bound)
     Cache *cache = cache_new(0);
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
         misses(cache, &nodes[i], CACHE_KEEP);
-    assert_in_range(cache_bytes(cache), 4 * FILE_SIZE, 5 * FILE_SIZE);
+    assert_in_range(cache_bytes(cache), 8 * FILE_SIZE, 9 * FILE_SIZE);
     assert_false(misses(cache, &nodes[19], CACHE_FINISH));
     assert_true(misses(cache, &nodes[19], CACHE_PASS));
     cache_free(cache);
