@@ -48,6 +48,31 @@ def test_a_short_walk_reads_only_a_little_ahead(mount, medium_dta):
     assert 3 < tree.counters()[0] < 100
 
 
+@needs_root
+def test_many_reads_in_no_order_start_a_sweep(mount, medium_dta):
+    tree = mount(medium_dta)
+    paths = [entry.path for entry in os.scandir(tree / "tiles") if entry.stat()]
+    for path in paths[:400:-2]:
+        Path(path).read_bytes()
+    wait_until(lambda: tree.counters()[1] > 0, 10)
+
+
+def test_looking_up_compressed_pictures_encodes_the_next_ones(mount, medium_dta):
+    tree = mount(medium_dta, "compress")
+    for number in range(3):
+        (tree / f"zones/{number:03}.png").stat()
+    wait_until(lambda: tree.counters()[0] > 3, 10)
+
+
+@needs_root
+def test_a_large_file_is_pushed_beyond_the_kernels_own_read_ahead(mount):
+    path = mount(sb0([("BIG", bytes(60_000_000))])) / "raw/BIG"
+    with path.open("rb", buffering=0) as file:
+        while file.tell() < 20_000_000:
+            file.read(1 << 17)
+        wait_until(lambda: int(run("fincore", "-bno", "RES", path).stdout) > 28_000_000, 10)
+
+
 def test_a_large_entry_is_exact_in_order_and_out_of_it(mount, rng):
     data = rng.randbytes(30_000_001)
     assert (mount(sb0([("BIG", data)])) / "raw/BIG").read_bytes() == data

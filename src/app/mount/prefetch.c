@@ -34,8 +34,6 @@ struct Prefetcher {
 
     pthread_t threads[PARALLEL_MAX_THREADS];
     size_t thread_count;
-    size_t busy_threads;
-    size_t held_requests;
     bool stopping;
     atomic_bool may_push;
     uint64_t files_pushed;
@@ -172,16 +170,9 @@ static RetroarcNode *first_entry(const Batch *batch)
                : NULL;
 }
 
-/* The last core is left to the reader, unless that is waiting for us or soon will be. */
-static bool may_work(const Prefetcher *prefetcher)
+static bool has_work(const Prefetcher *prefetcher)
 {
-    if (prefetcher->claiming == prefetcher->next_ticket)
-        return false;
-    const RetroarcNode *next =
-        first_entry(&prefetcher->jobs[prefetcher->claiming % QUEUE_LENGTH].unclaimed);
-    return prefetcher->busy_threads < MAX(prefetcher->thread_count - 1, 1) ||
-           prefetcher->held_requests > 0 ||
-           (next != NULL && retroarc_stat_cost(next) != RETROARC_STAT_FREE);
+    return prefetcher->claiming != prefetcher->next_ticket;
 }
 
 /* Called with the lock, which it lets go meanwhile. */
@@ -192,8 +183,7 @@ static void work_once(Prefetcher *prefetcher)
     job->unclaimed.first++;
     if (--job->unclaimed.count == 0)
         prefetcher->claiming++;
-    prefetcher->busy_threads++;
-    if (may_work(prefetcher))
+    if (has_work(prefetcher))
         pthread_cond_signal(&prefetcher->job_queued);
     pthread_mutex_unlock(&prefetcher->lock);
 
@@ -204,7 +194,6 @@ static void work_once(Prefetcher *prefetcher)
         fetch_piece(prefetcher, batch.node, batch.first);
 
     pthread_mutex_lock(&prefetcher->lock);
-    prefetcher->busy_threads--;
     if (--job->unfinished == 0)
         pthread_cond_broadcast(&prefetcher->job_finished);
 }
@@ -212,11 +201,9 @@ static void work_once(Prefetcher *prefetcher)
 static void *run_thread(void *argument)
 {
     Prefetcher *prefetcher = argument;
-    /* So that waking this thread does not push the reader off its core. */
-    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     pthread_mutex_lock(&prefetcher->lock);
     while (!prefetcher->stopping) {
-        if (may_work(prefetcher))
+        if (has_work(prefetcher))
             work_once(prefetcher);
         else
             pthread_cond_wait(&prefetcher->job_queued, &prefetcher->lock);
@@ -265,12 +252,8 @@ void prefetcher_await(Prefetcher *prefetcher, Ticket ticket)
     deadline.tv_sec += (deadline.tv_nsec + AWAIT_NANOSECONDS) / NANOSECONDS;
     deadline.tv_nsec = (deadline.tv_nsec + AWAIT_NANOSECONDS) % NANOSECONDS;
     pthread_mutex_lock(&prefetcher->lock);
-    prefetcher->held_requests++;
-    if (is_pending(prefetcher, ticket))
-        pthread_cond_signal(&prefetcher->job_queued);
     for (int status = 0; status == 0 && is_pending(prefetcher, ticket);)
         status = pthread_cond_timedwait(&prefetcher->job_finished, &prefetcher->lock, &deadline);
-    prefetcher->held_requests--;
     pthread_mutex_unlock(&prefetcher->lock);
 }
 

@@ -14,7 +14,6 @@
 
 enum {
     WALKS = 16,
-    SLACK = 3, /* entries that a walker may skip, such as a sprite's folder and atlas */
 
     /* Windows are measured in bytes. A small file counts for more, as does one of unknown size. */
     LIGHTEST_FILE = 32 << 10,
@@ -59,7 +58,6 @@ struct Readahead {
     pthread_mutex_t lock;
     Walk walks[WALKS];
     GHashTable *sweeps; /* by folder */
-    gint64 copying_at;  /* when a walk last reached the end of its folder */
 };
 
 Readahead *readahead_new(Prefetcher *prefetcher)
@@ -98,10 +96,6 @@ static Ticket queue_window(Readahead *readahead, Track track, size_t *position, 
     size_t end = start;
     for (size_t weight = 0; end < track.length && weight < window; end++)
         weight += track.entries != NULL ? weigh(track.entries[end].node) : PREFETCH_PIECE;
-    /* A folder is never read, so it cannot be a checkpoint. */
-    while (track.entries != NULL && end < track.length &&
-           retroarc_is_folder(track.entries[end].node))
-        end++;
     *position = end;
     return prefetcher_queue(readahead->prefetcher, (Batch){track.node, start, end - start, push});
 }
@@ -117,15 +111,13 @@ static Ticket pass_checkpoint(Readahead *readahead, Walk *walk, Track track)
     }
     walk->checkpoint = walk->end++;
     walk->ticket = queue_window(readahead, track, &walk->end, walk->window, push);
-    if (push && walk->end == track.length && track.entries != NULL)
-        readahead->copying_at = walk->seen_at;
     return next_window;
 }
 
 static Walk *find_walk(Readahead *readahead, Track track, size_t position)
 {
     for (Walk *walk = readahead->walks; walk < readahead->walks + WALKS; walk++)
-        if (walk->node == track.node && position >= walk->last && position <= walk->end + SLACK)
+        if (walk->node == track.node && position >= walk->last && position <= walk->end + 1)
             return walk;
     return NULL;
 }
@@ -152,16 +144,8 @@ static Walk *start_walk(Readahead *readahead, Track track, size_t position, bool
         if (other->seen_at < walk->seen_at)
             walk = other;
     *walk = (Walk){track.node, .last = position, .checkpoint = position + 1, .end = position};
-    if (!is_read || track.entries == NULL)
-        return walk;
-    if (position < SLACK && now - readahead->copying_at <= RECENT_MICROSECONDS) {
-        /* A copy has moved on to its next folder, and need not prove itself again. */
-        walk->checkpoint = position;
-        walk->window = FIRST_WINDOW;
-        walk->reads++;
-    } else {
+    if (is_read && track.entries != NULL)
         note_scattered_read(readahead, track, now);
-    }
     return walk;
 }
 

@@ -4,6 +4,13 @@
 
 enum { DELTA_RECORD_SIZE = 6, FRAME_MILLISECONDS = 100 /* ours: the game's is unknown */ };
 
+/* Moves on by `count` pixels. There are many short runs, and a division for each would be slow. */
+static void advance(size_t *x, size_t *y, size_t count, size_t width)
+{
+    for (*x += count; *x >= width; *x -= width)
+        ++*y;
+}
+
 /* Makes `frame` from the one before it. With `canvas` NULL it only checks the delta. */
 static bool apply_delta(const Cutscene *cutscene, uint32_t frame, Canvas *canvas,
                         RetroarcError *error)
@@ -13,21 +20,22 @@ static bool apply_delta(const Cutscene *cutscene, uint32_t frame, Canvas *canvas
     if (source_clip(first->source, span).size < span.size)
         return FAIL(error, EINVAL, "frame %u lies past the end of the cutscene", frame);
     g_autoptr(Blob) delta = source_load(first->source, span, error);
-    size_t pixel = 0;
+    size_t x = 0;
+    size_t y = 0;
     for (size_t at = 0; delta != NULL && at + 1 < delta->size;) {
         size_t count = (size_t)delta->bytes[at + 1] + 1;
-        pixel += delta->bytes[at];
+        advance(&x, &y, delta->bytes[at], first->width);
         at += 2;
-        if (at + count > delta->size || pixel + count > (size_t)first->width * first->height)
+        if (at + count > delta->size ||
+            y * first->width + x + count > (size_t)first->width * first->height)
             return FAIL(error, EINVAL, "frame %u has a run that does not fit, at its byte %zu",
                         frame, at - 2);
         while (count > 0) {
-            const size_t in_row = MIN(count, first->width - pixel % first->width);
+            const size_t in_row = MIN(count, first->width - x);
             if (canvas != NULL)
-                memcpy(canvas_at(canvas, pixel % first->width, pixel / first->width),
-                       delta->bytes + at, in_row);
+                memcpy(canvas_at(canvas, x, y), delta->bytes + at, in_row);
             count -= in_row;
-            pixel += in_row;
+            advance(&x, &y, in_row, first->width);
             at += in_row;
         }
     }
