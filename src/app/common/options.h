@@ -8,8 +8,8 @@
 
 #define TREE_OPTIONS_HELP                                                                          \
     "  compress, nocompress  small PNGs, or stored ones that are quicker to make\n"                \
-    "  palette=X             colours for whatever has none of its own: a picture in the\n"         \
-    "                        archive, or a .gpl or picture file\n"                                 \
+    "  palette=X             colours for whatever has none of its own: a picture or level\n"       \
+    "                        of the game, or a .gpl file\n"                                        \
     "  encoding=NAME         the code page of a game's text, such as cp1251\n"                     \
     "  cache=SIZE            bound on the finished files kept in memory (default 16M)\n"
 
