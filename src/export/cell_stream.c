@@ -9,6 +9,7 @@ enum {
     LONGEST_MATCH = 256, /* deflate allows 258, but this never leaves a rest too short to code */
     LONGEST_STORED = 65535,
     HASH_BITS = 10,
+    MOST_CODE_PER_CELL = 16,
     FRAMING_SIZE = 8, /* zlib's header, a last empty block, and the checksum */
 };
 
@@ -55,7 +56,8 @@ static void put_code(Plan *plan, size_t code, unsigned count)
     put_bits(plan, code >> (8 - count), count);
 }
 
-/* A cell is at least 8 pixels wide, so the special codes for the shortest values are not needed. */
+/* A cell is at least 16 pixels wide, so the special codes for the shortest values are not needed.
+ */
 static void put_match(Plan *plan, size_t length, size_t distance)
 {
     const unsigned length_bits = MAX(g_bit_storage(length - 3), 3U) - 3;
@@ -148,7 +150,6 @@ static void write_scanline(const Plan *plan, const uint8_t *scanline, uint8_t *o
 static size_t write_rows(const Picture *picture, const Blob *keys, const Blob *scanlines,
                          uint8_t *out)
 {
-    enum { MOST_CODE_PER_CELL = 16 };
     const size_t side = picture->painter->cell_side;
     const size_t columns = picture->width / side;
     g_autofree Piece *pieces = g_new(Piece, columns + 1);
@@ -176,6 +177,14 @@ static size_t write_rows(const Picture *picture, const Blob *keys, const Blob *s
 size_t cell_stream_size(const Picture *picture, const Blob *keys)
 {
     return FRAMING_SIZE + write_rows(picture, keys, NULL, NULL);
+}
+
+/* A reference saves more than it costs, so only a scanline's ends and its longest blocks add to it.
+ */
+size_t cell_stream_bound(const Picture *picture)
+{
+    const size_t blocks = picture->width / (LONGEST_STORED / 2) + 2;
+    return FRAMING_SIZE + picture->height * (picture->width + blocks * MOST_CODE_PER_CELL);
 }
 
 size_t cell_stream_write(const Picture *picture, const Blob *keys, const Blob *scanlines,

@@ -11,7 +11,10 @@
 /* `keys` is what the picture's painter gives as its cells. */
 size_t cell_stream_size(const Picture *picture, const Blob *keys);
 
-/* `out` has room for cell_stream_size bytes, which is what this returns. */
+/* No less than the size, with no planning. */
+size_t cell_stream_bound(const Picture *picture);
+
+/* Returns the size. */
 size_t cell_stream_write(const Picture *picture, const Blob *keys, const Blob *scanlines,
                          uint8_t *out);
 

@@ -36,7 +36,7 @@ typedef struct {
      * Cells with equal keys have equal pixels. NULL for any other picture.
      */
     Blob *(*cells)(const Picture *picture, RetroarcError *error);
-    uint32_t cell_side; /* 8, 16 or 32 */
+    uint32_t cell_side; /* 16 or 32 */
 } Painter;
 
 struct Picture {

@@ -191,7 +191,7 @@ Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *erro
     if (is_planned && cells == NULL)
         return NULL;
     const size_t most =
-        framing_size(picture) + (is_planned ? cell_stream_size(picture, cells)
+        framing_size(picture) + (is_planned ? cell_stream_bound(picture)
                                             : frame_count(picture) * deflater_bound(raw, compress));
     /* A stored still is drawn in the end of its own file, which halves the memory that it takes. */
     const bool is_in_place = !compress && !is_planned && picture->frames == 0;
