@@ -220,11 +220,11 @@ def main() -> None:
         plans: list[tuple[str, Callable[[], Path], list[Work], list[str]]] = [
             (label, inputs[label], DTA_WORK if "DTA" in label else SB0_WORK, []) for label in archives]
         plans += [("200 MB entry", inputs["200 MB entry"], [Work("`cp`", "cp raw/HUGE.BIN $OUT", 1)], []),
-                  *((label, inputs[label], [WHOLE_TREE[0], WHOLE_TREE[-1]], [])
-                    for label in ("Harry", "Harry x10", "zip")),
                   ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
                   ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"),
                                                          copy("zones"), WHOLE_TREE[-1]], ["-o", "compress"])]
+        for label in ("Harry", "Harry x10", "zip"):
+            plans.append((label, inputs[label], [WHOLE_TREE[0], WHOLE_TREE[-1]], []))
         for label, archive, works, options in plans:
             if any(bench(label).wanted(label, work.name) for work in works):
                 bench(label).compare(label, Subject(archive(), scratch / "subject", options), works)

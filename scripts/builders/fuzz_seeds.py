@@ -44,9 +44,11 @@ def png(rng: random.Random) -> bytes:
 
 
 def tiled_map(rng: random.Random) -> bytes:
-    packed = {"encoding": "base64", "compression": "zlib",
-              "data": base64.b64encode(zlib.compress(bytes(8))).decode()}
-    cells = [{"type": "tilelayer", "name": name, **rng.choice([packed, {"data": [1, 2]}])}
+    packed: dict[str, object] = {
+        "encoding": "base64", "compression": "zlib",
+        "data": base64.b64encode(zlib.compress(bytes(8))).decode()}
+    plain: dict[str, object] = {"data": [1, 2]}
+    cells = [{"type": "tilelayer", "name": name, **rng.choice([packed, plain])}
              for name in ("floor", "objects", "roof")]
     values = {
         "index": 0,
@@ -80,8 +82,17 @@ def tiled_map(rng: random.Random) -> bytes:
             } for key, value in values.items() if rng.random() < 0.7]
         }]
     } for name in ("hotspots", "monsters")]
-    return json.dumps({"width": 2, "height": 1, "tilewidth": 32, "tileheight": 32, "layers": cells + objects,
-                       "tilesets": [{"firstgid": 1, "source": "tileset.tsj"}]}).encode()
+    return json.dumps({
+        "width": 2,
+        "height": 1,
+        "tilewidth": 32,
+        "tileheight": 32,
+        "layers": [*cells, *objects],
+        "tilesets": [{
+            "firstgid": 1,
+            "source": "tileset.tsj"
+        }]
+    }).encode()
 
 
 def small_bank(rng: random.Random) -> bytes:
