@@ -48,7 +48,7 @@ def tiled_map(rng: random.Random) -> bytes:
         "encoding": "base64", "compression": "zlib",
         "data": base64.b64encode(zlib.compress(bytes(8))).decode()}
     plain: dict[str, object] = {"data": [1, 2]}
-    cells = [{"type": "tilelayer", "name": name, **rng.choice([packed, plain])}
+    cells = [dict(rng.choice([packed, plain]), type="tilelayer", name=name)
              for name in ("floor", "objects", "roof")]
     values = {
         "index": 0,
