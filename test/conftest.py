@@ -30,6 +30,8 @@ def own_surroundings(tmp_path_factory):
         del os.environ[name]
     os.environ.update(HOME=str(home), XDG_RUNTIME_DIR=str(home), LC_ALL="C.UTF-8",
                       LIBMOUNT_UTAB=str(home / "utab"))
+    # Without it, mktime reloads the zone at each call, under a lock that ThreadSanitizer cannot see.
+    os.environ["TZ"] = "UTC"
     os.umask(0o022)
 
 
