@@ -3,7 +3,13 @@
 #include "vfs/folder.h"
 #include "vfs/tree.h"
 
-enum { RAW_PIECE = 256 << 10, LARGEST_UNKEPT = 1 << 20, BLOCK_SIZE = 4096, STAT_BLOCK_SIZE = 512 };
+enum {
+    RAW_PIECE = 256 << 10,
+    LARGEST_UNKEPT = 1 << 20,
+    BLOCK_SIZE = 4096,
+    STAT_BLOCK_SIZE = 512,
+    USUAL_BUFFER_SIZE = 128 << 10,
+};
 
 /* Takes `bytes`, and returns them if what they were made from has not changed meanwhile. */
 static Blob *if_unchanged(const RetroarcNode *node, Blob *bytes, RetroarcError *error)
@@ -108,6 +114,12 @@ static bool learn_size(RetroarcNode *node, RetroarcError *error)
     return true;
 }
 
+/* Programs size their buffers by this, so a file past their usual buffer asks for a larger one. */
+static blksize_t preferred_read_size(uint64_t file_size)
+{
+    return file_size > USUAL_BUFFER_SIZE ? RAW_PIECE : BLOCK_SIZE;
+}
+
 bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *error)
 {
     const bool is_folder = retroarc_is_folder(node);
@@ -124,7 +136,7 @@ bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *e
         .st_uid = access->owner,
         .st_gid = access->group,
         .st_size = (off_t)node->size,
-        .st_blksize = BLOCK_SIZE,
+        .st_blksize = preferred_read_size(node->size),
         .st_blocks = (blkcnt_t)((node->size + STAT_BLOCK_SIZE - 1) / STAT_BLOCK_SIZE),
         .st_atim = access->modified,
         .st_mtim = access->modified,
