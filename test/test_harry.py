@@ -2,6 +2,7 @@ import ctypes
 import io
 import json
 import struct
+import subprocess
 import zipfile
 
 import pytest
@@ -189,3 +190,21 @@ def test_a_damaged_neighbour_is_told_of(write, scratch):
         message = run(RETROARC, "extract", path, scratch / path.name, status=1).stderr
         assert all(cause in message for cause in causes)
     run(RETROARC, "check", write(harry.frames([(2, 2, b"abcd")] * 2)[:-1], "CUT.JFT"), status=1)
+
+
+def test_icons_tell_of_a_damaged_level_whose_colours_they_would_take(write):
+    write(harry.bank([("M1Z1.GMF", b"cut")]), "game/B")
+    font = write(harry.frames([(2, 2, b"abcd")]), "game/A.JFT")
+    assert "M1Z1.GMF in the bank beside" in run(RETROARC, "check", font).stderr
+
+
+def test_frames_of_two_cutscenes_are_right_in_any_order(write, rng):
+    picture = harry.pcx(8, 1, PALETTE, bytes(8))
+    path = write(harry.bank([(f"{ink}.ROB", harry.cutscene(picture, [bytes([x, 0, ink]) for x in range(8)]))
+                             for ink in (1, 2)]))
+    order = [(rng.choice([1, 1, 1, 2]), rng.randrange(9)) for _ in range(60)]
+    files = subprocess.check_output(
+        [RETROARC, "cat", path, *(f"sprites/{ink}/{frame:03}.png" for ink, frame in order)])
+    size = len(files) // len(order)
+    assert [Image.open(io.BytesIO(files[at:at + size])).tobytes() for at in range(0, len(files), size)] == [
+        bytes([ink] * frame).ljust(8, b"\0") for ink, frame in order]

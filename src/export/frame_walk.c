@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static bool take_frames(const Source *source, uint64_t end, size_t header_size, size_t *budget,
+static bool take_frames(const Source *source, uint64_t end, size_t header_size, FrameBudget *budget,
                         FrameWalk *walk)
 {
     while (walk->stop + header_size <= end) {
@@ -15,7 +15,7 @@ static bool take_frames(const Source *source, uint64_t end, size_t header_size, 
         if (walk->frames->len == LIMIT_FRAMES_PER_SPRITE)
             return FAIL(&walk->error, EFBIG, "the sprite has more than the limit of %d frames",
                         LIMIT_FRAMES_PER_SPRITE);
-        if (*budget == 0)
+        if (*budget <= 0)
             return FAIL(&walk->error, EFBIG, "the archive has more than the limit of %d frames",
                         LIMIT_FRAMES_PER_ARCHIVE);
         if (!source_read(source, walk->stop, header, header_size, &walk->error))
@@ -35,7 +35,7 @@ static bool take_frames(const Source *source, uint64_t end, size_t header_size, 
     return true;
 }
 
-void frame_walk(const Source *source, Span span, FrameHeader header, size_t *budget,
+void frame_walk(const Source *source, Span span, FrameHeader header, FrameBudget *budget,
                 FrameWalk *walk)
 {
     *walk =

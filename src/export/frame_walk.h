@@ -24,9 +24,11 @@ typedef struct {
     RetroarcError error;
 } FrameWalk;
 
-/* `budget` is shared by an archive's sprites: entries can overlap, so its size does not bound the
- * work. */
-void frame_walk(const Source *source, Span span, FrameHeader header, size_t *budget,
+/* How many more frames an archive may have. Entries can overlap, so its size does not bound them.
+ */
+typedef _Atomic int64_t FrameBudget;
+
+void frame_walk(const Source *source, Span span, FrameHeader header, FrameBudget *budget,
                 FrameWalk *walk);
 
 /* For a walk that does not fit: what is wrong at `stop`. Free it. */

@@ -1,13 +1,11 @@
 #include "games/harry/assets.h"
 
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "base/text.h"
-#include "export/frame_walk.h"
 #include "export/packing.h"
 #include "games/harry/bank.h"
 #include "games/harry/entry_source.h"
-
-enum { SPRITE_KINDS = ASSET_CREATURES | ASSET_ICONS | ASSET_TILES };
 
 AssetKind asset_kind_by_name(const char *name)
 {
@@ -53,11 +51,12 @@ Assets *assets_open(const Source *source, Store *store, Entries *entries, Proble
                        g_array_ref(entries),
                        g_ptr_array_ref(sources),
                        g_new(Asset, entries->len),
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .playhead.lock = PTHREAD_MUTEX_INITIALIZER,
                        .frame_budget = LIMIT_FRAMES_PER_ARCHIVE};
     for (size_t i = 0; i < entries->len; i++) {
-        assets->all[i] = (Asset){assets, entries_at(entries, i), sources->pdata[i],
-                                 .kind = find_kind(sources->pdata[i], problems)};
+        assets->all[i] =
+            (Asset){assets, entries_at(entries, i), sources->pdata[i],
+                    find_kind(sources->pdata[i], problems), .lock = PTHREAD_MUTEX_INITIALIZER};
         assets->kinds |= assets->all[i].kind;
     }
     return assets;
@@ -75,6 +74,7 @@ void assets_free(Assets *assets)
         g_free(asset->stem);
         g_clear_pointer(&asset->problems, g_array_unref);
     }
+    blob_unref(assets->playhead.pixels);
     g_free(assets->all);
     g_ptr_array_unref(assets->sources);
     g_array_unref(assets->entries);
@@ -140,6 +140,7 @@ static bool parse(Asset *asset, RetroarcError *error)
         is_empty = !parsed;
     } else if (asset->kind == ASSET_CUTSCENE) {
         asset->cutscene = g_new(Cutscene, 1);
+        asset->cutscene->playhead = &asset->owner->playhead;
         parsed = cutscene_parse(source, asset->cutscene, error);
         is_empty = asset->cutscene->frames == 0;
     } else if (asset->kind == ASSET_LEVEL) {
@@ -169,11 +170,25 @@ static void load(Asset *asset)
 
 bool asset_load(Asset *asset)
 {
-    pthread_mutex_lock(&asset->owner->lock);
+    pthread_mutex_lock(&asset->lock);
     if (asset->problems == NULL)
         load(asset);
-    pthread_mutex_unlock(&asset->owner->lock);
+    pthread_mutex_unlock(&asset->lock);
     return asset->parsed != NULL;
+}
+
+static void load_one(size_t index, void *assets)
+{
+    asset_load(((Asset **)assets)[index]);
+}
+
+void assets_load(const Assets *assets, unsigned kinds)
+{
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    for (Asset *asset = assets->all; asset < assets->all + assets->entries->len; asset++)
+        if (asset->kind & kinds)
+            g_ptr_array_add(wanted, asset);
+    parallel_for(wanted->len, load_one, wanted->pdata);
 }
 
 const Palette *asset_palette(const Asset *asset)

@@ -2,7 +2,7 @@
 #ifndef GAMES_HARRY_ASSETS_H
 #define GAMES_HARRY_ASSETS_H
 
-#include "export/sprite.h"
+#include "export/frame_walk.h"
 #include "games/harry/cutscene.h"
 #include "games/harry/level.h"
 #include "io/entry.h"
@@ -21,6 +21,9 @@ typedef enum {
     ASSET_CUTSCENE = 64,
 } AssetKind;
 
+/* The kinds that are a Sprite, and have no colours of their own. */
+enum { SPRITE_KINDS = ASSET_CREATURES | ASSET_ICONS | ASSET_TILES };
+
 typedef struct Assets Assets;
 
 typedef struct {
@@ -28,8 +31,8 @@ typedef struct {
     const Entry *entry;
     const Source *source;
     AssetKind kind;
-    char *stem; /* of its files in the tree */
-    /* asset_load sets the rest. */
+    char *stem;           /* of its files in the tree */
+    pthread_mutex_t lock; /* held while asset_load sets the rest */
     Problems *problems;
     const char *failure; /* if not NULL, a read error hides what it holds */
     union {
@@ -45,10 +48,10 @@ struct Assets {
     bool is_bank;
     Entries *entries;
     GPtrArray *sources;
-    Asset *all;           /* one for each entry */
-    unsigned kinds;       /* that it has */
-    pthread_mutex_t lock; /* held while one is loaded */
-    size_t frame_budget;
+    Asset *all;     /* one for each entry */
+    unsigned kinds; /* that it has */
+    FrameBudget frame_budget;
+    Playhead playhead;
 };
 
 AssetKind asset_kind_by_name(const char *name);
@@ -61,6 +64,8 @@ void assets_free(Assets *assets);
 /* Whether there is anything to show. If not, its `problems` say why. */
 bool asset_load(Asset *asset);
 
+/* Loads all of these kinds, on every core. */
+void assets_load(const Assets *assets, unsigned kinds);
 /* Of a loaded picture or level. */
 const Palette *asset_palette(const Asset *asset);
 

@@ -70,8 +70,7 @@ void colors_assign(const Library *library, const Asset *asset)
 bool colors_are_missing(const Library *library)
 {
     return library->archive->tree->chosen_colors.palette == NULL && library->levels->len == 0 &&
-           !(library->own->kinds & ASSET_PICTURE) &&
-           library->own->kinds & (ASSET_CREATURES | ASSET_ICONS | ASSET_TILES);
+           !(library->own->kinds & ASSET_PICTURE) && library->own->kinds & SPRITE_KINDS;
 }
 
 char *harry_find_palette(const Source *source, const char *wanted, Palette *palette,

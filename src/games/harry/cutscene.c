@@ -62,27 +62,66 @@ bool cutscene_parse(const Source *source, Cutscene *cutscene, RetroarcError *err
     return true;
 }
 
-/* A still frame is played up to. In an animation the canvas already holds the frame before. */
-static bool draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
+/* The canvas holds the frame before its own. */
+static bool play_frame(const Cutscene *cutscene, Canvas *canvas, RetroarcError *error)
+{
+    return canvas->frame == 0 ? pcx_draw(&cutscene->first, canvas, error)
+                              : apply_delta(cutscene, canvas->frame, canvas, error);
+}
+
+/* Called with the playhead's lock. */
+static bool move_playhead(const Cutscene *cutscene, uint32_t frame, RetroarcError *error)
+{
+    Playhead *playhead = cutscene->playhead;
+    const Pcx *first = &cutscene->first;
+    const bool goes_on = playhead->cutscene == cutscene && playhead->frame <= frame;
+    playhead->cutscene = NULL;
+    if (!goes_on) {
+        blob_unref(playhead->pixels);
+        playhead->pixels = blob_new((size_t)first->width * first->height, error);
+    }
+    if (playhead->pixels == NULL)
+        return false;
+    Canvas canvas = {playhead->pixels->bytes, first->width, .channels = 1};
+    for (canvas.frame = goes_on ? playhead->frame + 1 : 0; canvas.frame <= frame; canvas.frame++)
+        if (!play_frame(cutscene, &canvas, error))
+            return false;
+    playhead->cutscene = cutscene;
+    playhead->frame = frame;
+    return true;
+}
+
+static bool draw_still(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Cutscene *cutscene = picture->subject;
-    for (uint32_t frame = canvas->frame; frame <= MAX(canvas->frame, picture->item); frame++)
-        if (!(frame == 0 ? pcx_draw(&cutscene->first, canvas, error)
-                         : apply_delta(cutscene, frame, canvas, error)))
-            return false;
-    return true;
+    Playhead *playhead = cutscene->playhead;
+    pthread_mutex_lock(&playhead->lock);
+    const bool played = move_playhead(cutscene, picture->item, error);
+    for (size_t y = 0; played && y < picture->height; y++)
+        memcpy(canvas_at(canvas, 0, y), playhead->pixels->bytes + y * picture->width,
+               picture->width);
+    pthread_mutex_unlock(&playhead->lock);
+    canvas->palette = cutscene->first.palette;
+    return played;
 }
 
 Picture cutscene_frame(const Cutscene *cutscene, uint32_t frame)
 {
-    static const Painter PAINTER = {.draw = draw};
+    static const Painter PAINTER = {.draw = draw_still};
     return (Picture){&PAINTER, .subject = cutscene, .item = frame, .width = cutscene->first.width,
                      .height = cutscene->first.height};
 }
 
+static bool draw_moving(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    return play_frame(picture->subject, canvas, error);
+}
+
 Picture cutscene_animation(const Cutscene *cutscene)
 {
+    static const Painter PAINTER = {.draw = draw_moving};
     Picture picture = cutscene_frame(cutscene, 0);
+    picture.painter = &PAINTER;
     picture.frames = (uint16_t)cutscene->frames;
     picture.milliseconds = FRAME_MILLISECONDS;
     return picture;

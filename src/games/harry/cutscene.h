@@ -4,7 +4,19 @@
 
 #include "games/harry/pcx.h"
 
+#include <pthread.h>
+
+/* The still frame that was drawn last, so that the next one need not be played up to from the
+ * start. */
 typedef struct {
+    pthread_mutex_t lock;
+    const struct Cutscene *cutscene; /* NULL if there is no such frame */
+    uint32_t frame;
+    Blob *pixels;
+} Playhead;
+
+typedef struct Cutscene {
+    Playhead *playhead; /* shared with the bank's other cutscenes */
     Pcx first;
     uint32_t frames; /* that are whole, even if parsing fails */
     Span deltas[UINT8_MAX];

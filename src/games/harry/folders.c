@@ -111,6 +111,7 @@ static bool fill_shelf(FolderBuilder *builder)
 {
     const Assets *own = ((const Library *)builder->subject)->own;
     const Shelf *shelf = &SHELVES[builder->item];
+    assets_load(own, shelf->kinds);
     for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
         if (!(asset->kind & shelf->kinds))
             continue;

@@ -13,7 +13,7 @@ static bool is_our_icon_file(const Probe *probe)
         return false;
     FrameWalk walk;
     frame_walk(probe->source, source_whole(probe->source), FRAME_HEADER_SHORT,
-               &(size_t){LIMIT_FRAMES_PER_SPRITE}, &walk);
+               &(FrameBudget){LIMIT_FRAMES_PER_SPRITE}, &walk);
     g_array_unref(walk.frames);
     return walk.stop == probe->source->size;
 }
@@ -63,11 +63,10 @@ static bool load(Archive *archive, RetroarcError *error)
 /* Another bank's damage is not this file's, but it changes what this one shows. */
 static void note_damaged_neighbours(const Library *library, Problems *problems)
 {
-    const unsigned kinds = library->own->kinds;
-    const unsigned used = (kinds & ASSET_LEVEL ? ASSET_TILES : 0U) |
-                          (kinds & (ASSET_CREATURES | ASSET_TILES) ? ASSET_LEVEL : 0U);
+    const unsigned used = library_kinds_drawn_on(library);
     for (size_t i = 0; i < library->neighbours->len; i++) {
         const Assets *bank = library->neighbours->pdata[i];
+        assets_load(bank, used);
         for (Asset *asset = bank->all; asset < bank->all + bank->entries->len; asset++) {
             if (!(asset->kind & used) ||
                 (asset_load(asset) && asset->problems->len == 0 && !asset->entry->cut))
@@ -86,10 +85,9 @@ static void inspect(const Archive *archive, Problems *problems)
     const Library *library = archive->state;
     const Assets *own = library->own;
     note_damaged_neighbours(library, problems);
-    for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
-        asset_load(asset);
+    assets_load(own, own->kinds);
+    for (const Asset *asset = own->all; asset < own->all + own->entries->len; asset++)
         problems_add_all(problems, asset->problems);
-    }
 }
 
 const Format HARRY_FORMAT = {

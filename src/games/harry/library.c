@@ -42,13 +42,16 @@ static void consider_neighbour(Library *library, const Member *member, unsigned 
     g_ptr_array_add(library->neighbours, g_steal_pointer(&assets));
 }
 
-static void find_neighbours(Library *library)
+unsigned library_kinds_drawn_on(const Library *library)
 {
     const unsigned kinds = library->own->kinds;
-    const unsigned wanted =
-        (kinds & ASSET_LEVEL ? ASSET_TILES : 0U) |
-        (kinds & (ASSET_CREATURES | ASSET_TILES | ASSET_ICONS) ? ASSET_LEVEL : 0U) |
-        (kinds & ASSET_ICONS ? ASSET_PICTURE : 0U);
+    return (kinds & ASSET_LEVEL ? ASSET_TILES : 0U) | (kinds & SPRITE_KINDS ? ASSET_LEVEL : 0U) |
+           (kinds & ASSET_ICONS ? ASSET_PICTURE : 0U);
+}
+
+static void find_neighbours(Library *library)
+{
+    const unsigned wanted = library_kinds_drawn_on(library);
     RetroarcError ignored; /* what cannot be opened is as good as missing */
     Container *folder = library->archive->neighbours;
     const GPtrArray *names = wanted != 0 ? container_names(folder, &ignored) : NULL;

@@ -18,6 +18,8 @@ typedef struct {
 Library *library_open(Archive *archive, RetroarcError *error);
 void library_free(void *pointer);
 
+/* The kinds of asset that the file's own take their tiles or colours from. */
+unsigned library_kinds_drawn_on(const Library *library);
 /* In any letter case. NULL if there is none of that kind. */
 Asset *library_find(const Library *library, AssetKind kind, const char *name);
 /* The tiles of a level, or NULL. */

@@ -17,7 +17,7 @@ typedef struct {
     GPtrArray *sprites;
     bool has_palettes;
     BorrowedPalette spare_palette;
-    size_t frame_budget;
+    FrameBudget frame_budget;
 } Assets;
 
 static void free_assets(void *state)

@@ -1,7 +1,6 @@
 #include "games/zombie/spr.h"
 
 #include "base/text.h"
-#include "export/frame_walk.h"
 
 enum { COUNT_SIZE = 2 };
 
@@ -10,8 +9,8 @@ bool spr_identify(const char *name)
     return text_has_extension(name, ".spr");
 }
 
-GArray *spr_read(const Source *source, const Entry *entry, size_t *frame_budget, Problems *problems,
-                 const char **failure)
+GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_budget,
+                 Problems *problems, const char **failure)
 {
     FrameWalk counted;
     const uint64_t skip = MIN(COUNT_SIZE, entry->span.size);

@@ -2,6 +2,7 @@
 #ifndef GAMES_ZOMBIE_SPR_H
 #define GAMES_ZOMBIE_SPR_H
 
+#include "export/frame_walk.h"
 #include "io/entry.h"
 
 bool spr_identify(const char *name);
@@ -10,7 +11,7 @@ bool spr_identify(const char *name);
  * Returns the whole frames (StoredFrame), empty ones included. If a read error hides the rest,
  * *failure is set to its message.
  */
-GArray *spr_read(const Source *source, const Entry *entry, size_t *frame_budget, Problems *problems,
-                 const char **failure);
+GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_budget,
+                 Problems *problems, const char **failure);
 
 #endif
