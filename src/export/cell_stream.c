@@ -1,7 +1,8 @@
 /* The codes and limits are those of deflate, RFC 1951. */
 #include "export/cell_stream.h"
 
-#include <libdeflate.h>
+#include "export/deflater.h"
+
 #include <string.h>
 
 enum {
@@ -10,7 +11,8 @@ enum {
     LONGEST_STORED = 65535,
     HASH_BITS = 10,
     MOST_CODE_PER_CELL = 16,
-    FRAMING_SIZE = 8, /* zlib's header, a last empty block, and the checksum */
+    LAST_BLOCK_SIZE = 2, /* an empty one */
+    FRAMING_SIZE = DEFLATER_HEADER_SIZE + LAST_BLOCK_SIZE + DEFLATER_CHECKSUM_SIZE,
 };
 
 /* Pixels that are stored, and how many bytes of code come before them. */
@@ -187,15 +189,11 @@ size_t cell_stream_bound(const Picture *picture)
     return FRAMING_SIZE + picture->height * (picture->width + blocks * MOST_CODE_PER_CELL);
 }
 
-size_t cell_stream_write(const Picture *picture, const Blob *keys, const Blob *scanlines,
-                         uint8_t *out)
+uint8_t *cell_stream_write(uint8_t *out, const Picture *picture, const Blob *keys,
+                           const Blob *scanlines)
 {
-    static const uint8_t HEADER[] = {0x78, 0x01};
-    static const uint8_t LAST_BLOCK[] = {0x03, 0x00};
-    const uint32_t checksum =
-        GUINT32_TO_BE(libdeflate_adler32(1, scanlines->bytes, scanlines->size));
-    uint8_t *blocks = mempcpy(out, HEADER, sizeof HEADER);
-    const size_t size = write_rows(picture, keys, scanlines, blocks);
-    memcpy(mempcpy(blocks + size, LAST_BLOCK, sizeof LAST_BLOCK), &checksum, sizeof checksum);
-    return FRAMING_SIZE + size;
+    out = deflater_write_header(out);
+    out += write_rows(picture, keys, scanlines, out);
+    out = mempcpy(out, (const uint8_t[]){0x03, 0x00}, LAST_BLOCK_SIZE);
+    return deflater_write_checksum(out, deflater_checksum(DEFLATER_FIRST_CHECKSUM, scanlines));
 }

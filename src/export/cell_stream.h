@@ -14,8 +14,8 @@ size_t cell_stream_size(const Picture *picture, const Blob *keys);
 /* No less than the size, with no planning. */
 size_t cell_stream_bound(const Picture *picture);
 
-/* Returns the size. */
-size_t cell_stream_write(const Picture *picture, const Blob *keys, const Blob *scanlines,
-                         uint8_t *out);
+/* Returns the end of what it wrote. */
+uint8_t *cell_stream_write(uint8_t *out, const Picture *picture, const Blob *keys,
+                           const Blob *scanlines);
 
 #endif

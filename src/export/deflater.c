@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { COMPRESSION_LEVEL = 6, ZLIB_OVERHEAD = 6, BLOCK_OVERHEAD = 5, BLOCK_SIZE = 65535 };
+enum { COMPRESSION_LEVEL = 6, BLOCK_OVERHEAD = 5, BLOCK_SIZE = 65535 };
 
 static pthread_key_t key;
 
@@ -28,35 +28,56 @@ static struct libdeflate_compressor *own_compressor(void)
     return pthread_getspecific(key);
 }
 
-size_t deflater_bound(size_t size, bool compress)
+uint8_t *deflater_write_header(uint8_t *out)
 {
-    return compress ? libdeflate_zlib_compress_bound(NULL, size)
-                    : ZLIB_OVERHEAD + (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_OVERHEAD + size;
+    return mempcpy(out, (const uint8_t[]){0x78, 0x01}, DEFLATER_HEADER_SIZE);
 }
 
-/* libdeflate can store too, but not in place, and it does not promise its blocks' size. */
-static void store(const Blob *bytes, uint8_t *out)
+size_t deflater_stored_size(size_t size)
 {
-    const uint32_t checksum = GUINT32_TO_BE(libdeflate_adler32(1, bytes->bytes, bytes->size));
-    out = mempcpy(out, (const uint8_t[]){0x78, 0x01}, 2);
+    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_OVERHEAD + size;
+}
+
+/* libdeflate can store too, but not in place or in parts, and it does not promise its blocks' size.
+ */
+uint8_t *deflater_store(uint8_t *out, const Blob *bytes, bool ends_stream)
+{
     for (size_t at = 0; at < bytes->size; at += BLOCK_SIZE) {
         const size_t size = MIN(bytes->size - at, BLOCK_SIZE);
         const uint32_t size_and_inverse = GUINT32_TO_LE((uint32_t)(size | ~size << 16));
-        *out++ = at + size == bytes->size;
+        *out++ = ends_stream && at + size == bytes->size;
         out = mempcpy(out, &size_and_inverse, sizeof size_and_inverse);
         memmove(out, bytes->bytes + at, size);
         out += size;
     }
-    memcpy(out, &checksum, sizeof checksum);
+    return out;
 }
 
-size_t deflater_write(const Blob *bytes, bool compress, uint8_t *out)
+uint32_t deflater_checksum(uint32_t so_far, const Blob *bytes)
 {
-    const size_t bound = deflater_bound(bytes->size, compress);
-    if (compress)
-        return own_compressor() != NULL ? libdeflate_zlib_compress(own_compressor(), bytes->bytes,
-                                                                   bytes->size, out, bound)
-                                        : 0;
-    store(bytes, out);
-    return bound;
+    return libdeflate_adler32(so_far, bytes->bytes, bytes->size);
+}
+
+uint8_t *deflater_write_checksum(uint8_t *out, uint32_t checksum)
+{
+    return mempcpy(out, &(uint32_t){GUINT32_TO_BE(checksum)}, DEFLATER_CHECKSUM_SIZE);
+}
+
+size_t deflater_bound(size_t size, bool compress)
+{
+    return compress ? libdeflate_zlib_compress_bound(NULL, size)
+                    : DEFLATER_HEADER_SIZE + deflater_stored_size(size) + DEFLATER_CHECKSUM_SIZE;
+}
+
+uint8_t *deflater_write(uint8_t *out, const Blob *bytes, bool compress)
+{
+    if (!compress) {
+        const uint32_t checksum = deflater_checksum(DEFLATER_FIRST_CHECKSUM, bytes);
+        return deflater_write_checksum(deflater_store(deflater_write_header(out), bytes, true),
+                                       checksum);
+    }
+    if (own_compressor() == NULL)
+        return NULL;
+    return out + libdeflate_zlib_compress(own_compressor(), bytes->bytes, bytes->size, out,
+                                          deflater_bound(bytes->size, true));
 }

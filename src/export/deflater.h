@@ -1,4 +1,7 @@
-/* Whole zlib streams: compressed by libdeflate, or only stored. */
+/*
+ * zlib streams: compressed by libdeflate, or only stored. A function that writes at `out` returns
+ * the end of what it wrote.
+ */
 #ifndef EXPORT_DEFLATER_H
 #define EXPORT_DEFLATER_H
 
@@ -6,11 +9,19 @@
 
 /* The most that the stream for `size` bytes can take; for a stored one, exactly that. */
 size_t deflater_bound(size_t size, bool compress);
-
 /*
- * Returns the stream's size, or 0 for lack of memory. Bytes that are only stored may lie in `out`
- * itself, if they end no earlier than the stream will.
+ * A whole stream, or NULL for lack of memory. Bytes that are only stored may lie in `out` itself,
+ * if they end no earlier than the stream will.
  */
-size_t deflater_write(const Blob *bytes, bool compress, uint8_t *out);
+uint8_t *deflater_write(uint8_t *out, const Blob *bytes, bool compress);
+
+/* A stream in parts: its header, its blocks, and a checksum of the bytes that they stand for. */
+enum { DEFLATER_HEADER_SIZE = 2, DEFLATER_CHECKSUM_SIZE = 4, DEFLATER_FIRST_CHECKSUM = 1 };
+
+uint8_t *deflater_write_header(uint8_t *out);
+size_t deflater_stored_size(size_t size);
+uint8_t *deflater_store(uint8_t *out, const Blob *bytes, bool ends_stream);
+uint32_t deflater_checksum(uint32_t so_far, const Blob *bytes);
+uint8_t *deflater_write_checksum(uint8_t *out, uint32_t checksum);
 
 #endif

@@ -29,6 +29,9 @@ typedef struct Picture Picture;
 typedef struct {
     /* Fills in the pixels and the palette. */
     bool (*draw)(const Picture *picture, Canvas *canvas, RetroarcError *error);
+    /* If not NULL, draws only the rows from `top` on. `band` is the picture, cut to their number.
+     */
+    bool (*draw_band)(const Picture *band, uint32_t top, Canvas *canvas, RetroarcError *error);
     /* For a picture whose pixels lie in the file as they are: where. NULL for any other. */
     uint64_t (*locate)(const Picture *picture);
     /*
@@ -52,6 +55,16 @@ struct Picture {
     bool true_color;       /* RGB rather than indices */
     bool transparent;      /* at index 0; in true colour, by a fourth channel */
 };
+
+static inline size_t picture_channels(const Picture *picture)
+{
+    return picture->true_color ? 3U + picture->transparent : 1;
+}
+
+/* A scanline is a row as a PNG has it: a filter byte, which is always 0 here, then the pixels. */
+size_t picture_scanlines_size(const Picture *picture);
+/* Clears `scanlines`, to be drawn in. */
+Canvas canvas_on_scanlines(const Picture *picture, uint8_t *scanlines);
 
 static inline uint8_t *canvas_at(const Canvas *canvas, size_t x, size_t y)
 {

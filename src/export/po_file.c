@@ -68,8 +68,18 @@ GArray *po_entries_new(void)
     return entries;
 }
 
+/* The library does not free a message's context with the rest, unless it has been unset. */
+static void free_file(po_file_t file)
+{
+    po_message_iterator_t messages = po_message_iterator(file, NULL);
+    for (po_message_t each; (each = po_next_message(messages)) != NULL;)
+        po_message_set_msgctxt(each, NULL);
+    po_message_iterator_free(messages);
+    po_file_free(file);
+}
+
 typedef struct {
-    const char *header;
+    const char *project;
     const GArray *entries;
     const char *path;
 } Template;
@@ -77,11 +87,17 @@ typedef struct {
 static void write_template(void *context)
 {
     const Template *template = context;
+    g_autofree char *header =
+        g_strdup_printf("Project-Id-Version: %s\n"
+                        "PO-Revision-Date: \nLast-Translator: \nLanguage-Team: \nLanguage: \n"
+                        "MIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\n"
+                        "Content-Transfer-Encoding: 8bit\n",
+                        template->project);
     po_file_t file = po_file_create();
     po_message_iterator_t end = po_message_iterator(file, NULL);
     po_message_t message = po_message_create();
     po_message_set_msgid(message, "");
-    po_message_set_msgstr(message, template->header);
+    po_message_set_msgstr(message, header);
     po_message_insert(end, message);
     for (size_t i = 0; i < template->entries->len; i++) {
         const PoEntry *entry = &g_array_index(template->entries, PoEntry, i);
@@ -94,7 +110,7 @@ static void write_template(void *context)
     }
     po_message_iterator_free(end);
     po_file_write(file, template->path, &HANDLER);
-    po_file_free(file);
+    free_file(file);
 }
 
 /* The library reads and writes only by path. This is one to a file in memory; close *descriptor. */
@@ -114,18 +130,16 @@ bool po_write_template(GString *out, const char *project, const GArray *entries,
     g_autofree char *path = new_memory_file(&descriptor, error);
     if (path == NULL)
         return false;
-    g_autofree char *header = g_strdup_printf("Project-Id-Version: %s\nPO-Revision-Date: "
-                                              "\nLast-Translator: \nLanguage-Team: \nLanguage: \n"
-                                              "MIME-Version: 1.0\nContent-Type: text/plain; "
-                                              "charset=UTF-8\nContent-Transfer-Encoding: 8bit\n",
-                                              project);
     g_autofree char *text = NULL;
-    const bool written = call_library(write_template, &(Template){header, entries, path}, error) &&
+    const bool written = call_library(write_template, &(Template){project, entries, path}, error) &&
                          (g_file_get_contents(path, &text, NULL, NULL) || FAIL_ERRNO(error, path));
-    if (written)
-        g_string_append(out, text);
     close(descriptor);
-    return written;
+    if (!written)
+        return false;
+    /* The header ends with the first empty line. */
+    const char *after_header = strstr(text, "\n\n");
+    g_string_append(out, out->len == 0 ? text : after_header != NULL ? after_header + 1 : "");
+    return true;
 }
 
 typedef struct {
@@ -169,7 +183,7 @@ static void read_translations(void *context)
         g_array_append_val(reading->entries, entry);
     }
     po_message_iterator_free(messages);
-    po_file_free(file);
+    free_file(file);
 }
 
 GArray *po_read_translations(const Blob *file, RetroarcError *error)

@@ -14,7 +14,10 @@ typedef struct {
 /* An array of PoEntry that frees their strings. */
 GArray *po_entries_new(void);
 
-/* A template: the entries, with nothing translated. */
+/*
+ * Appends the entries to a template, with nothing translated. If `out` is empty, a header comes
+ * first. An entry takes a kilobyte meanwhile, so a long template is best written in several calls.
+ */
 bool po_write_template(GString *out, const char *project, const GArray *entries,
                        RetroarcError *error);
 

@@ -54,7 +54,7 @@ static const char *convert_pixel(const Painting *painting, size_t x, size_t y, c
 Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *rules,
               RetroarcError *error)
 {
-    const size_t channels = original->true_color ? 3 : 1;
+    const size_t channels = picture_channels(original);
     g_autoptr(Blob) before = blob_new((size_t)original->width * original->height * channels, error);
     g_autoptr(Blob) after =
         before != NULL ? blob_new((size_t)edited->width * edited->height * channels, error) : NULL;

@@ -108,31 +108,41 @@ static int color_distance(const uint8_t a[3], const uint8_t b[3])
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]);
 }
 
+static uint8_t nearest_to_zero(const Palette *palette)
+{
+    const uint8_t(*colors)[3] = palette->colors;
+    size_t nearest = 1;
+    for (size_t i = 2; i < PALETTE_SIZE; i++)
+        if (color_distance(colors[i], colors[0]) < color_distance(colors[nearest], colors[0]))
+            nearest = i;
+    return (uint8_t)nearest;
+}
+
+static bool zero_has_twin(const Palette *palette)
+{
+    return color_distance(palette->colors[nearest_to_zero(palette)], palette->colors[0]) == 0;
+}
+
 /*
  * Index 0 is transparent all over a sheet, so opaque frames need another index for that colour: a
  * twin in the palette (both games have one), else an unused index, else the nearest colour.
  */
 static uint8_t choose_opaque_zero(const Picture *picture, Canvas *canvas)
 {
-    uint8_t(*colors)[3] = canvas->palette.colors;
-    size_t nearest = 1;
-    for (size_t i = 2; i < PALETTE_SIZE; i++)
-        if (color_distance(colors[i], colors[0]) < color_distance(colors[nearest], colors[0]))
-            nearest = i;
-    if (color_distance(colors[nearest], colors[0]) == 0)
-        return (uint8_t)nearest;
-
+    Palette *palette = &canvas->palette;
+    if (zero_has_twin(palette))
+        return nearest_to_zero(palette);
     bool used[PALETTE_SIZE] = {false};
     for (size_t y = 0; y < picture->height; y++)
         for (size_t x = 0; x < picture->width; x++)
             used[*canvas_at(canvas, x, y)] = true;
     for (size_t i = 1; i < PALETTE_SIZE; i++) {
         if (!used[i]) {
-            memcpy(colors[i], colors[0], sizeof colors[0]);
+            memcpy(palette->colors[i], palette->colors[0], sizeof palette->colors[0]);
             return (uint8_t)i;
         }
     }
-    return (uint8_t)nearest;
+    return nearest_to_zero(palette);
 }
 
 static void replace_zeros(Canvas *canvas, Rect rect, uint8_t index)
@@ -202,10 +212,40 @@ static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *er
                        error);
 }
 
+static bool draw_sheet_band(const Picture *band, uint32_t top, Canvas *canvas, RetroarcError *error)
+{
+    const Sprite *sprite = band->subject;
+    g_autoptr(GArray) cut = g_array_new(FALSE, FALSE, sizeof(Frame));
+    for (size_t i = 0; i < sprite->frames->len; i++) {
+        const Rect place = sprite_frame(sprite, i)->place;
+        const uint32_t first = MAX(place.y, top);
+        const uint32_t end = MIN(place.y + place.height, top + band->height);
+        if (first >= end)
+            continue;
+        Frame frame = *sprite_frame(sprite, i);
+        frame.pixel_offset += (uint64_t)(first - place.y) * place.width;
+        frame.place = (Rect){place.x, first - top, place.width, end - first};
+        g_array_append_val(cut, frame);
+    }
+    return sprite_draw(sprite, (const void *)cut->data, cut->len, band, canvas, error);
+}
+
+/* A sheet cannot be drawn in bands if choose_opaque_zero has to see all of it. */
+static bool has_independent_bands(const Sprite *sprite)
+{
+    bool has_opaque = false;
+    for (size_t i = 0; i < sprite->frames->len; i++)
+        has_opaque |= !sprite_frame(sprite, i)->transparent;
+    const Palette *palette = sprite->colors.palette;
+    return sprite->frame_colors == NULL &&
+           (!has_opaque || (palette != NULL && zero_has_twin(palette)));
+}
+
 Picture sheet_picture(const Sprite *sprite)
 {
-    static const Painter PAINTER = {.draw = draw_sheet};
-    return (Picture){.painter = &PAINTER,
+    static const Painter WHOLE = {.draw = draw_sheet};
+    static const Painter BANDED = {.draw = draw_sheet, .draw_band = draw_sheet_band};
+    return (Picture){.painter = has_independent_bands(sprite) ? &BANDED : &WHOLE,
                      .failure = sprite->failure != NULL ? sprite->failure : sprite->colors.failure,
                      .subject = sprite,
                      .width = sprite->sheet_width,

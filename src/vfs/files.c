@@ -1,9 +1,10 @@
 #include "vfs/files.h"
 
+#include "export/png_bands.h"
 #include "export/png_file.h"
 #include "vfs/tree.h"
 
-enum { USUAL_TEXT_SIZE = 4096 };
+enum { USUAL_TEXT_SIZE = 4096, LARGEST_WHOLE_PICTURE = 3 << 20 };
 
 static RetroarcNode *add_file(FolderBuilder *builder, char *name, const Recipe *recipe,
                               uint64_t size)
@@ -88,24 +89,42 @@ static bool measure_cells(const RetroarcNode *file, uint64_t *size, RetroarcErro
     return png_file_planned_size(&file->picture, size, error);
 }
 
-RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture)
+static Blob *read_bands(const RetroarcNode *file, Span span, RetroarcError *error)
 {
-    static const Recipe STORED = {make_picture, .is_quick_to_make = true};
+    file->origin->tree->pictures_decoded += span.offset == 0;
+    return png_bands_read(&file->picture, span, error);
+}
+
+static RetroarcNode *new_picture_file(const Origin *origin, const Picture *picture)
+{
     static const Recipe COMPRESSED = {.make = make_picture};
     static const Recipe PLANNED = {make_picture, .measure = measure_cells, .is_quick_to_size = true,
                                    .is_quick_to_make = true};
+    static const Recipe BANDED = {.read = read_bands};
+    static const Recipe STORED = {make_picture, .is_quick_to_make = true};
+    if (origin->tree->compress)
+        return node_new_file(origin, &COMPRESSED, SIZE_UNKNOWN);
+    if (picture->painter->cells != NULL)
+        return node_new_file(origin, &PLANNED, SIZE_UNKNOWN);
+    if (picture->painter->draw_band != NULL &&
+        picture_scanlines_size(picture) > LARGEST_WHOLE_PICTURE)
+        return node_new_file(origin, &BANDED, png_bands_size(picture));
+    return node_new_file(origin, &STORED, png_file_stored_size(picture));
+}
+
+RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture)
+{
     if (picture.failure != NULL)
         return builder_add_failure(builder, name, picture.failure);
-    RetroarcNode *file = builder->origin->tree->compress
-                             ? add_file(builder, name, &COMPRESSED, SIZE_UNKNOWN)
-                         : picture.painter->cells != NULL
-                             ? add_file(builder, name, &PLANNED, SIZE_UNKNOWN)
-                             : add_file(builder, name, &STORED, png_file_stored_size(&picture));
+    RetroarcNode *file = new_picture_file(builder->origin, &picture);
     file->picture = picture;
-    return file;
+    return builder_add(builder, name, file);
 }
 
 const Picture *file_picture(const RetroarcNode *node)
 {
-    return node->recipe != NULL && node->recipe->make == make_picture ? &node->picture : NULL;
+    const Recipe *recipe = node->recipe;
+    const bool is_picture =
+        recipe != NULL && (recipe->make == make_picture || recipe->read == read_bands);
+    return is_picture ? &node->picture : NULL;
 }

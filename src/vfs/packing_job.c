@@ -100,7 +100,7 @@ bool job_take_picture(PackingJob *job, const Edit *edit, Repainting rules, Rect 
         return true;
     }
     const Span span = {picture->painter->locate(picture),
-                       (uint64_t)picture->width * picture->height * (picture->true_color ? 3 : 1)};
+                       (uint64_t)picture->width * picture->height * picture_channels(picture)};
     const bool is_repainted = job_splice(
         job, edit->path, span, g_string_new_len((const char *)pixels->bytes, (gssize)pixels->size));
     if (bitmap.width != picture->width || bitmap.height != picture->height)

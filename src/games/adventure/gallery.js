@@ -4,6 +4,7 @@
 "use strict";
 
 const FOLDER = "data/gallery";
+const TABLES = ["files", "tiles", "puzzles", "characters", "sounds", "zones", "usage", "dialogue"];
 const titled = (noun, id, name) => `${noun} ${id}${name ? ` · ${name}` : ""}`;
 const UNREFERENCED = "Nothing in the file names it. The game's program may.";
 const LEGEND = "Blue: ways out. Red: monsters. Yellow: other spots.";
@@ -207,7 +208,8 @@ class Adventure {
 }
 
 describers.push(async (catalog) => {
-  await loadScript(`${FOLDER}/tables.js`);
+  window.gameTables = {};
+  await Promise.all(TABLES.map((name) => loadScript(`${FOLDER}/${name}.js`)));
   catalog.addFiles(window.gameTables.files);
   new Adventure(catalog, window.gameTables).describe();
 });

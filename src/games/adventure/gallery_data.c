@@ -46,35 +46,45 @@ static bool write_dialogue(GString *out, Reader *reader)
     return !dialogue.failed && !reader->failed;
 }
 
-/* A table that cannot be read is null, and the page does without it. */
-static bool write_tables(TextJob *job)
+/* Each is a file of its own, so that they are made side by side, and none is very large. */
+static const struct {
+    const char *key;
+    bool (*write)(GString *out, Reader *reader);
+} TABLES[] = {
+    {"tiles", game_data_write_tiles},
+    {"puzzles", game_data_write_puzzles},
+    {"characters", game_data_write_characters},
+    {"sounds", game_data_write_sounds},
+    {"zones", usage_write_zones},
+    {"usage", usage_write_uses},
+    {"dialogue", write_dialogue},
+};
+
+static GString *start_table(GString *out, const char *key)
 {
-    static const struct {
-        const char *key;
-        bool (*write)(GString *out, Reader *reader);
-    } TABLES[] = {
-        {"tiles", game_data_write_tiles},
-        {"puzzles", game_data_write_puzzles},
-        {"characters", game_data_write_characters},
-        {"sounds", game_data_write_sounds},
-        {"zones", usage_write_zones},
-        {"usage", usage_write_uses},
-        {"dialogue", write_dialogue},
-    };
+    g_string_append_printf(out, "window.gameTables.%s = ", key);
+    return out;
+}
+
+/* A table that cannot be read is null, and the page does without it. */
+static bool write_table(TextJob *job)
+{
+    const size_t start = start_table(job->out, TABLES[job->item].key)->len;
+    Reader reader = reader_of(((const Adventure *)job->subject)->game, job->error);
+    if (!TABLES[job->item].write(job->out, &reader))
+        g_string_append(g_string_truncate(job->out, start), "null");
+    g_string_append(job->out, ";\n");
+    return true;
+}
+
+static bool write_files(TextJob *job)
+{
     const Adventure *adventure = job->subject;
-    json_write_template(job->out, "window.gameTables = {\"zones_per_file\": #,\n",
+    json_write_template(start_table(job->out, "zones_per_file"), "#;\n",
                         (const int[]){ZONES_PER_FILE});
-    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++) {
-        g_string_append_printf(job->out, "\"%s\": ", TABLES[i].key);
-        const size_t start = job->out->len;
-        Reader reader = reader_of(adventure->game, job->error);
-        if (!TABLES[i].write(job->out, &reader))
-            g_string_append(g_string_truncate(job->out, start), "null");
-        g_string_append_c(job->out, ',');
-    }
-    const bool written = gallery_files_write(g_string_append(job->out, "\n\"files\": "),
-                                             adventure->top_folder, true, job->error);
-    g_string_append(job->out, "};\n");
+    const bool written = gallery_files_write(start_table(job->out, "files"), adventure->top_folder,
+                                             true, job->error);
+    g_string_append(job->out, ";\n");
     return written;
 }
 
@@ -122,8 +132,11 @@ static bool write_zones(TextJob *job)
 bool fill_gallery_data(FolderBuilder *builder)
 {
     const Adventure *adventure = builder->subject;
-    builder_add_text(builder, g_strdup("tables.js"),
-                     (TextRecipe){write_tables, adventure, .is_long = true});
+    builder_add_text(builder, g_strdup("files.js"),
+                     (TextRecipe){write_files, adventure, .is_long = true});
+    for (uint32_t table = 0; table < G_N_ELEMENTS(TABLES); table++)
+        builder_add_text(builder, g_strconcat(TABLES[table].key, ".js", NULL),
+                         (TextRecipe){write_table, adventure, table, .is_long = true});
     for (uint32_t file = 0; file * ZONES_PER_FILE < adventure->game->zones->len; file++)
         builder_add_text(builder, g_strdup_printf("zones-%u.js", file),
                          (TextRecipe){write_zones, adventure, file, .is_long = true});

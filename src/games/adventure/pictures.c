@@ -1,5 +1,6 @@
 #include "games/adventure/pictures.h"
 
+#include "games/adventure/tile_shelf.h"
 #include "games/adventure/zone.h"
 
 static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
@@ -56,28 +57,6 @@ Picture tile_picture(const Game *game, uint32_t tile)
                      .transparent = (flags & TILE_TRANSPARENT) != 0};
 }
 
-/*
- * The tiles of the zone being drawn. A zone repeats a few dozen, so reading each once per zone is
- * quick, needs no lock, and keeps memory the same however many tiles the game has.
- */
-enum { SHELF_SLOTS = 256 };
-
-typedef struct {
-    uint16_t ids[SHELF_SLOTS];
-    uint8_t records[SHELF_SLOTS][TILE_RECORD_SIZE];
-} TileShelf;
-
-static const uint8_t *fetch_tile(TileShelf *shelf, const Game *game, uint16_t tile,
-                                 RetroarcError *error)
-{
-    size_t slot = tile % SHELF_SLOTS;
-    if (shelf->ids[slot] != tile && !source_read(game->source, game_tile_offset(game, tile),
-                                                 shelf->records[slot], TILE_RECORD_SIZE, error))
-        return NULL;
-    shelf->ids[slot] = tile;
-    return shelf->records[slot];
-}
-
 /* Written as a mask, with no branch, so that the compiler vectorises it. */
 static void overlay_row(uint8_t *restrict target, const uint8_t *restrict pixels)
 {
@@ -104,8 +83,7 @@ static bool draw_zone(const Picture *picture, Canvas *canvas, RetroarcError *err
     g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
     if (grid == NULL)
         return false;
-    g_autofree TileShelf *shelf = g_new(TileShelf, 1);
-    memset(shelf->ids, 0xFF, sizeof shelf->ids);
+    g_autoptr(TileShelf) shelf = tile_shelf_borrow(game);
 
     canvas->palette = game->palette;
     for (size_t cell = 0; cell < (size_t)zone->width * zone->height; cell++) {
@@ -115,7 +93,7 @@ static bool draw_zone(const Picture *picture, Canvas *canvas, RetroarcError *err
             uint16_t tile = zone_grid_tile(game, grid, cell * ZONE_LAYERS + layer);
             if (tile == NO_ID)
                 continue;
-            const uint8_t *record = fetch_tile(shelf, game, tile, error);
+            const uint8_t *record = tile_shelf_fetch(shelf, tile, error);
             if (record == NULL)
                 return false;
             stamp(target, canvas->stride, record, layer);

@@ -82,16 +82,29 @@ void texts_visit(Reader *reader, TextVisitor *visit, void *context)
     }
 }
 
+enum { ENTRIES_PER_WRITE = 500 };
+
 typedef struct {
-    const Game *game;
-    GArray *entries;
+    Reader *reader;
+    GString *out;
+    GArray *entries; /* not yet written */
 } Template;
+
+static void write_entries(const Template *template)
+{
+    RetroarcError error;
+    if (!po_write_template(template->out, game_title(template->reader->game->dialect),
+                           template->entries, &error))
+        reader_fail(template->reader, &error);
+    g_array_set_size(template->entries, 0);
+}
 
 static void add_entry(const GameText *text, void *context)
 {
     const Template *template = context;
+    const Game *game = template->reader->game;
     GString *comment = g_string_new(NULL);
-    g_autofree char *script = zone_file_name(template->game, (unsigned)text->id, ".txt");
+    g_autofree char *script = zone_file_name(game, (unsigned)text->id, ".txt");
     if (text->kind == TEXT_DIALOGUE)
         g_string_printf(comment, "Zone %d, action %d (scripts/%s): %s.", text->id, text->action,
                         script, text->role);
@@ -100,19 +113,22 @@ static void add_entry(const GameText *text, void *context)
                         text->id, text->role);
     if (text->kind == TEXT_TILE_NAME)
         g_string_append_printf(comment, " At most %zu bytes in the game's code page.",
-                               tile_name_size(template->game->dialect) - 1);
+                               tile_name_size(game->dialect) - 1);
     if (text->kind == TEXT_DIALOGUE && strstr(text->text, " item}") != NULL)
         g_string_append(comment,
                         "\nKeep what is in braces as it is: the game puts an item's name there.");
     const PoEntry entry = {g_strdup(text->context), g_strdup(text->text),
                            g_string_free(comment, FALSE), NULL};
     g_array_append_val(template->entries, entry);
+    if (template->entries->len == ENTRIES_PER_WRITE)
+        write_entries(template);
 }
 
 bool texts_write_template(GString *out, Reader *reader)
 {
     g_autoptr(GArray) entries = po_entries_new();
-    texts_visit(reader, add_entry, &(Template){reader->game, entries});
-    return !reader->failed &&
-           po_write_template(out, game_title(reader->game->dialect), entries, reader->error);
+    Template template = {reader, out, entries};
+    texts_visit(reader, add_entry, &template);
+    write_entries(&template);
+    return !reader->failed;
 }

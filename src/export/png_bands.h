@@ -1,0 +1,14 @@
+/*
+ * A stored PNG of which any piece can be made alone, so that a large one is never in memory whole.
+ * Each band of rows is a chunk of its own. The picture's painter must have `draw_band`.
+ */
+#ifndef EXPORT_PNG_BANDS_H
+#define EXPORT_PNG_BANDS_H
+
+#include "export/picture.h"
+
+uint64_t png_bands_size(const Picture *picture);
+/* `span` must lie inside the file. */
+Blob *png_bands_read(const Picture *picture, Span span, RetroarcError *error);
+
+#endif
