@@ -55,8 +55,9 @@ static bool measure_text(const RetroarcNode *file, uint64_t *size, RetroarcError
 
 RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe)
 {
-    static const Recipe SHORT_TEXT = {make_text, .is_quick_to_size = true};
-    static const Recipe LONG_TEXT = {.make = make_text};
+    static const Recipe SHORT_TEXT = {make_text, .is_quick_to_size = true,
+                                      .is_quick_to_make = true};
+    static const Recipe LONG_TEXT = {make_text, .is_quick_to_make = true};
     static const Recipe MEASURED_TEXT = {make_text, .measure = measure_text};
     const Recipe *kind = recipe.has_costly_part ? &MEASURED_TEXT
                          : recipe.is_long       ? &LONG_TEXT

@@ -63,7 +63,7 @@ typedef struct {
 struct RetroarcNode {
     const Recipe *recipe; /* NULL for a folder */
     uint32_t links;       /* of a file */
-    uint64_t inode;
+    uint32_t inode;       /* LIMIT_NODES fits */
     _Atomic uint64_t size;
     const Origin *origin;
     RetroarcNode *parent;

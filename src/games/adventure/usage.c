@@ -5,9 +5,6 @@
 
 #include <pthread.h>
 
-/* By id, a GArray or NULL. */
-typedef GPtrArray Lists;
-
 struct Usage {
     Reader reader; /* failed if any of the game could not be read */
     RetroarcError error;
@@ -15,60 +12,35 @@ struct Usage {
     bool doors_are_missing;
     pthread_mutex_t lock; /* held while it is being built */
     atomic_bool built;
-    Lists *users[USED_KINDS][USER_KINDS];
-    Lists *exits;
-    Lists *entered_from;
-    Lists *outside_of;
+    Relation users[USED_KINDS][USER_KINDS];
+    Relation entered_from;
+    Relation outside_of;
+    GArray **exits; /* by zone; NULL for one with none */
 };
 
-static void free_list(void *list)
+static void append_exit(Usage *usage, int from, Exit exit)
 {
-    if (list != NULL)
-        g_array_unref(list);
-}
-
-static GArray *list_at(const Lists *lists, int id)
-{
-    return lists != NULL && id >= 0 && (guint)id < lists->len ? lists->pdata[id] : NULL;
-}
-
-static GArray *list_for(Lists **lists, int id, guint element_size)
-{
-    if (*lists == NULL)
-        *lists = g_ptr_array_new_with_free_func(free_list);
-    if ((guint)id >= (*lists)->len)
-        g_ptr_array_set_size(*lists, id + 1);
-    if ((*lists)->pdata[id] == NULL)
-        (*lists)->pdata[id] = g_array_new(FALSE, FALSE, element_size);
-    return (*lists)->pdata[id];
-}
-
-/* Users come in rising order, so a repeat is always the last. */
-static void note(Lists **lists, int id, int user)
-{
-    if (id < 0 || id >= NO_ID)
-        return;
-    GArray *users = list_for(lists, id, sizeof user);
-    if (users->len == 0 || g_array_index(users, int, users->len - 1) != user)
-        g_array_append_val(users, user);
+    if (usage->exits[from] == NULL)
+        usage->exits[from] = g_array_new(FALSE, FALSE, sizeof exit);
+    g_array_append_val(usage->exits[from], exit);
 }
 
 static void add_exit(Usage *usage, int from, Exit exit)
 {
-    g_array_append_vals(list_for(&usage->exits, from, sizeof exit), &exit, 1);
+    append_exit(usage, from, exit);
     if (strcmp(exit.type, hotspot_type_name(HOTSPOT_DOOR_OUT)) != 0)
-        note(&usage->entered_from, exit.zone, from);
+        relation_add(&usage->entered_from, exit.zone, from);
 }
 
 static void index_objects(Usage *usage, int id, const Zone *zone)
 {
-    Lists **tiles = &usage->users[USED_TILE][USER_ZONE];
+    Relation *tiles = &usage->users[USED_TILE][USER_ZONE];
     for (size_t i = 0; i < zone->hotspots->len; i++) {
         const Hotspot *spot = &g_array_index(zone->hotspots, Hotspot, i);
         if (hotspot_role(spot->type) == HOTSPOT_HOLDS_TILE)
-            note(tiles, spot->argument, id);
+            relation_add(tiles, spot->argument, id);
         if (spot->type == HOTSPOT_DOOR_IN)
-            note(&usage->outside_of, spot->argument, id);
+            relation_add(&usage->outside_of, spot->argument, id);
         /* Where a door out leads is filled in once all the doors in are known. */
         if ((hotspot_role(spot->type) == HOTSPOT_LEADS_TO_ZONE && spot->argument != NO_ID) ||
             spot->type == HOTSPOT_DOOR_OUT)
@@ -78,12 +50,12 @@ static void index_objects(Usage *usage, int id, const Zone *zone)
     }
     for (size_t i = 0; i < zone->monsters->len; i++) {
         const Monster *monster = &g_array_index(zone->monsters, Monster, i);
-        note(&usage->users[USED_CHARACTER][USER_ZONE], monster->character, id);
-        note(tiles, monster_loot(monster), id);
+        relation_add(&usage->users[USED_CHARACTER][USER_ZONE], monster->character, id);
+        relation_add(tiles, monster_loot(monster), id);
     }
     for (TileList list = 0; list < LIST_COUNT; list++)
         for (size_t i = 0; i < zone->tile_lists[list].size / 2; i++)
-            note(tiles, tile_list_at(zone->tile_lists[list], i), id);
+            relation_add(tiles, tile_list_at(zone->tile_lists[list], i), id);
 }
 
 /* The cell is that of the first condition which the hero meets by being somewhere. */
@@ -105,11 +77,11 @@ static void index_step(Usage *usage, int id, const Zone *zone, size_t action, co
         const ArgumentKind kind = step->meaning->arguments[i]->kind;
         const int value = step->arguments[i];
         if (kind == ARGUMENT_TILE || kind == ARGUMENT_SOUND)
-            note(&usage->users[kind == ARGUMENT_TILE ? USED_TILE : USED_SOUND][USER_SCRIPT], value,
-                 id);
+            relation_add(&usage->users[kind == ARGUMENT_TILE ? USED_TILE : USED_SOUND][USER_SCRIPT],
+                         value, id);
         else if (kind == ARGUMENT_MONSTER && (guint)value < zone->monsters->len)
-            note(&usage->users[USED_CHARACTER][USER_SCRIPT],
-                 g_array_index(zone->monsters, Monster, value).character, id);
+            relation_add(&usage->users[USED_CHARACTER][USER_SCRIPT],
+                         g_array_index(zone->monsters, Monster, value).character, id);
         else if (kind == ARGUMENT_ZONE && value >= 0)
             add_exit(usage, id, script_exit(zone, action, value));
     }
@@ -121,7 +93,8 @@ static void index_zone(Usage *usage, const ZoneRecord *record)
     RetroarcError error;
     g_autoptr(Blob) grid = zone_load_grid(game, record, &error);
     for (size_t i = 0; grid != NULL && i < grid->size / 2; i++)
-        note(&usage->users[USED_TILE][USER_ZONE], zone_grid_tile(game, grid, i), record->id);
+        relation_add(&usage->users[USED_TILE][USER_ZONE], zone_grid_tile(game, grid, i),
+                     record->id);
     g_autoptr(Zone) zone = zone_load(game, record, ZONE_ALL & ~ZONE_ACTION_NAMES, NULL, &error);
     if (grid == NULL || zone == NULL)
         reader_fail(&usage->reader, &error);
@@ -140,18 +113,16 @@ static void index_zone(Usage *usage, const ZoneRecord *record)
 
 static void resolve_doors_out(Usage *usage, int zone)
 {
-    g_autoptr(GArray) unresolved = g_steal_pointer(&usage->exits->pdata[zone]);
-    const GArray *outside = list_at(usage->outside_of, zone);
+    g_autoptr(GArray) unresolved = g_steal_pointer(&usage->exits[zone]);
+    const IdList outside = relation_users(&usage->outside_of, zone);
     for (size_t i = 0; unresolved != NULL && i < unresolved->len; i++) {
         Exit exit = g_array_index(unresolved, Exit, i);
         const bool is_door_out = exit.zone < 0;
-        const size_t count = !is_door_out      ? 1
-                             : outside != NULL ? MIN(outside->len, MOST_WAYS_OUT)
-                                               : 0;
+        const size_t count = is_door_out ? MIN(outside.count, MOST_WAYS_OUT) : 1;
         for (size_t way = 0; way < count; way++) {
             if (is_door_out)
-                exit.zone = g_array_index(outside, int, way);
-            g_array_append_val(list_for(&usage->exits, zone, sizeof exit), exit);
+                exit.zone = outside.ids[way];
+            append_exit(usage, zone, exit);
         }
     }
 }
@@ -164,16 +135,41 @@ static void index_catalog(Usage *usage)
         if (!game_character(reader, id, &character))
             continue;
         for (size_t i = 0; i < CHARACTER_FRAMES; i++)
-            note(&usage->users[USED_TILE][USER_CHARACTER], character.frames[i], id);
-        note(&usage->users[character.kind == CHARACTER_WEAPON ? USED_SOUND : USED_CHARACTER]
-                          [USER_CHARACTER],
-             game_character_strength(reader, id).reference, id);
+            relation_add(&usage->users[USED_TILE][USER_CHARACTER], character.frames[i], id);
+        relation_add(&usage->users[character.kind == CHARACTER_WEAPON ? USED_SOUND : USED_CHARACTER]
+                                  [USER_CHARACTER],
+                     game_character_strength(reader, id).reference, id);
     }
     for (int id = 0; id < (int)game_record_count(reader, TAG_PUZ2); id++) {
         Puzzle puzzle;
         for (size_t i = 0; i < G_N_ELEMENTS(puzzle.items) && game_puzzle(reader, id, &puzzle); i++)
-            note(&usage->users[USED_TILE][USER_PUZZLE], puzzle.items[i], id);
+            relation_add(&usage->users[USED_TILE][USER_PUZZLE], puzzle.items[i], id);
     }
+}
+
+static void for_each_relation(Usage *usage, void (*visit)(Relation *relation))
+{
+    for (Used used = 0; used < USED_KINDS; used++)
+        for (User user = 0; user < USER_KINDS; user++)
+            visit(&usage->users[used][user]);
+    visit(&usage->entered_from);
+    visit(&usage->outside_of);
+}
+
+static void build(Usage *usage)
+{
+    const Game *game = usage->reader.game;
+    usage->exits = g_new0(GArray *, game->zones->len);
+    usage->doors_are_missing = !reader_require(&usage->reader, !game->zones_unreadable);
+    for (int id = 0; id < (int)game->zones->len; id++)
+        if (game_zone(game, id) != NULL)
+            index_zone(usage, game_zone(game, id));
+    usage->zones_are_missing = usage->reader.failed;
+    index_catalog(usage);
+    for_each_relation(usage, relation_finish);
+    for (int id = 0; id < (int)game->zones->len; id++)
+        resolve_doors_out(usage, id);
+    usage->built = true;
 }
 
 static const Usage *built_usage(const Reader *reader)
@@ -182,18 +178,8 @@ static const Usage *built_usage(const Reader *reader)
     if (usage->built)
         return usage;
     pthread_mutex_lock(&usage->lock);
-    const Game *game = usage->reader.game;
-    if (!usage->built) {
-        usage->doors_are_missing = !reader_require(&usage->reader, !game->zones_unreadable);
-        for (int id = 0; id < (int)game->zones->len; id++)
-            if (game_zone(game, id) != NULL)
-                index_zone(usage, game_zone(game, id));
-        for (int id = 0; usage->exits != NULL && id < (int)usage->exits->len; id++)
-            resolve_doors_out(usage, id);
-        usage->zones_are_missing = usage->reader.failed;
-        index_catalog(usage);
-        usage->built = true;
-    }
+    if (!usage->built)
+        build(usage);
     pthread_mutex_unlock(&usage->lock);
     return usage;
 }
@@ -207,50 +193,45 @@ Usage *usage_new(const Game *game)
 
 void usage_free(Usage *usage)
 {
-    for (Used used = 0; used < USED_KINDS; used++)
-        for (User user = 0; user < USER_KINDS; user++)
-            g_clear_pointer(&usage->users[used][user], g_ptr_array_unref);
-    g_clear_pointer(&usage->exits, g_ptr_array_unref);
-    g_clear_pointer(&usage->entered_from, g_ptr_array_unref);
-    g_clear_pointer(&usage->outside_of, g_ptr_array_unref);
+    for_each_relation(usage, relation_clear);
+    for (size_t zone = 0; usage->built && zone < usage->reader.game->zones->len; zone++)
+        g_clear_pointer(&usage->exits[zone], g_array_unref);
+    g_free(usage->exits);
     g_free(usage);
 }
 
-static const GArray *answer(const Usage *usage, Reader *reader, bool is_partial, const Lists *lists,
-                            int id)
+static void fail_if(bool is_partial, Reader *reader)
 {
     if (is_partial)
-        reader_fail(reader, &usage->error);
-    return list_at(lists, id);
-}
-
-static IdList ids_of(const GArray *list)
-{
-    return list != NULL ? (IdList){(const void *)list->data, list->len} : (IdList){NULL, 0};
+        reader_fail(reader, &reader->game->usage->error);
 }
 
 IdList usage_users(Reader *reader, Used used, int id, User user)
 {
     const Usage *usage = built_usage(reader);
-    return ids_of(answer(usage, reader, usage->reader.failed, usage->users[used][user], id));
+    fail_if(usage->reader.failed, reader);
+    return relation_users(&usage->users[used][user], id);
 }
 
 const GArray *usage_exits(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
-    return answer(usage, reader, usage->zones_are_missing, usage->exits, zone);
+    fail_if(usage->zones_are_missing, reader);
+    return usage->exits[zone];
 }
 
 IdList usage_entered_from(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
-    return ids_of(answer(usage, reader, usage->zones_are_missing, usage->entered_from, zone));
+    fail_if(usage->zones_are_missing, reader);
+    return relation_users(&usage->entered_from, zone);
 }
 
 IdList usage_outside_of(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
+    const IdList outside = relation_users(&usage->outside_of, zone);
     /* The first door in is all that a map needs, and nearly every room has only one. */
-    const bool is_partial = usage->doors_are_missing && list_at(usage->outside_of, zone) == NULL;
-    return ids_of(answer(usage, reader, is_partial, usage->outside_of, zone));
+    fail_if(usage->doors_are_missing && outside.count == 0, reader);
+    return outside;
 }

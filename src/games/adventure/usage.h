@@ -3,6 +3,7 @@
 #define GAMES_ADVENTURE_USAGE_H
 
 #include "games/adventure/reader.h"
+#include "games/adventure/relation.h"
 
 typedef enum { USED_TILE, USED_SOUND, USED_CHARACTER, USED_KINDS } Used;
 typedef enum { USER_ZONE, USER_SCRIPT, USER_CHARACTER, USER_PUZZLE, USER_KINDS } User;
@@ -18,11 +19,6 @@ typedef struct {
     int zone;
     int action; /* of a script; otherwise -1 */
 } Exit;
-
-typedef struct {
-    const int *ids; /* rising */
-    size_t count;
-} IdList;
 
 typedef struct Usage Usage;
 
