@@ -1,11 +1,12 @@
 /*
  * Preloaded into the program under test. With OLD_KERNEL set, the kernel seems to lack each FUSE
  * feature that we use for speed. With BAD_BYTE set, reads that cover that offset fail, or any of
- * the BAD_LENGTH bytes from there on.
+ * the BAD_LENGTH bytes from there on. With STALL_UNTIL set, they wait for that file instead.
  */
 #undef _FILE_OFFSET_BITS
 #include <errno.h>
 #include <linux/fuse.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -40,11 +41,15 @@ ssize_t pread64(int descriptor, void *bytes, size_t size, off64_t offset)
     const char *setting = getenv("BAD_BYTE");
     off64_t bad = setting != NULL ? strtoll(setting, NULL, 10) : -1;
     const char *length = getenv("BAD_LENGTH");
-    if (offset < bad + (length != NULL ? strtoll(length, NULL, 10) : 1) &&
-        bad < offset + (off64_t)size) {
+    const bool is_bad = offset < bad + (length != NULL ? strtoll(length, NULL, 10) : 1) &&
+                        bad < offset + (off64_t)size;
+    const char *awaited = getenv("STALL_UNTIL");
+    if (is_bad && awaited == NULL) {
         errno = EIO;
         return -1;
     }
+    while (is_bad && access(awaited, F_OK) != 0)
+        usleep(1000);
     return preadv64(descriptor, &(struct iovec){bytes, size}, 1, offset);
 }
 

@@ -161,7 +161,7 @@ def test_translated_and_fan_edited_files_read_like_clean_ones(mount):
     tree = mount(Writer(game, stale=True).build([(b"TGEN", genders), (b"my/1", b"ZONE")]))
     assert tree.problems == []
     assert {name for name, data in contents(tree.path).items() if clean.get(name) != data} == {
-        "manifest.json", "data/tiles.json", "data/gallery/tiles.js",
+        "manifest.json", "data/tiles.json", "data/gallery/tiles.js", "data/gallery/files.js",
         *(f"raw/{tag}.bin" for tag in ("TGEN", "my_1", "ZONE", "PUZ2", "CHAR"))}
     assert [tile["gender"] for tile in tree.json("data/tiles.json")[:3]] == [
         "feminine", "unknown", "masculine"]

@@ -9,6 +9,7 @@ import tarfile
 import pytest
 
 from support import checksums, contents, files_below, needs_root, run
+from zombie_files import sb0
 
 
 @pytest.fixture
@@ -151,3 +152,8 @@ def test_it_works_the_same_on_a_kernel_without_the_fast_paths(mount, medium_dta,
     requests = old.log.read_text()
     assert "RELEASEDIR" in requests and "opcode: READDIRPLUS" not in requests
     assert old.counters()[1] == 0
+
+
+def test_a_file_past_the_usual_buffer_asks_for_larger_reads(mount):
+    tree = mount(sb0([("SMALL", bytes(1000)), ("LARGE", bytes(200_000))]))
+    assert [(tree / "raw" / name).stat().st_blksize for name in ("SMALL", "LARGE")] == [4096, 262144]

@@ -49,6 +49,22 @@ def test_a_short_walk_reads_only_a_little_ahead(mount, medium_dta):
 
 
 @needs_root
+@pytest.mark.plain_build
+def test_a_reply_is_held_for_the_next_files_but_not_for_ever(mount, faulty_system, scratch):
+    data = sb0([(name, name.encode() * 1000) for name in "ABC"])
+    stall = {"BAD_BYTE": str(len(data) - 1), "STALL_UNTIL": str(scratch / "go")}
+    first, second, stalled = sorted((mount(data, env={**faulty_system, **stall}) / "raw").iterdir())
+    try:
+        first.read_bytes()
+        start = time.monotonic()
+        assert second.read_bytes() == b"B" * 1000
+        assert time.monotonic() - start >= 0.05
+    finally:
+        (scratch / "go").touch()
+    assert stalled.read_bytes() == b"C" * 1000
+
+
+@needs_root
 def test_many_reads_in_no_order_start_a_sweep(mount, medium_dta):
     tree = mount(medium_dta)
     paths = [entry.path for entry in os.scandir(tree / "tiles") if entry.stat()]

@@ -1,25 +1,29 @@
 #include "vfs/cache.h"
 
+#include <malloc.h>
 #include <pthread.h>
 
 /*
  * The kernel reads a file in pieces. This many half-read files may stay past the bound, or one that
  * is larger than the cache would be made again for every piece.
  */
-enum { UNFINISHED_KEPT = 8 };
+enum { UNFINISHED_KEPT = 8, PAGE_BYTES = 4096, WORTH_GIVING_BACK = 2 << 20 };
 
-typedef struct CacheSlot {
+typedef struct {
     GList link;
     RetroarcNode *node;
-    Blob *file; /* NULL while a thread is making it */
-    bool finished;
+    Blob *file;         /* NULL while a thread is making it */
+    bool *is_delivered; /* by page, since pieces come in any order; NULL until the first */
+    size_t pages_left;
 } CacheSlot;
 
 struct Cache {
     pthread_mutex_t lock;
     pthread_cond_t made;
-    GQueue slots; /* the most recent first */
+    GHashTable *by_node;
+    GQueue slots; /* those that are made, the most recent first */
     size_t bytes;
+    size_t most_bytes; /* since memory was last given back */
     size_t bound;
 };
 
@@ -28,6 +32,7 @@ Cache *cache_new(size_t bound)
     Cache *cache = g_new0(Cache, 1);
     pthread_mutex_init(&cache->lock, NULL);
     pthread_cond_init(&cache->made, NULL);
+    cache->by_node = g_hash_table_new(NULL, NULL);
     cache->bound = bound;
     return cache;
 }
@@ -44,7 +49,8 @@ static void drop(Cache *cache, CacheSlot *slot)
         cache->bytes -= weight(slot);
         blob_unref(slot->file);
     }
-    slot->node->slot = NULL;
+    g_hash_table_remove(cache->by_node, slot->node);
+    g_free(slot->is_delivered);
     g_free(slot);
 }
 
@@ -52,6 +58,7 @@ void cache_free(Cache *cache)
 {
     while (cache->slots.head != NULL)
         drop(cache, cache->slots.head->data);
+    g_hash_table_unref(cache->by_node);
     pthread_cond_destroy(&cache->made);
     pthread_mutex_destroy(&cache->lock);
     g_free(cache);
@@ -71,40 +78,55 @@ static void trim(Cache *cache)
     for (GList *link = cache->slots.tail; link != NULL && cache->bytes > cache->bound;) {
         CacheSlot *slot = link->data;
         link = link->prev;
-        if (--newer >= UNFINISHED_KEPT || slot->finished)
+        if (--newer >= UNFINISHED_KEPT || slot->pages_left == 0)
             drop(cache, slot);
     }
 }
 
 /* Called with the lock, which it lets go meanwhile. */
-static bool fill_slot(Cache *cache, RetroarcNode *node,
-                      Blob *(*make)(RetroarcNode *, RetroarcError *), RetroarcError *error)
+static CacheSlot *fill_slot(Cache *cache, RetroarcNode *node,
+                            Blob *(*make)(RetroarcNode *, RetroarcError *), RetroarcError *error)
 {
     CacheSlot *slot = g_new(CacheSlot, 1);
     *slot = (CacheSlot){.link.data = slot, .node = node};
-    node->slot = slot;
+    g_hash_table_insert(cache->by_node, node, slot);
     pthread_mutex_unlock(&cache->lock);
     Blob *file = make(node, error);
     pthread_mutex_lock(&cache->lock);
     pthread_cond_broadcast(&cache->made);
     if (file == NULL) {
         drop(cache, slot);
-        return false;
+        return NULL;
     }
     slot->file = file;
+    slot->pages_left = (file->size + PAGE_BYTES - 1) / PAGE_BYTES;
     cache->bytes += weight(slot);
     g_queue_push_head_link(&cache->slots, &slot->link);
-    return true;
+    return slot;
+}
+
+static void note_delivery(CacheSlot *slot, Span span)
+{
+    const uint64_t end = MIN(span_end(span), slot->file->size);
+    if (span.offset >= end)
+        return;
+    if (slot->is_delivered == NULL)
+        slot->is_delivered = g_new0(bool, slot->pages_left);
+    for (uint64_t page = span.offset / PAGE_BYTES; page * PAGE_BYTES < end; page++) {
+        slot->pages_left -= !slot->is_delivered[page];
+        slot->is_delivered[page] = true;
+    }
 }
 
 static Blob *use_slot(Cache *cache, CacheSlot *slot, CacheUse use)
 {
     Blob *file = blob_ref(slot->file);
-    if (use == CACHE_PASS) {
+    note_delivery(slot, use.delivered);
+    if ((slot->pages_left == 0 && !use.outlasts_reading) ||
+        (use.is_optional && cache->bytes > cache->bound / 2)) {
         drop(cache, slot);
         return file;
     }
-    slot->finished = use == CACHE_FINISH;
     g_queue_unlink(&cache->slots, &slot->link);
     g_queue_push_head_link(&cache->slots, &slot->link);
     trim(cache);
@@ -115,11 +137,17 @@ Blob *cache_obtain(Cache *cache, RetroarcNode *node, CacheUse use,
                    Blob *(*make)(RetroarcNode *, RetroarcError *), RetroarcError *error)
 {
     pthread_mutex_lock(&cache->lock);
-    while (node->slot != NULL && node->slot->file == NULL)
+    CacheSlot *slot = NULL;
+    while ((slot = g_hash_table_lookup(cache->by_node, node)) != NULL && slot->file == NULL)
         pthread_cond_wait(&cache->made, &cache->lock);
-    Blob *file = NULL;
-    if (node->slot != NULL || fill_slot(cache, node, make, error))
-        file = use_slot(cache, node->slot, use);
+    if (slot == NULL)
+        slot = fill_slot(cache, node, make, error);
+    Blob *file = slot != NULL ? use_slot(cache, slot, use) : NULL;
+    const bool has_shrunk = cache->bytes + WORTH_GIVING_BACK < cache->most_bytes;
+    cache->most_bytes = has_shrunk ? cache->bytes : MAX(cache->most_bytes, cache->bytes);
     pthread_mutex_unlock(&cache->lock);
+    /* malloc would keep the pages of small files for good, and apart for each thread. */
+    if (has_shrunk)
+        malloc_trim(0);
     return file;
 }

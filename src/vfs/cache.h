@@ -6,10 +6,11 @@
 
 typedef struct Cache Cache;
 
-typedef enum {
-    CACHE_PASS,   /* this is the last use that is worth the memory */
-    CACHE_KEEP,   /* more reads are likely */
-    CACHE_FINISH, /* this read reaches the end of the file */
+/* What a file is wanted for. */
+typedef struct {
+    Span delivered;   /* the part that goes to a reader now; empty if only its size is wanted */
+    bool is_optional; /* so it is kept only if there is plenty of room */
+    bool outlasts_reading; /* it is kept even when all of it has been delivered */
 } CacheUse;
 
 Cache *cache_new(size_t bound);

@@ -5,7 +5,6 @@
 
 enum {
     RAW_PIECE = 256 << 10,
-    LARGEST_UNKEPT = 1 << 20,
     BLOCK_SIZE = 4096,
     STAT_BLOCK_SIZE = 512,
     USUAL_BUFFER_SIZE = 128 << 10,
@@ -48,22 +47,16 @@ static Blob *read_piece(const RetroarcNode *node, uint64_t offset, size_t length
     return if_unchanged(node, node->recipe->read(node, span, error), error);
 }
 
-static CacheUse use_for_read(const RetroarcNode *file, uint64_t end)
-{
-    if (end < file->size)
-        return CACHE_KEEP;
-    return file->recipe->is_quick_to_make && file->size <= LARGEST_UNKEPT ? CACHE_PASS
-                                                                          : CACHE_FINISH;
-}
-
 bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcSlice *slice,
                    RetroarcError *error)
 {
     if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
     const bool raw = file->recipe->read != NULL;
-    Blob *owner = raw ? read_piece(file, offset, length, error)
-                      : obtain(file, use_for_read(file, offset + length), error);
+    /* The kernel keeps what it is given, so only a file that is slow to make is worth a second
+     * copy. */
+    const CacheUse use = {{offset, length}, .outlasts_reading = !file->recipe->is_quick_to_make};
+    Blob *owner = raw ? read_piece(file, offset, length, error) : obtain(file, use, error);
     if (owner == NULL)
         return false;
     size_t start = raw ? 0 : MIN(offset, owner->size);
@@ -82,9 +75,10 @@ bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, Retr
     if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
     for (uint64_t offset = 0; offset < file->size;) {
-        g_autoptr(Blob) piece = file->recipe->read != NULL
-                                    ? read_piece(file, offset, RAW_PIECE, error)
-                                    : obtain(file, CACHE_PASS, error);
+        g_autoptr(Blob) piece =
+            file->recipe->read != NULL
+                ? read_piece(file, offset, RAW_PIECE, error)
+                : obtain(file, (CacheUse){.delivered = {0, SIZE_UNKNOWN}}, error);
         if (piece == NULL || !sink(piece->bytes, piece->size, context, error))
             return false;
         offset += piece->size;
@@ -104,7 +98,9 @@ RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node)
 static bool learn_size(RetroarcNode *node, RetroarcError *error)
 {
     if (node->recipe->measure == NULL) {
-        g_autoptr(Blob) file = obtain(node, CACHE_KEEP, error);
+        /* A listing sizes every short text, and a long folder's would only push one another out. */
+        g_autoptr(Blob) file =
+            obtain(node, (CacheUse){.is_optional = node->recipe->is_quick_to_size}, error);
         return file != NULL;
     }
     uint64_t size = 0;

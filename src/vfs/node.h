@@ -67,8 +67,7 @@ struct RetroarcNode {
     _Atomic uint64_t size;
     const Origin *origin;
     RetroarcNode *parent;
-    struct CacheSlot *slot; /* the cache's, under its lock */
-    union {                 /* what the recipe works on */
+    union { /* what the recipe works on */
         Folder *folder;
         uint64_t offset;
         Picture picture;

@@ -4,6 +4,10 @@
 
 enum { FILE_SIZE = 10000 };
 
+static const CacheUse WHOLE_AND_KEPT = {{0, FILE_SIZE}, .outlasts_reading = true};
+static const CacheUse FIRST_PAGE = {.delivered = {0, 4096}};
+static const CacheUse THE_REST = {.delivered = {4096, FILE_SIZE}};
+
 static atomic_int made;
 
 static Blob *make(G_GNUC_UNUSED RetroarcNode *node, RetroarcError *error)
@@ -26,12 +30,12 @@ TEST(the_least_recently_used_file_goes_first)
 {
     RetroarcNode nodes[3] = {0};
     Cache *cache = cache_new(FILE_SIZE * 5 / 2);
-    assert_true(misses(cache, &nodes[0], CACHE_FINISH));
-    assert_true(misses(cache, &nodes[1], CACHE_FINISH));
-    assert_false(misses(cache, &nodes[0], CACHE_FINISH));
-    assert_true(misses(cache, &nodes[2], CACHE_FINISH));
-    assert_false(misses(cache, &nodes[0], CACHE_FINISH));
-    assert_true(misses(cache, &nodes[1], CACHE_FINISH));
+    assert_true(misses(cache, &nodes[0], WHOLE_AND_KEPT));
+    assert_true(misses(cache, &nodes[1], WHOLE_AND_KEPT));
+    assert_false(misses(cache, &nodes[0], WHOLE_AND_KEPT));
+    assert_true(misses(cache, &nodes[2], WHOLE_AND_KEPT));
+    assert_false(misses(cache, &nodes[0], WHOLE_AND_KEPT));
+    assert_true(misses(cache, &nodes[1], WHOLE_AND_KEPT));
     cache_free(cache);
 }
 
@@ -40,17 +44,39 @@ TEST(only_a_few_half_read_files_stay_past_the_bound)
     RetroarcNode nodes[20] = {0};
     Cache *cache = cache_new(0);
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
-        misses(cache, &nodes[i], CACHE_KEEP);
+        misses(cache, &nodes[i], FIRST_PAGE);
     assert_in_range(cache_bytes(cache), 8 * FILE_SIZE, 9 * FILE_SIZE);
-    assert_false(misses(cache, &nodes[19], CACHE_FINISH));
-    assert_true(misses(cache, &nodes[19], CACHE_PASS));
+    assert_false(misses(cache, &nodes[19], WHOLE_AND_KEPT));
+    assert_true(misses(cache, &nodes[19], WHOLE_AND_KEPT));
+    cache_free(cache);
+}
+
+TEST(a_file_stays_until_all_of_it_is_delivered_in_any_order)
+{
+    RetroarcNode node = {0};
+    Cache *cache = cache_new(FILE_SIZE * 5);
+    assert_true(misses(cache, &node, THE_REST));
+    assert_false(misses(cache, &node, THE_REST));
+    assert_false(misses(cache, &node, FIRST_PAGE));
+    assert_int_equal(cache_bytes(cache), 0);
+    cache_free(cache);
+}
+
+TEST(optional_files_take_half_the_room_and_the_first_ones_stay)
+{
+    RetroarcNode nodes[20] = {0};
+    Cache *cache = cache_new(FILE_SIZE * 5);
+    for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
+        misses(cache, &nodes[i], (CacheUse){.is_optional = true});
+    assert_false(misses(cache, &nodes[1], FIRST_PAGE));
+    assert_true(misses(cache, &nodes[2], FIRST_PAGE));
     cache_free(cache);
 }
 
 static void obtain_shared(G_GNUC_UNUSED size_t index, void *cache)
 {
     static RetroarcNode node;
-    misses(cache, &node, CACHE_KEEP);
+    misses(cache, &node, FIRST_PAGE);
 }
 
 TEST(threads_share_one_making)
@@ -67,6 +93,8 @@ int test_cache(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_least_recently_used_file_goes_first),
         cmocka_unit_test(only_a_few_half_read_files_stay_past_the_bound),
+        cmocka_unit_test(a_file_stays_until_all_of_it_is_delivered_in_any_order),
+        cmocka_unit_test(optional_files_take_half_the_room_and_the_first_ones_stay),
         cmocka_unit_test(threads_share_one_making),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

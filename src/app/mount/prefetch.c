@@ -9,8 +9,10 @@
 
 enum { QUEUE_LENGTH = 32, AWAIT_NANOSECONDS = 50000000, NANOSECONDS = 1000000000 };
 
+/* A Place, with its padding put to use: there is one of these for every file. */
 typedef struct {
-    Place place;
+    RetroarcNode *folder;
+    uint32_t position;
     uint32_t cached_in; /* the generation in which the kernel got its bytes */
 } Inode;
 
@@ -97,7 +99,8 @@ void prefetcher_set_place(Prefetcher *prefetcher, uint64_t inode, Place place)
 {
     pthread_mutex_lock(&prefetcher->lock);
     Inode *state = inode_at(prefetcher, inode);
-    state->place = place;
+    state->folder = place.folder;
+    state->position = (uint32_t)place.position;
     if (place.folder == NULL)
         state->cached_in = 0;
     pthread_mutex_unlock(&prefetcher->lock);
@@ -110,7 +113,7 @@ Place prefetcher_note_read(Prefetcher *prefetcher, uint64_t inode)
     if (state->cached_in == prefetcher->generation)
         prefetcher->generation++;
     state->cached_in = prefetcher->generation;
-    Place place = state->place;
+    const Place place = {state->folder, state->position};
     pthread_mutex_unlock(&prefetcher->lock);
     return place;
 }
@@ -149,8 +152,8 @@ static void fetch_entry(Prefetcher *prefetcher, RetroarcNode *node, bool push)
 
     RetroarcError ignored;
     struct stat attributes;
-    if (!wanted || !retroarc_stat(node, &attributes, &ignored) || !push ||
-        state.place.folder == NULL || attributes.st_size > PREFETCH_LARGEST_FILE ||
+    if (!wanted || !retroarc_stat(node, &attributes, &ignored) || !push || state.folder == NULL ||
+        attributes.st_size > PREFETCH_LARGEST_FILE ||
         !retroarc_stream(node, push_piece, &(Push){prefetcher->session, inode, 0}, &ignored))
         return;
 

@@ -93,21 +93,18 @@ static bool draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 bool cycles_tile_picture(const Game *game, uint32_t tile, Picture *picture, RetroarcError *error)
 {
     static const Painter PAINTER = {.draw = draw};
-    uint8_t record[TILE_RECORD_SIZE];
-    if (!source_read(game->source, game_tile_offset(game, tile), record, sizeof record, error))
+    uint8_t pixels[TILE_PIXELS];
+    if (!source_read(game->source, game_tile_pixel_offset(game, tile), pixels, sizeof pixels,
+                     error))
         return false;
     bool used[PALETTE_SIZE] = {false};
-    for (size_t i = sizeof(uint32_t); i < sizeof record; i++)
-        used[record[i]] = true;
+    for (size_t i = 0; i < sizeof pixels; i++)
+        used[pixels[i]] = true;
     const Period period = period_of(game->dialect, used);
-    *picture = (Picture){&PAINTER,
-                         .subject = game,
-                         .item = tile,
-                         .width = TILE_SIDE,
-                         .height = TILE_SIDE,
-                         .frames = (uint16_t)(period.ticks / period.ticks_per_frame),
-                         .milliseconds = (uint16_t)(period.ticks_per_frame * TICK_MILLISECONDS),
-                         .transparent = (little_u32(record) & TILE_TRANSPARENT) != 0};
+    *picture = tile_picture(game, tile);
+    picture->painter = &PAINTER;
+    picture->frames = (uint16_t)(period.ticks / period.ticks_per_frame);
+    picture->milliseconds = (uint16_t)(period.ticks_per_frame * TICK_MILLISECONDS);
     return true;
 }
 

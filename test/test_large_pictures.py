@@ -1,0 +1,62 @@
+"""Pictures that are too large to keep: sheets are made in bands, and the rest only once."""
+
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import generated
+from adventure_files import FLOOR, Game, Tile, Writer, Zone
+from support import assert_atlas_cuts_frames, rgba, run
+from zombie_files import hsi, sb0, spr
+
+
+@pytest.fixture
+def large_sprite(write, rng):
+    return write(spr(generated.frames(rng, 150, 400, 400)), "LARGE.SPR")
+
+
+def test_a_large_sheet_is_exact_whole_and_in_pieces(mount, large_sprite, rng):
+    whole = mount(large_sprite) / "sprites/LARGE.png"
+    data = whole.read_bytes()
+    assert len(data) == whole.stat().st_size > 5_000_000
+    run("pngcheck", "-q", whole)
+    assert_atlas_cuts_frames(whole.with_suffix(""))
+    with (mount(large_sprite) / "sprites/LARGE.png").open("rb", buffering=0) as file:
+        for offset in (len(data) - 5, *rng.sample(range(len(data)), 30), 0):
+            assert os.pread(file.fileno(), 9000, offset) == data[offset:offset + 9000]
+
+
+def test_the_start_of_a_large_sheet_takes_only_its_first_rows(mount, large_sprite):
+    tree = mount(large_sprite)
+    with (tree / "sprites/LARGE.png").open("rb", buffering=0) as file:
+        assert file.read(4) == b"\x89PNG"
+    assert tree.bytes_read < large_sprite.stat().st_size / 3
+
+
+@pytest.mark.parametrize("zero_has_twin", [True, False])
+def test_a_large_tileset_keeps_index_0_opaque_in_opaque_tiles(mount, write, zero_has_twin):
+    tiles = [Tile(FLOOR | number % 2, bytes([0, number // 16 + 1] * 512)) for number in range(3500)]
+    colors = [f"{index} {index} 9" for index in (*range(255), 0 if zero_has_twin else 255)]
+    palette = write("\n".join(["GIMP Palette", *colors]).encode(), "colors.gpl")
+    game = write(Writer(Game(tiles, [Zone(1, 1, [0, 0, 0])])).build())
+    stored, compressed = (mount(game, f"palette={palette}", option) / "maps/tileset.png"
+                          for option in ("nocompress", "compress"))
+    run("pngcheck", "-q", stored)
+    assert rgba(stored) == rgba(compressed)
+
+
+@pytest.mark.threads
+def test_six_readers_of_six_pictures_past_the_cache_cause_six_decodes(mount, rng):
+    picture = hsi(3000, 2000, rng.randbytes(768), rng.randbytes(6_000_000))
+    tree = mount(sb0([(f"{number}.RAW", picture) for number in range(6)]), "cache=1M")
+    in_step = threading.Barrier(6)
+
+    def read(number):
+        with (tree / f"images/{number}.png").open("rb", buffering=0) as file:
+            while file.read(1 << 20):
+                in_step.wait(60)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(read, range(6)))
+    assert tree.counters()[0] == 6
