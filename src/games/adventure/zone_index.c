@@ -101,12 +101,29 @@ static uint64_t search_dta_record(Scanner *scanner, uint64_t offset)
     return scanner_has_tag(scanner, found, "IZON") ? found - WRAPPER_SIZE : found;
 }
 
-/* Where zone `id` ends: as declared, unless that leads nowhere and the next record is elsewhere. */
-static uint64_t find_dta_zone_end(Scanner *scanner, Header *header, uint64_t offset, unsigned id,
-                                  unsigned count)
+/* How far a DTA's zones have been read. `count` is NO_ID if it is not known. */
+typedef struct {
+    uint64_t offset;
+    unsigned id;
+    unsigned count;
+    Header latest; /* each header is wanted twice: to confirm the zone before it, then for itself */
+} Progress;
+
+static Header header_at(Scanner *scanner, Progress *at, uint64_t offset)
 {
-    uint64_t declared = header->declared_end;
-    Header next = peek_dta_header(scanner, declared);
+    if (at->latest.zone.grid_offset != offset + DTA_HEADER_SIZE)
+        at->latest = peek_dta_header(scanner, offset);
+    return at->latest;
+}
+
+/* Where the zone ends: as declared, unless that leads nowhere and the next record is elsewhere. */
+static uint64_t find_dta_zone_end(Scanner *scanner, Header *header, Progress *at)
+{
+    const uint64_t offset = at->offset;
+    const unsigned id = at->id;
+    const unsigned count = at->count;
+    const uint64_t declared = header->declared_end;
+    Header next = header_at(scanner, at, declared);
     if (is_dta_zone(&next, id + 1) || is_in_hole(scanner, declared) ||
         ((id + 1 >= count || count == NO_ID) && scanner_at_section(scanner, declared)))
         return declared;
@@ -123,13 +140,6 @@ static uint64_t find_dta_zone_end(Scanner *scanner, Header *header, uint64_t off
     header->zone.damaged = true;
     return found;
 }
-
-/* How far a DTA's zones have been read. `count` is NO_ID if it is not known. */
-typedef struct {
-    uint64_t offset;
-    unsigned id;
-    unsigned count;
-} Progress;
 
 /* Moves past the damage or the hole where a zone should start. False if the zones end here. */
 static bool skip_lost_zones(Scanner *scanner, Game *game, Progress *at)
@@ -159,12 +169,12 @@ Span zone_index_dta(Scanner *scanner, Game *game, uint64_t body_offset, bool has
     const uint64_t size = scanner->source->size;
     const unsigned count = peek_count(scanner, body_offset);
     has_count &= !holes_touch(scanner->holes, (Span){body_offset, COUNT_SIZE});
-    Progress at = {body_offset + COUNT_SIZE, 0, has_count ? count : NO_ID};
+    Progress at = {body_offset + COUNT_SIZE, .count = has_count ? count : NO_ID};
     while (at.id < NO_ID) {
-        Header header = peek_dta_header(scanner, at.offset);
+        Header header = header_at(scanner, &at, at.offset);
         uint64_t end = at.offset + DTA_HEADER_SIZE;
         if (is_dta_zone(&header, at.id) && end <= size && !is_in_hole(scanner, at.offset)) {
-            end = find_dta_zone_end(scanner, &header, at.offset, at.id, at.count);
+            end = find_dta_zone_end(scanner, &header, &at);
         } else if (scanner_at_section(scanner, at.offset) || (end > size && at.id >= at.count)) {
             break;
         } else if (end <= size) {
