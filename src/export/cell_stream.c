@@ -138,47 +138,36 @@ static void plan_row(Plan *plan, size_t row)
     put_stored(plan, done, plan->scanline_size - done);
 }
 
-static void write_scanline(const Plan *plan, const uint8_t *scanline, uint8_t *out)
+static Plan plan_new(const Cells *cells)
 {
-    const uint8_t *code = plan->code;
-    for (const Piece *piece = plan->pieces; piece < plan->pieces + plan->piece_count; piece++) {
-        out = mempcpy(out, code, piece->code_size);
-        out = mempcpy(out, scanline + piece->start, piece->size);
-        code += piece->code_size;
-    }
+    const size_t side = cells->painter->side;
+    return (Plan){cells_keys(cells),
+                  cells->columns,
+                  side,
+                  1 + cells->columns * side,
+                  .pieces = g_new(Piece, cells->columns + 1),
+                  .code = g_malloc((cells->columns + 1) * MOST_CODE_PER_CELL)};
 }
 
-/* The blocks and their size. With `out` NULL, only the size. */
-static size_t write_rows(const Picture *picture, const Blob *keys, const Blob *scanlines,
-                         uint8_t *out)
+static void plan_clear(Plan *plan)
 {
-    const size_t side = picture->painter->cell_side;
-    const size_t columns = picture->width / side;
-    g_autofree Piece *pieces = g_new(Piece, columns + 1);
-    g_autofree uint8_t *code = g_malloc((columns + 1) * MOST_CODE_PER_CELL);
-    Plan plan = {(const uint64_t *)keys->bytes,
-                 columns,
-                 side,
-                 picture->width + 1,
-                 .pieces = pieces,
-                 .code = code};
-    size_t size = 0;
-    for (size_t row = 0; row < picture->height / side; row++) {
+    g_free(plan->pieces);
+    g_free(plan->code);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+
+size_t cell_stream_size(const Cells *cells)
+{
+    g_auto(Plan) plan = plan_new(cells);
+    size_t size = FRAMING_SIZE;
+    for (size_t row = 0; row < cells->rows; row++) {
         plan_row(&plan, row);
-        size_t line_size = plan.code_size;
+        size += plan.side * plan.code_size;
         for (size_t i = 0; i < plan.piece_count; i++)
-            line_size += pieces[i].size;
-        for (size_t y = 0; out != NULL && y < side; y++)
-            write_scanline(&plan, scanlines->bytes + (row * side + y) * plan.scanline_size,
-                           out + size + y * line_size);
-        size += side * line_size;
+            size += plan.side * plan.pieces[i].size;
     }
     return size;
-}
-
-size_t cell_stream_size(const Picture *picture, const Blob *keys)
-{
-    return FRAMING_SIZE + write_rows(picture, keys, NULL, NULL);
 }
 
 /* A reference saves more than it costs, so only a scanline's ends and its longest blocks add to it.
@@ -189,11 +178,36 @@ size_t cell_stream_bound(const Picture *picture)
     return FRAMING_SIZE + picture->height * (picture->width + blocks * MOST_CODE_PER_CELL);
 }
 
-uint8_t *cell_stream_write(uint8_t *out, const Picture *picture, const Blob *keys,
-                           const Blob *scanlines)
+static uint8_t *write_scanline(uint8_t *out, const Plan *plan, const uint8_t *scanline)
 {
+    const uint8_t *code = plan->code;
+    for (const Piece *piece = plan->pieces; piece < plan->pieces + plan->piece_count; piece++) {
+        out = mempcpy(out, code, piece->code_size);
+        out = mempcpy(out, scanline + piece->start, piece->size);
+        code += piece->code_size;
+    }
+    return out;
+}
+
+uint8_t *cell_stream_write(uint8_t *out, const Cells *cells, RetroarcError *error)
+{
+    g_auto(Plan) plan = plan_new(cells);
+    const Picture one_row = {.width = (uint32_t)(plan.columns * plan.side),
+                             .height = (uint32_t)plan.side};
+    g_autoptr(Blob) scanlines = blob_new(picture_scanlines_size(&one_row), error);
+    if (scanlines == NULL)
+        return NULL;
+    Canvas canvas = canvas_on_scanlines(&one_row, scanlines->bytes);
+    uint32_t checksum = DEFLATER_FIRST_CHECKSUM;
     out = deflater_write_header(out);
-    out += write_rows(picture, keys, scanlines, out);
+    for (size_t row = 0; row < cells->rows; row++) {
+        if (!cells_draw_next_row(cells, row, &canvas, error))
+            return NULL;
+        checksum = deflater_checksum(checksum, scanlines);
+        plan_row(&plan, row);
+        for (size_t y = 0; y < plan.side; y++)
+            out = write_scanline(out, &plan, scanlines->bytes + y * plan.scanline_size);
+    }
     out = mempcpy(out, (const uint8_t[]){0x03, 0x00}, LAST_BLOCK_SIZE);
-    return deflater_write_checksum(out, deflater_checksum(DEFLATER_FIRST_CHECKSUM, scanlines));
+    return deflater_write_checksum(out, checksum);
 }

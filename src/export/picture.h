@@ -34,12 +34,8 @@ typedef struct {
     bool (*draw_band)(const Picture *band, uint32_t top, Canvas *canvas, RetroarcError *error);
     /* For a picture whose pixels lie in the file as they are: where. NULL for any other. */
     uint64_t (*locate)(const Picture *picture);
-    /*
-     * For a still, indexed picture that is made of square cells: a uint64_t key for each, in rows.
-     * Cells with equal keys have equal pixels. NULL for any other picture.
-     */
-    Blob *(*cells)(const Picture *picture, RetroarcError *error);
-    uint32_t cell_side; /* 16 or 32 */
+    /* NULL unless the picture is a grid of cells; see cells.h. */
+    const struct CellPainter *cells;
 } Painter;
 
 struct Picture {

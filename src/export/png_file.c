@@ -12,7 +12,6 @@ enum { ANIMATION_CONTROL_SIZE = 8, FRAME_CONTROL_SIZE = 26, SEQUENCE_NUMBER_SIZE
 typedef struct {
     const Picture *picture;
     bool compress;
-    const Blob *cells; /* if the stream is planned from them */
     Blob scanlines;
     uint8_t *out;
     uint32_t sequence_number; /* of the next chunk of an animation */
@@ -41,9 +40,31 @@ size_t png_file_stored_size(const Picture *picture)
 
 bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError *error)
 {
-    g_autoptr(Blob) cells = picture->painter->cells(picture, error);
-    *size = cells != NULL ? framing_size(picture) + cell_stream_size(picture, cells) : 0;
-    return cells != NULL;
+    g_auto(Cells) cells = {0};
+    if (!cells_open(&cells, picture, NULL, error))
+        return false;
+    *size = framing_size(picture) + cell_stream_size(&cells);
+    return true;
+}
+
+/* Ends the file at `out`, and gives back the room that is left. */
+static Blob *finish_file(Blob *file, uint8_t *out)
+{
+    blob_shrink(file, (size_t)(chunk_wrap(out, "IEND", out + CHUNK_HEAD) - file->bytes));
+    return blob_ref(file);
+}
+
+static Blob *encode_planned(const Picture *picture, RetroarcError *error)
+{
+    Palette palette;
+    g_auto(Cells) cells = {0};
+    if (!cells_open(&cells, picture, &palette, error))
+        return NULL;
+    g_autoptr(Blob) file = blob_new(framing_size(picture) + cell_stream_bound(picture), error);
+    uint8_t *data =
+        file != NULL ? chunks_write_header(file->bytes, picture, &palette, error) : NULL;
+    uint8_t *end = data != NULL ? cell_stream_write(data + CHUNK_HEAD, &cells, error) : NULL;
+    return end != NULL ? finish_file(file, chunk_wrap(data, "IDAT", end)) : NULL;
 }
 
 /* The zeros that are left say: loop for ever; each frame is whole, and replaces the one before. */
@@ -71,17 +92,14 @@ static bool write_pixels(Encoding *encoding, uint32_t frame, RetroarcError *erro
         png_save_uint_32(stream, encoding->sequence_number++);
         stream += SEQUENCE_NUMBER_SIZE;
     }
-    const Blob *scanlines = &encoding->scanlines;
-    uint8_t *end = encoding->cells != NULL
-                       ? cell_stream_write(stream, encoding->picture, encoding->cells, scanlines)
-                       : deflater_write(stream, scanlines, encoding->compress);
+    uint8_t *end = deflater_write(stream, &encoding->scanlines, encoding->compress);
     if (end == NULL)
         return FAIL(error, ENOMEM, "not enough memory to compress a PNG");
     encoding->out = chunk_wrap(encoding->out, frame > 0 ? "fdAT" : "IDAT", end);
     return true;
 }
 
-static bool write_file(Encoding *encoding, RetroarcError *error)
+static bool write_frames(Encoding *encoding, RetroarcError *error)
 {
     const Picture *picture = encoding->picture;
     Canvas canvas = canvas_on_scanlines(picture, encoding->scanlines.bytes);
@@ -97,34 +115,24 @@ static bool write_file(Encoding *encoding, RetroarcError *error)
         if (!write_pixels(encoding, canvas.frame, error))
             return false;
     }
-    encoding->out = chunk_wrap(encoding->out, "IEND", encoding->out + CHUNK_HEAD);
     return true;
 }
 
 Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *error)
 {
+    if (!compress && picture->painter->cells != NULL)
+        return encode_planned(picture, error);
     const size_t raw = picture_scanlines_size(picture);
-    const bool is_planned = !compress && picture->painter->cells != NULL;
-    g_autoptr(Blob) cells = is_planned ? picture->painter->cells(picture, error) : NULL;
-    if (is_planned && cells == NULL)
+    g_autoptr(Blob) file = blob_new(
+        framing_size(picture) + frame_count(picture) * deflater_bound(raw, compress), error);
+    if (file == NULL)
         return NULL;
-    const size_t streams = is_planned ? cell_stream_bound(picture)
-                                      : frame_count(picture) * deflater_bound(raw, compress);
-    g_autoptr(Blob) file = blob_new(framing_size(picture) + streams, error);
     /* A stored still is drawn in the end of its own file, which halves the memory that it takes. */
-    const bool is_in_place = !compress && !is_planned && picture->frames == 0;
-    g_autoptr(Blob) room = file == NULL  ? NULL
-                           : is_in_place ? blob_ref(file)
-                                         : blob_new(raw, error);
+    const bool is_in_place = !compress && picture->frames == 0;
+    g_autoptr(Blob) room = is_in_place ? blob_ref(file) : blob_new(raw, error);
     if (room == NULL)
         return NULL;
-    Encoding encoding = {picture,
-                         compress,
-                         cells,
-                         {.size = raw, .bytes = room->bytes + room->size - raw},
-                         .out = file->bytes};
-    if (!write_file(&encoding, error))
-        return NULL;
-    blob_shrink(file, (size_t)(encoding.out - file->bytes));
-    return g_steal_pointer(&file);
+    const Blob scanlines = {.size = raw, .bytes = room->bytes + room->size - raw};
+    Encoding encoding = {picture, compress, scanlines, .out = file->bytes};
+    return write_frames(&encoding, error) ? finish_file(file, encoding.out) : NULL;
 }

@@ -1,5 +1,6 @@
 #include "games/adventure/pictures.h"
 
+#include "export/cells.h"
 #include "games/adventure/tile_shelf.h"
 #include "games/adventure/zone.h"
 
@@ -57,67 +58,53 @@ Picture tile_picture(const Game *game, uint32_t tile)
                      .transparent = (flags & TILE_TRANSPARENT) != 0};
 }
 
-/* Written as a mask, with no branch, so that the compiler vectorises it. */
-static void overlay_row(uint8_t *restrict target, const uint8_t *restrict pixels)
-{
-    for (size_t x = 0; x < TILE_SIDE; x++)
-        target[x] = pixels[x] | (target[x] & (pixels[x] == 0 ? 0xFF : 0));
-}
-
-static void stamp(uint8_t *target, size_t stride, const uint8_t *record, size_t layer)
-{
-    const bool overlay = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;
-    const uint8_t *pixels = record + sizeof(uint32_t);
-    for (size_t y = 0; y < TILE_SIDE; y++, target += stride, pixels += TILE_SIDE) {
-        if (overlay)
-            overlay_row(target, pixels);
-        else
-            memcpy(target, pixels, TILE_SIDE);
-    }
-}
-
-static bool draw_zone(const Picture *picture, Canvas *canvas, RetroarcError *error)
+/* A cell's key is its three tile ids, the lowest layer in the lowest bits. */
+static Blob *zone_keys(const Picture *picture, RetroarcError *error)
 {
     const Game *game = picture->subject;
     const ZoneRecord *zone = game_zone(game, (int)picture->item);
+    const size_t count = (size_t)zone->width * zone->height;
     g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
-    if (grid == NULL)
-        return false;
-    g_autoptr(TileShelf) shelf = tile_shelf_borrow(game);
-
-    canvas->palette = game->palette;
-    for (size_t cell = 0; cell < (size_t)zone->width * zone->height; cell++) {
-        uint8_t *target =
-            canvas_at(canvas, cell % zone->width * TILE_SIDE, cell / zone->width * TILE_SIDE);
-        for (size_t layer = 0; layer < ZONE_LAYERS; layer++) {
-            uint16_t tile = zone_grid_tile(game, grid, cell * ZONE_LAYERS + layer);
-            if (tile == NO_ID)
-                continue;
-            const uint8_t *record = tile_shelf_fetch(shelf, tile, error);
-            if (record == NULL)
-                return false;
-            stamp(target, canvas->stride, record, layer);
-        }
-    }
-    return true;
-}
-
-static Blob *zone_cells(const Picture *picture, RetroarcError *error)
-{
-    const Game *game = picture->subject;
-    const size_t cell_size = ZONE_LAYERS * sizeof(uint16_t);
-    g_autoptr(Blob) grid = zone_load_grid(game, game_zone(game, (int)picture->item), error);
-    Blob *keys = grid != NULL ? blob_new(grid->size / cell_size * sizeof(uint64_t), error) : NULL;
-    for (size_t cell = 0; keys != NULL && cell < grid->size / cell_size; cell++) {
-        const uint8_t *tiles = grid->bytes + cell * cell_size;
+    Blob *keys = grid != NULL ? blob_new(count * sizeof(uint64_t), error) : NULL;
+    for (size_t cell = 0; keys != NULL && cell < count; cell++) {
+        const uint8_t *tiles = grid->bytes + cell * ZONE_LAYERS * sizeof(uint16_t);
         ((uint64_t *)keys->bytes)[cell] = (uint64_t)little_u16(tiles + 4) << 32 | little_u32(tiles);
     }
     return keys;
 }
 
+static void *open_tiles(const Picture *picture, Palette *palette,
+                        G_GNUC_UNUSED RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    *palette = game->palette;
+    return tile_shelf_borrow(game);
+}
+
+static void close_tiles(void *shelf)
+{
+    tile_shelf_give_back(shelf);
+}
+
+static bool draw_cell(void *shelf, uint64_t key, uint8_t *corner, size_t stride,
+                      RetroarcError *error)
+{
+    for (size_t layer = 0; layer < ZONE_LAYERS; layer++, key >>= 16) {
+        if (layer > 0 && (uint16_t)key == NO_ID)
+            continue;
+        const uint8_t *record = tile_shelf_fetch(shelf, (uint16_t)key, error);
+        if (record == NULL)
+            return false;
+        const bool shows_through = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;
+        cell_stamp(corner, stride, record + sizeof(uint32_t), TILE_SIDE, shows_through);
+    }
+    return true;
+}
+
 Picture zone_picture(const Game *game, const ZoneRecord *zone)
 {
-    static const Painter PAINTER = {.draw = draw_zone, .cells = zone_cells, .cell_side = TILE_SIDE};
+    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, close_tiles, draw_cell};
+    static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     return (Picture){.painter = &PAINTER,
                      .failure = zone->state == RECORD_UNREADABLE ? game->holes.error.message : NULL,
                      .subject = game,

@@ -57,6 +57,9 @@ void tile_shelf_give_back(TileShelf *shelf)
 const uint8_t *tile_shelf_fetch(TileShelf *shelf, uint16_t tile, RetroarcError *error)
 {
     const Game *game = shelf->game;
+    static const uint8_t CLEAR_TILE[TILE_RECORD_SIZE] = {TILE_TRANSPARENT};
+    if (tile >= game->tile_count)
+        return CLEAR_TILE;
     const size_t slot = tile % SLOTS;
     const bool is_there =
         shelf->ids[slot] == tile || source_read(game->source, game_tile_offset(game, tile),

@@ -16,9 +16,7 @@ void tile_shelves_free(struct TileShelves *shelves);
 /* A shelf for one thread alone, until it is given back. */
 TileShelf *tile_shelf_borrow(const Game *game);
 void tile_shelf_give_back(TileShelf *shelf);
-/* The tile's flags and pixels. They last until the next call. */
+/* The tile's flags and pixels, until the next call. For an id out of range, a clear tile's. */
 const uint8_t *tile_shelf_fetch(TileShelf *shelf, uint16_t tile, RetroarcError *error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileShelf, tile_shelf_give_back)
 
 #endif

@@ -1,45 +1,25 @@
 #include "games/harry/scene.h"
 
+#include "export/cells.h"
 #include "export/tiled.h"
 
 enum { TILESET_COLUMNS = 16, TILESET_SIDE = TILESET_COLUMNS * TILE_SIDE };
 
 /* Tiles that a short file lacks are blank. It may lie in another bank, which nothing else verifies.
  */
-static uint8_t *load_tiles(const Scene *scene, Canvas *canvas, RetroarcError *error)
+static void *load_tiles(const Picture *picture, Palette *palette, RetroarcError *error)
 {
+    const Scene *scene = picture->subject;
     const size_t size = (size_t)TILE_COUNT * TILE_BYTES;
     g_autofree uint8_t *tiles = g_malloc(size);
-    canvas->palette = scene->level->palette;
+    *palette = scene->level->palette;
     const bool loaded = source_peek(scene->tiles, source_whole(scene->tiles), tiles, size, error) &&
                         source_verify(scene->tiles, error);
     return loaded ? g_steal_pointer(&tiles) : NULL;
 }
 
-static void draw_tile(Canvas *canvas, size_t cell, size_t columns, const uint8_t *restrict tile)
-{
-    uint8_t *restrict row =
-        canvas_at(canvas, cell % columns * TILE_SIDE, cell / columns * TILE_SIDE);
-    const size_t stride = canvas->stride;
-    for (size_t y = 0; y < TILE_SIDE; y++, row += stride, tile += TILE_SIDE)
-        for (size_t x = 0; x < TILE_SIDE; x++)
-            row[x] = (uint8_t)(tile[x] | (row[x] & -(tile[x] == 0))); /* no branch, so 16 at once */
-}
-
-static bool draw_level(const Picture *picture, Canvas *canvas, RetroarcError *error)
-{
-    const Scene *scene = picture->subject;
-    const Level *level = scene->level;
-    g_autofree uint8_t *tiles = load_tiles(scene, canvas, error);
-    g_autoptr(Blob) cells = tiles != NULL ? source_load(level->source, level->cells, error) : NULL;
-    for (size_t i = 0; cells != NULL && i < cells->size; i++)
-        if (cells->bytes[i] < FIRST_EMPTY_CELL)
-            draw_tile(canvas, i % (cells->size / LEVEL_LAYERS), level->width,
-                      tiles + (size_t)cells->bytes[i] * TILE_BYTES);
-    return cells != NULL;
-}
-
-static Blob *level_cells(const Picture *picture, RetroarcError *error)
+/* A cell's key is its back tile, with its front tile in the next byte. */
+static Blob *level_keys(const Picture *picture, RetroarcError *error)
 {
     const Level *level = ((const Scene *)picture->subject)->level;
     const size_t count = (size_t)level->width * level->height;
@@ -50,19 +30,36 @@ static Blob *level_cells(const Picture *picture, RetroarcError *error)
     return keys;
 }
 
+static bool draw_cell(void *tiles, uint64_t key, uint8_t *corner, size_t stride,
+                      G_GNUC_UNUSED RetroarcError *error)
+{
+    static const uint8_t BLANK[TILE_BYTES];
+    for (size_t layer = 0; layer < LEVEL_LAYERS; layer++, key >>= 8) {
+        const size_t tile = (uint8_t)key;
+        if (tile < FIRST_EMPTY_CELL)
+            cell_stamp(corner, stride, (const uint8_t *)tiles + tile * TILE_BYTES, TILE_SIDE,
+                       layer > 0);
+        else if (layer == 0)
+            cell_stamp(corner, stride, BLANK, TILE_SIDE, false);
+    }
+    return true;
+}
+
 Picture scene_picture(const Scene *scene)
 {
-    static const Painter PAINTER = {
-        .draw = draw_level, .cells = level_cells, .cell_side = TILE_SIDE};
+    static const CellPainter CELLS = {TILE_SIDE, level_keys, load_tiles, g_free, draw_cell};
+    static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     return (Picture){&PAINTER, .subject = scene, .width = (uint32_t)scene->level->width * TILE_SIDE,
                      .height = (uint32_t)scene->level->height * TILE_SIDE};
 }
 
 static bool draw_tileset(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
-    g_autofree uint8_t *tiles = load_tiles(picture->subject, canvas, error);
+    g_autofree uint8_t *tiles = load_tiles(picture, &canvas->palette, error);
     for (size_t i = 0; tiles != NULL && i < TILE_COUNT; i++)
-        draw_tile(canvas, i, TILESET_COLUMNS, tiles + i * TILE_BYTES);
+        cell_stamp(
+            canvas_at(canvas, i % TILESET_COLUMNS * TILE_SIDE, i / TILESET_COLUMNS * TILE_SIDE),
+            canvas->stride, tiles + i * TILE_BYTES, TILE_SIDE, false);
     return tiles != NULL;
 }
 
