@@ -97,7 +97,7 @@ lint: $(EMBEDDED)
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	$(PYTHON) -m flake8 scripts test
 	$(PYTHON) -m mypy --config-file scripts/mypy.ini --cache-dir $(BUILD)/mypy scripts
-		$(NPM_BIN)/eslint --config test/web/eslint.config.js $(filter %.js,$(WEB_FILES)) test/web/*.js
+	$(NPM_BIN)/eslint --config test/web/eslint.config.js $(filter %.js,$(WEB_FILES)) test/web/*.js
 	$(NPM_BIN)/stylelint --config test/web/stylelint.json $(filter %.css,$(WEB_FILES))
 	$(NPM_BIN)/html-validate --config test/web/html-validate.json $(filter %.html,$(WEB_FILES))
 	shellcheck -x .ci/run scripts/packages scripts/quickstart scripts/test scripts/make-deb \

@@ -1,3 +1,4 @@
+/* Filling in a RetroarcError, and telling what kind it is. */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 

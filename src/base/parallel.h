@@ -1,3 +1,4 @@
+/* A loop that runs on every core. */
 #ifndef BASE_PARALLEL_H
 #define BASE_PARALLEL_H
 

@@ -36,6 +36,17 @@ void text_append_number(GString *out, int number)
     g_string_append_len(out, start, end - start);
 }
 
+const char *text_plural_ending(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+size_t text_utf8_mark_size(const void *bytes, size_t size)
+{
+    const size_t mark_size = strlen("\uFEFF");
+    return size >= mark_size && memcmp(bytes, "\uFEFF", mark_size) == 0 ? mark_size : 0;
+}
+
 bool text_has_extension(const char *name, const char *extension)
 {
     return g_ascii_strcasecmp(name + text_stem_length(name), extension) == 0;

@@ -1,3 +1,4 @@
+/* Small jobs on text and file names. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
@@ -12,6 +13,11 @@ void text_append_printable(GString *out, const char *text);
 
 /* Maps and scripts are mostly numbers, and printf would take most of their time. */
 void text_append_number(GString *out, int number);
+
+/* "s", unless there is just one. */
+const char *text_plural_ending(size_t count);
+/* How many bytes at the start are the mark with which Windows editors begin UTF-8: 3 or 0. */
+size_t text_utf8_mark_size(const void *bytes, size_t size);
 
 bool text_has_extension(const char *name, const char *extension);
 

@@ -3,7 +3,7 @@
 #include "base/cursor.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "export/packing.h"
+#include "export/sheet_layout.h"
 
 #include <inttypes.h>
 
@@ -72,7 +72,7 @@ void sprite_add_stored_frames(Sprite *sprite, const GArray *frames, const char *
     if (sprite->frames->len == 0)
         return;
     sprite_add_whole_sequence(sprite);
-    if (!pack_shelves(sprite))
+    if (!lay_out_in_rows(sprite))
         problems_add(problems, name, offset,
                      "its sheet would be past the limit of %d pixels, so it has only frames",
                      LIMIT_PIXELS);

@@ -24,8 +24,7 @@ typedef struct {
     RetroarcError error;
 } FrameWalk;
 
-/* How many more frames an archive may have. Entries can overlap, so its size does not bound them.
- */
+/* How many more frames an archive may have. Entries can overlap, so its size is no bound. */
 typedef _Atomic int64_t FrameBudget;
 
 void frame_walk(const Source *source, Span span, FrameHeader header, FrameBudget *budget,

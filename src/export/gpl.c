@@ -1,4 +1,5 @@
 #include "export/gpl.h"
+#include "base/text.h"
 
 static bool is_header_or_comment(const char *line)
 {
@@ -24,7 +25,7 @@ static bool parse_color(const char *line, uint8_t color[3])
 bool gpl_parse(const Blob *file, const char *path, Palette *palette, RetroarcError *error)
 {
     g_autofree char *text = g_utf8_make_valid((const char *)file->bytes, (gssize)file->size);
-    const char *start = text + (g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0);
+    const char *start = text + text_utf8_mark_size(file->bytes, file->size);
     if (!g_str_has_prefix(start, GPL_SIGNATURE))
         return FAIL(error, EINVAL,
                     "%s: not a palette: it is neither a game's picture nor UTF-8 text that starts "

@@ -108,7 +108,7 @@ void json_append(json_t **array, json_t *value)
 
 json_t *json_from_file(const Blob *file, RetroarcError *error)
 {
-    const size_t mark = file->size >= 3 && memcmp(file->bytes, "\uFEFF", 3) == 0 ? 3 : 0;
+    const size_t mark = text_utf8_mark_size(file->bytes, file->size);
     json_error_t cause;
     json_t *value = json_loadb((const char *)file->bytes + mark, file->size - mark, 0, &cause);
     if (value == NULL)

@@ -1,3 +1,4 @@
+/* manifest.json: an archive's entries, checksum and problems. */
 #ifndef EXPORT_MANIFEST_H
 #define EXPORT_MANIFEST_H
 

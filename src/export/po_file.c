@@ -1,6 +1,7 @@
 #include "export/po_file.h"
 
 #include "base/charset.h"
+#include "base/text.h"
 
 #include <gettext-po.h>
 #include <pthread.h>
@@ -191,7 +192,7 @@ GArray *po_read_translations(const Blob *file, RetroarcError *error)
     /* Windows editors start a file with a mark of its encoding, which the library does not take. */
     const bool is_utf16 = file->size >= 2 && (memcmp(file->bytes, "\xFF\xFE", 2) == 0 ||
                                               memcmp(file->bytes, "\xFE\xFF", 2) == 0);
-    const size_t mark = file->size >= 3 && memcmp(file->bytes, "\uFEFF", 3) == 0 ? 3 : 0;
+    const size_t mark = text_utf8_mark_size(file->bytes, file->size);
     gsize size = file->size - mark;
     g_autofree char *converted = is_utf16 ? g_convert((const char *)file->bytes, (gssize)size,
                                                       "UTF-8", "UTF-16", NULL, &size, NULL)

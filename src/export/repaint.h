@@ -7,8 +7,8 @@
 
 typedef struct {
     bool nearest; /* rather than refuse a colour that is not in the palette */
-    /* By index: 0 for those to use for a new colour. Higher ones serve only if no lower one
-     * matches. */
+    /* By index. Of those with the right colour the lowest wins, and only a 0 serves as the nearest.
+     */
     uint8_t reluctance[PALETTE_SIZE];
 } Repainting;
 

@@ -54,7 +54,7 @@ typedef struct {
     char *stem;          /* of its folder, sheet and atlas */
     const char *failure; /* if not NULL, a read error hides which frames there are */
     uint32_t sheet_width;
-    uint32_t sheet_height; /* 0 until packed, and for a sheet past the limit */
+    uint32_t sheet_height; /* 0 until it is laid out, and for a sheet past the limit */
 } Sprite;
 
 Sprite *sprite_new(const Source *source, Colors colors);
@@ -85,7 +85,7 @@ bool sprite_draw(const Sprite *sprite, const Frame *frames, size_t count, const 
                  Canvas *canvas, RetroarcError *error);
 
 Picture frame_picture(const Sprite *sprite, uint32_t index);
-/* The sprite must be packed. */
+/* The sprite's sheet must have been laid out. */
 Picture sheet_picture(const Sprite *sprite);
 
 #endif

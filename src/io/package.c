@@ -62,7 +62,7 @@ static void describe_item(const Listing *listing, const MemberHeader *header, It
     bool is_usable = true;
     if (header->is_encrypted)
         is_usable = FAIL(&cause, ENOTSUP, "it is encrypted");
-    else if (listing->package->packing == PACKING_ISO && lies_in_place(listing, item))
+    else if (listing->package->type == PACKAGE_ISO && lies_in_place(listing, item))
         item->state = ITEM_IN_PLACE;
     else if (item->size > LIMIT_MEMBER_BYTES)
         is_usable = unpacking_allow(listing->package, item->size, &cause);
@@ -91,7 +91,7 @@ static void add_member(const Listing *listing, const MemberHeader *header)
     entry.size = package_item(package, entry.item)->size;
     package->total_size += entry.size;
     g_array_append_val(package->entries, entry);
-    if (package->packing == PACKING_ISO)
+    if (package->type == PACKAGE_ISO)
         g_tree_insert(listing->by_path, g_strdup(header->path),
                       g_memdup2(&entry.item, sizeof entry.item));
 }
@@ -104,7 +104,7 @@ static void list_once(Package *package, uint64_t *stop, RetroarcError *error)
     package->total_size = 0;
     g_autoptr(Charset) dos = charset_open("CP437", error);
     g_autoptr(Unpacker) unpacker =
-        dos != NULL ? unpacker_open(package->source, package->packing, package->bad_headers, error)
+        dos != NULL ? unpacker_open(package->source, package->type, package->bad_headers, error)
                     : NULL;
     if (unpacker == NULL)
         return;
@@ -178,12 +178,12 @@ static bool name_the_file(const Source *source, RetroarcError *error)
                : FAIL(error, cause.code, "%s: %s", source->path, cause.message);
 }
 
-Package *package_open(Source *source, Packing packing, Package *outer, Store *store,
+Package *package_open(Source *source, PackageType type, Package *outer, Store *store,
                       Problems *problems, RetroarcError *error)
 {
     Package *package = g_new(Package, 1);
     *package = (Package){source,
-                         packing,
+                         type,
                          store,
                          .allowance = outer != NULL ? outer->allowance : g_new(Allowance, 1),
                          .depth = outer != NULL ? outer->depth + 1 : 1,

@@ -19,7 +19,7 @@ typedef struct {
  * Lists the package in `source`. `outer` is the package that holds that, or NULL. Damage after the
  * first member goes to `problems`.
  */
-Package *package_open(Source *source, Packing packing, Package *outer, Store *store,
+Package *package_open(Source *source, PackageType type, Package *outer, Store *store,
                       Problems *problems, RetroarcError *error);
 void package_free(Package *package);
 

@@ -148,18 +148,18 @@ static bool is_iso(const Source *source)
 }
 
 /* What takes unpacking the whole file to find out is tried only if its name agrees. */
-static Packing identify(const Source *source, const uint8_t *head)
+static PackageType identify(const Source *source, const uint8_t *head)
 {
     if (memcmp(head, "PK\3\4", 4) == 0 || memcmp(head, "PK00PK", 6) == 0)
-        return PACKING_ZIP;
+        return PACKAGE_ZIP;
     if (memcmp(head, "7z\xBC\xAF\x27\x1C", 6) == 0)
-        return PACKING_7Z;
+        return PACKAGE_7Z;
     if (memcmp(head, "MZ", 2) == 0 &&
         (!source->is_packed || text_has_extension(source->name, ".exe")))
-        return PACKING_PROGRAM;
+        return PACKAGE_PROGRAM;
     return (!source->is_packed || package_suggested_by(source->name)) && is_iso(source)
-               ? PACKING_ISO
-               : PACKING_NONE;
+               ? PACKAGE_ISO
+               : PACKAGE_NONE;
 }
 
 Container *package_folder_open(Source *source, Access access, Store *store, RetroarcError *error)
@@ -168,16 +168,16 @@ Container *package_folder_open(Source *source, Access access, Store *store, Retr
     if (!source_head(source, head, error))
         return NULL;
     g_autoptr(Source) image = cd_image_identify(head) ? cd_image_open(source) : NULL;
-    const Packing packing = image == NULL   ? identify(source, head)
-                            : is_iso(image) ? PACKING_ISO
-                                            : PACKING_NONE;
+    const PackageType type = image == NULL   ? identify(source, head)
+                             : is_iso(image) ? PACKAGE_ISO
+                                             : PACKAGE_NONE;
     g_autoptr(Problems) problems = problems_new();
-    Package *package = packing == PACKING_NONE
+    Package *package = type == PACKAGE_NONE
                            ? NULL
-                           : package_open(image != NULL ? image : source, packing,
-                                          package_of(source), store, problems, error);
-    if (packing == PACKING_NONE ||
-        (package == NULL && packing == PACKING_PROGRAM && error->code == EBADMSG))
+                           : package_open(image != NULL ? image : source, type, package_of(source),
+                                          store, problems, error);
+    if (type == PACKAGE_NONE ||
+        (package == NULL && type == PACKAGE_PROGRAM && error->code == EBADMSG))
         error_format(error, EMEDIUMTYPE, "%s: not a package", source->path);
     if (package == NULL)
         return NULL;

@@ -34,7 +34,7 @@ typedef struct {
 
 typedef struct Package {
     Source *source;
-    Packing packing;
+    PackageType type;
     Store *store;
     Allowance *allowance;
     unsigned depth; /* 1 for one that is in no other */

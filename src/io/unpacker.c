@@ -87,7 +87,7 @@ static bool fail(const Unpacker *unpacker, RetroarcError *error)
     return FAIL(error, code, "%s", cause);
 }
 
-Unpacker *unpacker_open(const Source *source, Packing packing, const GArray *bad_headers,
+Unpacker *unpacker_open(const Source *source, PackageType type, const GArray *bad_headers,
                         RetroarcError *error)
 {
     g_autoptr(Unpacker) unpacker = g_new0(Unpacker, 1);
@@ -100,13 +100,13 @@ Unpacker *unpacker_open(const Source *source, Packing packing, const GArray *bad
         error_format(error, ENOMEM, "not enough memory to unpack it");
         return NULL;
     }
-    if (packing == PACKING_ZIP)
+    if (type == PACKAGE_ZIP)
         archive_read_support_format_zip(archive); /* also one whose directory is cut off */
-    if (packing == PACKING_PROGRAM)
+    if (type == PACKAGE_PROGRAM)
         archive_read_support_format_zip_seekable(archive);
-    if (packing == PACKING_7Z || packing == PACKING_PROGRAM)
+    if (type == PACKAGE_7Z || type == PACKAGE_PROGRAM)
         archive_read_support_format_7zip(archive);
-    if (packing == PACKING_ISO)
+    if (type == PACKAGE_ISO)
         archive_read_support_format_iso9660(archive);
     archive_read_set_seek_callback(archive, on_seek);
     if (archive_read_open2(archive, unpacker, NULL, on_read, on_skip, NULL) == ARCHIVE_OK)

@@ -4,7 +4,7 @@
 
 #include "io/source.h"
 
-typedef enum { PACKING_NONE, PACKING_ZIP, PACKING_7Z, PACKING_PROGRAM, PACKING_ISO } Packing;
+typedef enum { PACKAGE_NONE, PACKAGE_ZIP, PACKAGE_7Z, PACKAGE_PROGRAM, PACKAGE_ISO } PackageType;
 
 typedef struct Unpacker Unpacker;
 
@@ -26,7 +26,7 @@ typedef struct {
  * At each offset in `bad_headers` (uint64_t) it is shown a blank header instead, which is no
  * file's.
  */
-Unpacker *unpacker_open(const Source *source, Packing packing, const GArray *bad_headers,
+Unpacker *unpacker_open(const Source *source, PackageType type, const GArray *bad_headers,
                         RetroarcError *error);
 void unpacker_close(Unpacker *unpacker);
 
@@ -37,8 +37,7 @@ bool unpacker_next(Unpacker *unpacker, MemberHeader *header, RetroarcError *erro
 bool unpacker_read(Unpacker *unpacker, uint8_t *bytes, size_t size, size_t *count,
                    RetroarcError *error);
 
-/* Just after a header of a disc image: where the member starts. After a bad header: where that
- * does. */
+/* Where a disc image's member starts, just after its header; or where a bad header does. */
 uint64_t unpacker_offset(const Unpacker *unpacker);
 bool unpacker_is_zip(const Unpacker *unpacker);
 /* Whether getting to a member takes unpacking those before it. */

@@ -145,7 +145,7 @@ static bool go_to(Package *package, size_t index, RetroarcError *error)
     while (package_item(package, index)->state == ITEM_PACKED) {
         if (package->unpacker == NULL) {
             package->unpacker =
-                unpacker_open(package->source, package->packing, package->bad_headers, error);
+                unpacker_open(package->source, package->type, package->bad_headers, error);
             package->next_item = 0;
             package->pass_has_failed = false;
             package->passes++;

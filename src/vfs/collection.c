@@ -6,7 +6,7 @@
 #include "io/package_folder.h"
 #include "vfs/archive.h"
 #include "vfs/gallery_files.h"
-#include "vfs/suggestion.h"
+#include "vfs/inner_package.h"
 
 static bool write_index(TextJob *job)
 {
@@ -38,10 +38,9 @@ static RetroarcNode *open_in_place(const Collection *collection, Member *member,
     const Format *format = format_identify(tree->formats, source, error);
     if (format != NULL)
         return archive_new(tree, format, member, collection->container);
-    if (error->code == EMEDIUMTYPE && suggestion_open(tree, member, error))
+    if (error->code == EMEDIUMTYPE && inner_package_open(tree, member, error))
         return collection_new(tree, member->folder, member->access.whole);
-    /* Other files fail when they are read, and a damaged file of some other kind is not our
-     * concern. */
+    /* A file whose name suggests no game is not reported here. It fails when it is read. */
     if (!is_suggestive)
         error->code = EMEDIUMTYPE;
     return NULL;

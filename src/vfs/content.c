@@ -53,8 +53,7 @@ bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcS
     if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
     const bool raw = file->recipe->read != NULL;
-    /* The kernel keeps what it is given, so only a file that is slow to make is worth a second
-     * copy. */
+    /* The kernel keeps what it is given, so only what is slow to make is worth a second copy. */
     const CacheUse use = {{offset, length}, .outlasts_reading = !file->recipe->is_quick_to_make};
     Blob *owner = raw ? read_piece(file, offset, length, error) : obtain(file, use, error);
     if (owner == NULL)

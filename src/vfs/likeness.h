@@ -4,8 +4,10 @@
 
 #include "base/blob.h"
 
-/* By the kind of file that `path` names. With `lists_have_grown`, JSON's lists may be shorter in
- * `copy`. */
+/*
+ * Compares them as the kind of file that `path` names. With `lists_have_grown`, a list in JSON may
+ * be shorter in `copy`.
+ */
 bool files_mean_the_same(const char *path, const Blob *copy, const Blob *original,
                          bool lists_have_grown);
 

@@ -1,3 +1,4 @@
+/* Finds out what the user has named, and makes it the root of a tree. */
 #ifndef VFS_OPEN_H
 #define VFS_OPEN_H
 

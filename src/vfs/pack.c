@@ -158,7 +158,7 @@ bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcS
     archive->format->packer->finish(&run.job);
     if (run.job.refusals > 0)
         return FAIL(error, EINVAL, "%zu edit%s cannot be packed, so nothing is written",
-                    run.job.refusals, run.job.refusals == 1 ? "" : "s");
+                    run.job.refusals, text_plural_ending(run.job.refusals));
     Blob *packed = splices_apply(splices, archive->source, error);
     if (packed != NULL)
         *result = (RetroarcSlice){packed->bytes, packed->size, packed};

@@ -1,3 +1,4 @@
+/* The files that a sprite becomes, whichever game it is from. */
 #ifndef VFS_SPRITE_FOLDER_H
 #define VFS_SPRITE_FOLDER_H
 

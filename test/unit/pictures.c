@@ -1,5 +1,5 @@
-#include "export/packing.h"
 #include "export/png_file.h"
+#include "export/sheet_layout.h"
 #include "unit.h"
 
 static bool draw_nothing(G_GNUC_UNUSED const Picture *picture, G_GNUC_UNUSED Canvas *canvas,
@@ -37,7 +37,7 @@ TEST(packed_frames_never_touch_and_waste_little)
         sprite_add_frame(sprite, NULL, 0, 1 + i * 37 % 90, 1 + i * 53 % 60, true);
         area += sprite_frame(sprite, i)->place.width * sprite_frame(sprite, i)->place.height;
     }
-    assert_true(pack_shelves(sprite));
+    assert_true(lay_out_in_rows(sprite));
     assert_in_range(sprite->sheet_width * sprite->sheet_height, area, area * 3 / 2);
     for (size_t i = 0; i < 200; i++)
         for (size_t j = 0; j < i; j++)

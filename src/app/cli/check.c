@@ -1,6 +1,7 @@
 #include "app/cli/selection.h"
 #include "app/common/report.h"
 #include "base/parallel.h"
+#include "base/text.h"
 
 #include <stdatomic.h>
 
@@ -69,6 +70,6 @@ Status command_check(const Invocation *invocation)
                           : problems.damage > 0 ? STATUS_DAMAGED
                                                 : STATUS_INTACT;
     print_line(stdout, "%s: %s: %zu files decoded, %zu problem%s", invocation->file,
-               VERDICTS[status], check.files, problems.damage, problems.damage == 1 ? "" : "s");
+               VERDICTS[status], check.files, problems.damage, text_plural_ending(problems.damage));
     return status;
 }

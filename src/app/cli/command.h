@@ -1,3 +1,4 @@
+/* The commands of `retroarc`, and what each is given. */
 #ifndef APP_CLI_COMMAND_H
 #define APP_CLI_COMMAND_H
 

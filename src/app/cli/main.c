@@ -23,7 +23,7 @@ static const char HELP[] =
     "\n"
     "Options after -o, separated by commas (only extract compresses by "
     "default):\n" TREE_OPTIONS_HELP "\n"
-    "Exit status: 0 sound, 1 damaged (check and extract), 2 unreadable or misused.\n";
+    "Exit status: 0 intact, 1 damaged (check and extract), 2 unreadable or misused.\n";
 
 typedef struct {
     const char *name;

@@ -1,10 +1,13 @@
+/* Writing to files and pipes, in a way that a signal can stop cleanly. */
 #ifndef APP_CLI_OUTPUT_H
 #define APP_CLI_OUTPUT_H
 
 #include "base/error.h"
 
-/* Writes a file of the tree to a descriptor, which errors call `path`. Stops on a signal. If the
- * tree is what fails, the error's code is EBADMSG for damage and otherwise EIO. */
+/*
+ * Writes a file of the tree to a descriptor, which errors call `path`. Stops on a signal. If the
+ * tree is what fails, the error's code is EBADMSG for damage and otherwise EIO.
+ */
 bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcError *error);
 
 bool output_bytes(const uint8_t *bytes, size_t size, int descriptor, const char *path,

@@ -1,3 +1,4 @@
+/* What is mounted where, as the kernel lists it. */
 #ifndef APP_COMMON_MOUNT_TABLE_H
 #define APP_COMMON_MOUNT_TABLE_H
 

@@ -72,6 +72,6 @@ ProblemCounts report_problem_summary(Retroarc *tree, RetroarcProblemScope scope)
     retroarc_visit_problems(tree, scope, summarize, &counts);
     if (counts.damage > 0)
         report("%zu problem%s; what is intact is available. `retroarc check` lists them all",
-               counts.damage, counts.damage == 1 ? "" : "s");
+               counts.damage, text_plural_ending(counts.damage));
     return counts;
 }

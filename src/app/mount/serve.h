@@ -1,3 +1,4 @@
+/* The daemon's life once it is mounted: its threads and its signals. */
 #ifndef APP_MOUNT_SERVE_H
 #define APP_MOUNT_SERVE_H
 

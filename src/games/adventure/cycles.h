@@ -10,8 +10,7 @@ enum { TICK_MILLISECONDS = 140 };
 
 bool cycles_turn_index(Dialect dialect, uint8_t index);
 
-/* Reads the tile. *picture becomes one whole period of it, or has no frames if nothing in it
- * cycles. */
+/* Reads the tile. *picture becomes one period of it, with no frames if nothing in it cycles. */
 bool cycles_tile_picture(const Game *game, uint32_t tile, Picture *picture, RetroarcError *error);
 
 bool cycles_write(GString *out, Reader *reader);

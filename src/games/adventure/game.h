@@ -40,7 +40,7 @@ typedef struct {
     bool zones_unreadable; /* a hole hides how many more there are */
     CodePage *code_page;
     struct TileFlags *tile_flags;
-    struct TileShelves *shelves;
+    struct TilePool *tile_pool;
     struct Usage *usage;
 } Game;
 

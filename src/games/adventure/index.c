@@ -2,10 +2,10 @@
 
 #include "base/limits.h"
 #include "games/adventure/palettes.h"
+#include "games/adventure/recent_tiles.h"
 #include "games/adventure/sections.h"
 #include "games/adventure/shapes.h"
 #include "games/adventure/tile_flags.h"
-#include "games/adventure/tile_shelf.h"
 #include "games/adventure/usage.h"
 #include "games/adventure/vocabulary.h"
 #include "games/adventure/zone_index.h"
@@ -120,7 +120,7 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
     g_autoptr(Game) game = g_new0(Game, 1);
     game->source = source;
     game->usage = usage_new(game);
-    game->shelves = tile_shelves_new();
+    game->tile_pool = tile_pool_new();
     game->zones = g_array_new(FALSE, TRUE, sizeof(ZoneRecord));
     Scanner scanner = {source, &game->holes, problems};
     sections_read(&scanner, game, entries);
@@ -152,7 +152,7 @@ void game_free(Game *game)
     for (Tag tag = 0; tag < TAG_COUNT; tag++)
         table_clear(&game->tables[tag]);
     usage_free(game->usage);
-    tile_shelves_free(game->shelves);
+    tile_pool_free(game->tile_pool);
     holes_clear(&game->holes);
     g_array_unref(game->zones);
     code_page_free(game->code_page);

@@ -19,7 +19,8 @@ const char *map_layer_name(size_t layer)
     return NAMES[layer];
 }
 
-#define FLAG_PROPERTY(name) "{\"name\": \"" name "\", \"type\": \"bool\", \"value\": "
+const TileProperty TILE_PROPERTIES[] = {
+    {"blocks", tile_blocks}, {"pushable", tile_is_pushable}, {"doorway", tile_is_doorway}};
 
 static bool write_tile(GString *out, void *context, size_t index, RetroarcError *error)
 {
@@ -35,12 +36,14 @@ static bool write_tile(GString *out, void *context, size_t index, RetroarcError 
             return false;
         g_string_append(out, ", ");
     }
-    g_string_append(g_string_append(out, FLAG_PROPERTY("blocks")),
-                    tile_blocks(flags) ? "true}, " : "false}, ");
-    g_string_append(g_string_append(out, FLAG_PROPERTY("pushable")),
-                    tile_is_pushable(flags) ? "true}, " : "false}, ");
-    g_string_append(g_string_append(out, FLAG_PROPERTY("doorway")),
-                    tile_is_doorway(flags) ? "true}]}" : "false}]}");
+    for (size_t i = 0; i < TILE_PROPERTY_COUNT; i++) {
+        g_string_append(out, i > 0 ? ", {\"name\": \"" : "{\"name\": \"");
+        g_string_append(out, TILE_PROPERTIES[i].name);
+        g_string_append(out, TILE_PROPERTIES[i].holds(flags)
+                                 ? "\", \"type\": \"bool\", \"value\": true}"
+                                 : "\", \"type\": \"bool\", \"value\": false}");
+    }
+    g_string_append(out, "]}");
     return true;
 }
 
@@ -101,7 +104,7 @@ bool map_write(GString *out, const Game *game, const ZoneRecord *record, const S
         return false;
     Reader reader = reader_of(game, error);
     const size_t count = (size_t)record->width * record->height;
-    g_autofree int *cells = g_new(int, count *ZONE_LAYERS);
+    g_autofree int *cells = g_malloc_n(count * ZONE_LAYERS, sizeof *cells);
     TiledLayer layers[MAP_LAYERS] = {
         [HOTSPOT_LAYER] = {map_layer_name(HOTSPOT_LAYER), NULL, map_hotspots(&reader, record, zone),
                            "#ffd000"},

@@ -2,12 +2,11 @@
 
 #include "export/tiled_reader.h"
 #include "games/adventure/map_objects.h"
+#include "games/adventure/maps.h"
 #include "games/adventure/usage.h"
 #include "games/adventure/vocabulary.h"
 
 #include <stdio.h>
-
-#define REFUSE(edited, ...) FAIL((edited)->reader->error, EINVAL, __VA_ARGS__)
 
 /* *value stays as it is if there is no such property. */
 static bool read_id(const EditedMap *edited, const json_t *object, const char *name,

@@ -5,14 +5,15 @@
 #include "export/json.h"
 #include "games/adventure/zone.h"
 
-#define TILESET_STEM "tileset"
-
 typedef struct {
     Reader *reader; /* its error gets the cause of a refusal */
     const ZoneRecord *record;
     const Zone *zone;
     const json_t *map;
 } EditedMap;
+
+/* Is false, like FAIL. */
+#define REFUSE(edited, ...) FAIL((edited)->reader->error, EINVAL, __VA_ARGS__)
 
 /*
  * Each appends the object's record. `source` is the place in the zone of what it is, or is a copy

@@ -6,8 +6,6 @@
 #include "games/adventure/pack_objects.h"
 #include "games/adventure/vocabulary.h"
 
-#define REFUSE(edited, ...) FAIL((edited)->reader->error, EINVAL, __VA_ARGS__)
-
 /* 0.1.0 gave these two types each other's names, so either name stands for both. */
 static bool is_swapped_type(const json_t *name)
 {
@@ -33,19 +31,14 @@ static bool check_properties(const EditedMap *edited)
 
 static bool check_tile_flags(const EditedMap *edited, const json_t *tile)
 {
-    static const struct {
-        const char *name;
-        bool (*test)(uint32_t flags);
-    } FLAGS[] = {
-        {"blocks", tile_blocks}, {"pushable", tile_is_pushable}, {"doorway", tile_is_doorway}};
     const size_t id = (size_t)json_integer_at(tile, "id");
-    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS) && id < edited->reader->game->tile_count; i++) {
-        const json_t *flag = tiled_find_property(tile, FLAGS[i].name);
+    for (size_t i = 0; i < TILE_PROPERTY_COUNT && id < edited->reader->game->tile_count; i++) {
+        const json_t *flag = tiled_find_property(tile, TILE_PROPERTIES[i].name);
         if (flag != NULL &&
-            json_is_true(flag) != FLAGS[i].test(game_tile_flags(edited->reader, id)))
+            json_is_true(flag) != TILE_PROPERTIES[i].holds(game_tile_flags(edited->reader, id)))
             return REFUSE(edited,
                           "tile %zu's property '%s' has been changed, and cannot be put back", id,
-                          FLAGS[i].name);
+                          TILE_PROPERTIES[i].name);
     }
     return true;
 }

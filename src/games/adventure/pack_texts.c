@@ -1,6 +1,7 @@
 #include "games/adventure/pack_texts.h"
 
 #include "base/names.h"
+#include "base/text.h"
 #include "export/po_file.h"
 #include "games/adventure/texts.h"
 
@@ -73,8 +74,7 @@ static void translate(const GameText *text, void *context)
         job_refuse(translation->job, translation->path, "%s: %s", text->context, error.message);
         return;
     }
-    /* A name needs only its NUL, so what follows that stays. Any other text has its length before
-     * it. */
+    /* A name ends with a NUL, and what follows stays. Any other text starts with its length. */
     const Span span =
         text->kind == TEXT_TILE_NAME
             ? (Span){text->raw.offset, MIN(MAX(text->raw.size, bytes->len) + 1,
@@ -117,5 +117,5 @@ void pack_texts(PackingJob *job, const Game *game, const Edit *edit)
     g_tree_foreach(by_context, refuse_unplaced, &translation);
     if (translation.changed > 0)
         job_say(job, RETROARC_PACKED, edit->path, "%zu text%s translated", translation.changed,
-                translation.changed == 1 ? "" : "s");
+                text_plural_ending(translation.changed));
 }

@@ -73,8 +73,7 @@ static bool take(PackingJob *job, const Edit *edit)
     return true;
 }
 
-/* The size at `field` counts `counted`. It is left alone, even if it is stale, unless that has
- * grown. */
+/* Corrects the size at `field` if an edit has changed the length of what it counts. */
 static void resize(PackingJob *job, uint64_t field, Span counted)
 {
     const int64_t growth = splices_growth(job->splices, counted);

@@ -1,7 +1,7 @@
 #include "games/adventure/pictures.h"
 
 #include "export/cells.h"
-#include "games/adventure/tile_shelf.h"
+#include "games/adventure/recent_tiles.h"
 #include "games/adventure/zone.h"
 
 static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
@@ -78,21 +78,21 @@ static void *open_tiles(const Picture *picture, Palette *palette,
 {
     const Game *game = picture->subject;
     *palette = game->palette;
-    return tile_shelf_borrow(game);
+    return recent_tiles_borrow(game);
 }
 
-static void close_tiles(void *shelf)
+static void close_tiles(void *recent)
 {
-    tile_shelf_give_back(shelf);
+    recent_tiles_give_back(recent);
 }
 
-static bool draw_cell(void *shelf, uint64_t key, uint8_t *corner, size_t stride,
+static bool draw_cell(void *recent, uint64_t key, uint8_t *corner, size_t stride,
                       RetroarcError *error)
 {
     for (size_t layer = 0; layer < ZONE_LAYERS; layer++, key >>= 16) {
         if (layer > 0 && (uint16_t)key == NO_ID)
             continue;
-        const uint8_t *record = tile_shelf_fetch(shelf, (uint16_t)key, error);
+        const uint8_t *record = recent_tiles_fetch(recent, (uint16_t)key, error);
         if (record == NULL)
             return false;
         const bool shows_through = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;

@@ -61,8 +61,7 @@ bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *
 /* These return UTF-8 to free. The names are NULL for what has none. */
 char *game_text(Reader *reader, RawText text);
 char *game_name(Reader *reader, RawText name);
-/* With "\n" between lines, and the bytes that stand for a zone's items spelled out: "{required
- * item}", "{reward item}". */
+/* With "\n" between lines, and with REQUIRED_ITEM and REWARD_ITEM spelled out. */
 char *game_dialogue(Reader *reader, RawText text);
 char *game_tile_name(Reader *reader, int tile);
 char *game_sound_name(Reader *reader, int sound);

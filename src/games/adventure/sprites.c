@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
-#include "export/packing.h"
+#include "export/sheet_layout.h"
 #include "games/adventure/moves.h"
 #include "games/adventure/vocabulary.h"
 
@@ -60,7 +60,7 @@ Sprite *character_sprite(const Game *game, int id, Colors colors, GArray *animat
         g_autofree char *pose = character_frame_name(&character, i);
         sprite_add_tile(sprite, g_strconcat(pose, ".png", NULL), game, character.frames[i]);
     }
-    pack_grid(sprite, CHARACTER_SLOTS);
+    lay_out_in_grid(sprite, CHARACTER_SLOTS);
     moves_add(sprite, &character, frames, animations);
     return sprite;
 }
@@ -70,6 +70,6 @@ Sprite *tileset_sprite(const Game *game, Colors colors)
     Sprite *sprite = sprite_new(game->source, colors);
     for (size_t tile = 0; tile < game->tile_count; tile++)
         sprite_add_tile(sprite, NULL, game, tile);
-    pack_square_grid(sprite); /* the most tiles that there can be just fit */
+    lay_out_in_square(sprite); /* the most tiles that there can be just fit */
     return sprite;
 }

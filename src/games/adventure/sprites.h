@@ -1,4 +1,4 @@
-/* A game's characters, and sets of its tiles, as sprites that are packed already. */
+/* A game's characters, and sets of its tiles, as sprites with their sheets laid out. */
 #ifndef GAMES_ADVENTURE_SPRITES_H
 #define GAMES_ADVENTURE_SPRITES_H
 

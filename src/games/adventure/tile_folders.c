@@ -1,6 +1,6 @@
 #include "games/adventure/tile_folders.h"
 
-#include "export/packing.h"
+#include "export/sheet_layout.h"
 #include "games/adventure/adventure.h"
 #include "games/adventure/pictures.h"
 #include "games/adventure/sprites.h"
@@ -82,7 +82,7 @@ bool fill_kinds(FolderBuilder *builder)
         if (sprite == NULL)
             continue;
         sprite->failure = unknown_kind != NULL ? unknown_kind : sprite->failure;
-        pack_square_grid(sprite);
+        lay_out_in_square(sprite);
         sprite_folder_add_sheet(builder, sprite);
     }
     return game_tiles_are_readable(game) || FAIL_WITH(builder->error, &game->holes.error);

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "export/packing.h"
+#include "export/sheet_layout.h"
 #include "games/harry/bank.h"
 #include "games/harry/entry_source.h"
 
@@ -114,7 +114,7 @@ static bool parse_tiles(Asset *asset, RetroarcError *error)
         sprite_add_frame(asset->sprite, g_strdup_printf("%03u.png", i), (uint64_t)i * TILE_BYTES,
                          TILE_SIDE, TILE_SIDE, true);
     if (count > 0)
-        pack_square_grid(asset->sprite);
+        lay_out_in_square(asset->sprite);
     if (count < TILE_COUNT)
         return FAIL(error, EINVAL, "it has only %u of its %d tiles", count, TILE_COUNT);
     return size == (uint64_t)count * TILE_BYTES ||

@@ -1,5 +1,4 @@
-/* Sprites and tiles have no palette. These choose one by the rules in
- * docs/formats/halloween-harry.md. */
+/* Chooses a palette for sprites and tiles, which have none: docs/formats/halloween-harry.md. */
 #ifndef GAMES_HARRY_COLORS_H
 #define GAMES_HARRY_COLORS_H
 

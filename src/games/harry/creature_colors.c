@@ -5,25 +5,25 @@
 /* Which palette indices a frame has. */
 typedef struct {
     bool has[PALETTE_SIZE];
-} Inks;
+} UsedIndices;
 
-static Inks read_inks(Sprite *sprite, size_t index)
+static UsedIndices read_used_indices(Sprite *sprite, size_t index)
 {
     const Frame *frame = sprite_frame(sprite, index);
     RetroarcError error;
-    Inks inks = {{false}};
+    UsedIndices used = {{false}};
     g_autoptr(Blob) pixels = source_load(
         sprite->source,
         (Span){frame->pixel_offset, (uint64_t)frame->place.width * frame->place.height}, &error);
     if (pixels == NULL)
         sprite->colors.failure = g_intern_string(error.message);
     for (size_t i = 0; pixels != NULL && i < pixels->size; i++)
-        inks.has[pixels->bytes[i]] = true;
-    return inks;
+        used.has[pixels->bytes[i]] = true;
+    return used;
 }
 
 /* From 0 to 1: of the indices that either has, the share that both have. */
-static double likeness(const Inks *a, const Inks *b)
+static double likeness(const UsedIndices *a, const UsedIndices *b)
 {
     unsigned both = 0;
     unsigned either = 0;
@@ -38,13 +38,15 @@ static double likeness(const Inks *a, const Inks *b)
 static void color_gap(Sprite *sprite, size_t before, size_t after)
 {
     const double same_creature = 0.6;
-    const Inks earlier = before != NONE ? read_inks(sprite, before) : (Inks){{false}};
-    const Inks later = after < sprite->frames->len ? read_inks(sprite, after) : (Inks){{false}};
+    const UsedIndices earlier =
+        before != NONE ? read_used_indices(sprite, before) : (UsedIndices){{false}};
+    const UsedIndices later =
+        after < sprite->frames->len ? read_used_indices(sprite, after) : (UsedIndices){{false}};
     bool is_later = true;
     for (size_t i = after; i-- > (before != NONE ? before + 1 : 0);) {
         if (is_later) {
-            const Inks inks = read_inks(sprite, i);
-            is_later = likeness(&inks, &later) > MAX(likeness(&inks, &earlier), same_creature);
+            const UsedIndices used = read_used_indices(sprite, i);
+            is_later = likeness(&used, &later) > MAX(likeness(&used, &earlier), same_creature);
         }
         Colors *colors = &sprite->frame_colors[i];
         *colors = is_later         ? sprite->frame_colors[after]

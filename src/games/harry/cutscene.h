@@ -6,8 +6,7 @@
 
 #include <pthread.h>
 
-/* The still frame that was drawn last, so that the next one need not be played up to from the
- * start. */
+/* The still frame that was drawn last, so that a later one can be played on from there. */
 typedef struct {
     pthread_mutex_t lock;
     const struct Cutscene *cutscene; /* NULL if there is no such frame */

@@ -23,8 +23,7 @@ typedef struct {
 
 static Code literal_code, length_code, distance_code;
 
-/* `lengths` has a hexadecimal digit for each symbol. The format stores codes inverted, high bit
- * first. */
+/* `lengths` has a hex digit for each symbol. DCL stores codes inverted, high bit first. */
 static void build_code(Code *code, unsigned width, const char *lengths)
 {
     code->width = width;

@@ -12,7 +12,7 @@ typedef struct {
     const char *ending; /* of the name that stands for one that cannot be read */
     void (*add)(FolderBuilder *builder, const Asset *asset);
     bool draws_on_neighbours;
-} Shelf;
+} TopFolder;
 
 static char *file_name(const Asset *asset, const char *ending)
 {
@@ -97,7 +97,7 @@ static void add_map(FolderBuilder *builder, const Asset *asset)
                      (TextRecipe){write_map, scene, .is_long = true});
 }
 
-static const Shelf SHELVES[] = {
+static const TopFolder TOP_FOLDERS[] = {
     {"images", ASSET_PICTURE, ".png", add_image, false},
     {"palettes", ASSET_PICTURE | ASSET_LEVEL, ".gpl", add_palette, false},
     {"sprites", ASSET_CREATURES | ASSET_ICONS | ASSET_CUTSCENE, ".png", add_frames, true},
@@ -107,18 +107,18 @@ static const Shelf SHELVES[] = {
     {"maps", ASSET_LEVEL, ".tmj", add_map, true},
 };
 
-static bool fill_shelf(FolderBuilder *builder)
+static bool fill_top_folder(FolderBuilder *builder)
 {
     const Assets *own = ((const Library *)builder->subject)->own;
-    const Shelf *shelf = &SHELVES[builder->item];
-    assets_load(own, shelf->kinds);
+    const TopFolder *top = &TOP_FOLDERS[builder->item];
+    assets_load(own, top->kinds);
     for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
-        if (!(asset->kind & shelf->kinds))
+        if (!(asset->kind & top->kinds))
             continue;
         if (asset_load(asset))
-            shelf->add(builder, asset);
+            top->add(builder, asset);
         else if (asset->failure != NULL)
-            builder_add_failure(builder, file_name(asset, shelf->ending), asset->failure);
+            builder_add_failure(builder, file_name(asset, top->ending), asset->failure);
     }
     return true;
 }
@@ -135,13 +135,13 @@ static bool can_draw_a_level(const Library *library)
 void folders_add(Archive *archive, FolderBuilder *builder)
 {
     Library *library = archive->state;
-    for (uint32_t i = 0; i < G_N_ELEMENTS(SHELVES); i++) {
-        const Shelf *shelf = &SHELVES[i];
-        const bool has_files = library->own->kinds & shelf->kinds &&
-                               (shelf->add != add_level || can_draw_a_level(library));
-        RetroarcNode *folder = builder_add_folder_if(builder, has_files, shelf->name,
-                                                     (FolderRecipe){fill_shelf, library, i});
-        if (shelf->draws_on_neighbours)
+    for (uint32_t i = 0; i < G_N_ELEMENTS(TOP_FOLDERS); i++) {
+        const TopFolder *top = &TOP_FOLDERS[i];
+        const bool has_files = library->own->kinds & top->kinds &&
+                               (top->add != add_level || can_draw_a_level(library));
+        RetroarcNode *folder = builder_add_folder_if(builder, has_files, top->name,
+                                                     (FolderRecipe){fill_top_folder, library, i});
+        if (top->draws_on_neighbours)
             archive_guard_folder(archive, folder, library->access);
     }
 }

@@ -1,4 +1,4 @@
-#include "vfs/suggestion.h"
+#include "vfs/inner_package.h"
 
 #include "base/text.h"
 #include "io/package_folder.h"
@@ -33,7 +33,7 @@ static bool suggests_game(Retroarc *tree, Container *container, bool look_inside
         if (!look_inside || is_large ||
             !(package_suggested_by(name) || text_has_extension(name, ".exe")))
             continue;
-        if (suggestion_open(tree, member, &error))
+        if (inner_package_open(tree, member, &error))
             return true;
         if (error.code == EFBIG || error_is_read_failure(&error))
             *cause = error;
@@ -41,7 +41,7 @@ static bool suggests_game(Retroarc *tree, Container *container, bool look_inside
     return false;
 }
 
-bool suggestion_open(Retroarc *tree, Member *member, RetroarcError *error)
+bool inner_package_open(Retroarc *tree, Member *member, RetroarcError *error)
 {
     if (member->folder != NULL)
         return true;

@@ -1,4 +1,4 @@
-#include "export/packing.h"
+#include "export/sheet_layout.h"
 
 #include "base/limits.h"
 
@@ -44,7 +44,7 @@ static int compare_tallest_first(const void *left, const void *right)
     return (a->height < b->height) - (a->height > b->height);
 }
 
-bool pack_shelves(Sprite *sprite)
+bool lay_out_in_rows(Sprite *sprite)
 {
     enum { GAP = 1 }; /* keeps a scaled frame from showing its neighbour's edge */
     g_autoptr(GPtrArray) places = list_places(sprite);
@@ -59,17 +59,17 @@ bool pack_shelves(Sprite *sprite)
     return place_in_rows(sprite, places, MAX(widest, (uint64_t)ceil(sqrt((double)area))), GAP);
 }
 
-bool pack_grid(Sprite *sprite, uint32_t columns)
+bool lay_out_in_grid(Sprite *sprite, uint32_t columns)
 {
     g_autoptr(GPtrArray) places = list_places(sprite);
     return place_in_rows(sprite, places, (uint64_t)columns * sprite_frame(sprite, 0)->place.width,
                          0);
 }
 
-bool pack_square_grid(Sprite *sprite)
+bool lay_out_in_square(Sprite *sprite)
 {
     uint32_t columns = 16;
     while ((size_t)columns * columns * 3 < sprite->frames->len)
         columns *= 2;
-    return pack_grid(sprite, columns);
+    return lay_out_in_grid(sprite, columns);
 }
