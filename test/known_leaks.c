@@ -1,4 +1,4 @@
-/* Linked into sanitizer builds. libgettextpo never frees a message's context, and we cannot. */
+/* Linked into sanitizer builds. libgettextpo leaks a few bytes for each PO file that it reads. */
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
  */

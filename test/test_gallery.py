@@ -135,6 +135,14 @@ def test_doors_scripts_and_uses_lead_from_one_thing_to_another(page, copy):
     assert "Thanks!" in each(page, "dd")
 
 
+def test_a_monster_in_a_script_leads_to_its_character(page, mount):
+    game = samples.sample_game()
+    game.zones[0].actions = [Action([Step(0x0B, [0])], [])]
+    visit(page, mount(Writer(game).build()) / "index.html", "#view=zone/0")
+    click(page, "pre a", "Character 1 · Crab")
+    assert page.current_url.endswith("view=character/1")
+
+
 def test_tiles_and_characters_move(page, copy):
     visit(page, copy, f"#view=tile/{ID['water']}")
     wait_until(lambda: each(page, ".stage img", "e.naturalWidth && e.src.split('/').slice(-3).join('/')") == [

@@ -26,7 +26,7 @@ MOUNT_AND_READ = "mount, then read one picture"
 PATIENCE = 1.5  # a peer that takes this many times as long as the best one is not run again
 LONGEST_SECONDS = 120
 USUAL_ROWS = ("^DTA: (`ls -l |`cp -r (tiles|zones)|`cp -r` of|`tar|mount|memory|commands)"
-              "|^SB0: (`cp -r` of|commands)|^(Harry|zip|200 MB entry): `cp")
+              "|^SB0: (`cp -r` of|commands)|^(Harry|zip|200 MB entry): (`cp|commands)|^DTA x10: memory")
 
 
 @dataclass
@@ -53,7 +53,11 @@ DTA_WORK = [
     Work("`ls -l tiles zones`", "ls -l tiles zones", 6), copy("tiles", 5), copy("zones", 1.3),
     *WHOLE_TREE,
     Work("two readers", "cp -r tiles $OUT/a & cp -r zones $OUT/b; wait $!", 1),
-    copy("maps"), copy("scripts"), Work("the sheets", "cp sprites/*.png maps/tileset.png $OUT"),
+    copy("maps"), copy("scripts"), copy("animations"),
+    Work("the sheets", "cp sprites/*.png maps/tileset.png $OUT"),
+    Work("`cat data/usage.json`", "cat data/usage.json"),
+    Work("`cat text/game.pot`", "cat text/game.pot"),
+    Work("what the gallery's page loads", "cat index.html $(ls data/gallery/* | grep -v zones-)"),
 ]
 SB0_WORK = [*WHOLE_TREE, Work("two readers", "cp -r images $OUT/a & cp -r sprites $OUT/b; wait $!", 1)]
 
@@ -111,7 +115,7 @@ class Bench:
             ratio = times[peer] / times[OURS]
             verdict = "" if work.goal is None else (
                 f"{work.goal:g}x, " + ("met" if ratio >= work.goal else "**missed**"))
-            row(label, work.name, f"{times[OURS] * 1000:.0f}", f"{times[peer] * 1000:.0f}", peer,
+            row(label, work.name, milliseconds(times[OURS]), milliseconds(times[peer]), peer,
                 f"{ratio:.1f}x", verdict, f"{times[OURS] / times[LIMIT]:.1f}x")
         subject.discard()
 
@@ -136,9 +140,8 @@ class Bench:
             times.append(time_shell(command, self.scratch, LONGEST_SECONDS) or LONGEST_SECONDS)
         return statistics.median(times), sum(path.stat().st_size for path in self.out.rglob("*.png"))
 
-    def commands(self, label: str, archive: Path) -> None:
-        retroarc = BUILD / "retroarc"
-        names = subprocess.check_output([retroarc, "ls", "-R", archive], text=True).splitlines()
+    def against_pillow(self, label: str, archive: Path) -> None:
+        retroarc, names = BUILD / "retroarc", list_paths(archive)
         paths = ["images", "tiles", "zones"]
         if "tiles" in names:
             os.environ["PALETTE"] = str(self.scratch / "game.gpl")
@@ -148,11 +151,28 @@ class Bench:
         ours, our_bytes = self.time_command(f"'{retroarc}' extract '{archive}' $OUT {' '.join(paths)}")
         pillow = Path(__file__).with_name("pillow_extract.py")
         theirs, their_bytes = self.time_command(f"'{sys.executable}' '{pillow}' '{archive}' $OUT")
-        rest = [self.time_command(f"'{retroarc}' {words}")[0] for words in (
-            f"extract '{archive}' $OUT", f"check '{archive}'", f"ls -lR '{archive}'",
-            f"cat '{archive}' {next(name for name in names if name.startswith('images/'))}")]
-        row(label, f"{ours * 1000:.0f}", f"{theirs * 1000:.0f}", f"{theirs / ours:.1f}x",
-            f"{our_bytes / their_bytes:.3f}", *(f"{seconds * 1000:.0f}" for seconds in rest))
+        row(label, milliseconds(ours), milliseconds(theirs), f"{theirs / ours:.1f}x",
+            f"{our_bytes / their_bytes:.3f}")
+
+    def commands(self, label: str, archive: Path) -> None:
+        def timed(command: str, operands: str = "") -> str:
+            return milliseconds(self.time_command(f"'{BUILD}/retroarc' {command} '{archive}' {operands}")[0])
+        picture = next(name for name in list_paths(archive) if "images/" in name)
+        cells = [timed("extract", "$OUT"), timed("check"), timed("ls -lR"), timed("cat", f"'{picture}'"), ""]
+        if label.startswith(("DTA", "SB0")):
+            edits = self.scratch / "edits"
+            run(BUILD / "retroarc", "extract", archive, edits)
+            cells[-1] = timed("pack", f"'{edits}' $OUT/packed")
+            shutil.rmtree(edits)
+        row(label, *cells)
+
+
+def list_paths(archive: Path) -> list[str]:
+    return run(BUILD / "retroarc", "ls", "-R", archive).splitlines()
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.0f}"
 
 
 def row(*cells: str) -> None:
@@ -181,7 +201,9 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
     yield "DTA", lazily("game/YODESK.DTA", demo.read_bytes if demo.exists()
                         else lambda: Writer(generated.game(rng(1))).build())
     yield "SB0", lazily("game/GFX.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(2))))
-    yield "DTA x10", lazily("LARGE.DTA", lambda: Writer(generated.game(rng(3), 21280, 6580, 770)).build())
+    large_dta = lazily("LARGE.DTA", lambda: Writer(generated.game(rng(3), 21280, 6580, 770)).build())
+    yield "DTA x10", large_dta
+    yield "zip x10", lazily("large.zip", lambda: zipped([("LARGE.DTA", large_dta().read_bytes())]))
     yield "SB0 x10", lazily("LARGE.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(4), 10)))
     freeware = demo.with_name("alien-carnage.zip")
     yield "Harry", lazily("harry.zip", freeware.read_bytes if freeware.exists()
@@ -206,6 +228,7 @@ def main() -> None:
         scratch = Path(name)
         inputs = dict(write_inputs(scratch / "inputs"))
         archives = ["DTA", "SB0", "DTA x10", "SB0 x10"]
+        others = ["Harry", "zip", "Harry x10", "zip x10"]
 
         def bench(label: str) -> Bench:
             return Bench(scratch, min(arguments.runs, 3) if "x10" in label else arguments.runs,
@@ -223,7 +246,7 @@ def main() -> None:
                   ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
                   ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"),
                                                          copy("zones"), WHOLE_TREE[-1]], ["-o", "compress"])]
-        for label in ("Harry", "Harry x10", "zip"):
+        for label in others:
             plans.append((label, inputs[label], [WHOLE_TREE[0], WHOLE_TREE[-1]], []))
         for label, archive, works, options in plans:
             if any(bench(label).wanted(label, work.name) for work in works):
@@ -234,9 +257,13 @@ def main() -> None:
             if bench(label).wanted(label, "memory"):
                 bench(label).memory(label, Subject(inputs[label](), scratch / "subject"))
 
-        table("Input", "`extract` pictures, ms", "Pillow, ms", "Speed-up", "Bytes over Pillow's",
-              "`extract` all, ms", "`check`, ms", "`ls -lR`, ms", "`cat`, ms")
+        table("Input", "`extract` pictures, ms", "Pillow, ms", "Speed-up", "Bytes over Pillow's")
         for label in archives:
+            if bench(label).wanted(label, "commands"):
+                bench(label).against_pillow(label, inputs[label]())
+
+        table("Input", "`extract`, ms", "`check`, ms", "`ls -lR`, ms", "`cat` of a picture, ms", "`pack`, ms")
+        for label in archives + others:
             if bench(label).wanted(label, "commands"):
                 bench(label).commands(label, inputs[label]())
 

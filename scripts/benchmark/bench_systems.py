@@ -16,15 +16,19 @@ OURS, LIMIT = "retroarc", "tmpfs"
 PEERS = ["squashfuse_ll", "fuse-zip", "archivemount"]
 
 
-def run(*words: Union[str, Path], cwd: Optional[Path] = None) -> None:
-    subprocess.run(words, check=True, cwd=cwd, stdout=subprocess.DEVNULL)
+def run(*words: Union[str, Path], cwd: Optional[Path] = None) -> str:
+    """The output. Notes on standard error are shown only after a failure."""
+    result = subprocess.run(words, cwd=cwd, capture_output=True, text=True)
+    if result.returncode != 0:
+        raise RuntimeError(f"{words[0]} failed: {result.stderr}")
+    return result.stdout
 
 
 def time_shell(command: str, cwd: Path, limit: float) -> Optional[float]:
     """Seconds, or None if it took longer than `limit`."""
     start = time.perf_counter()
     with subprocess.Popen(["sh", "-ec", command], cwd=cwd, stdout=subprocess.DEVNULL,
-                          start_new_session=True) as process:
+                          stderr=subprocess.DEVNULL, start_new_session=True) as process:
         # Popen.wait polls when it has a timeout, which would blur short times.
         signal.signal(signal.SIGALRM, lambda *_: os.killpg(process.pid, signal.SIGKILL))
         signal.setitimer(signal.ITIMER_REAL, limit)
@@ -70,10 +74,8 @@ class Subject:
     def prepare(self) -> None:
         self.mount_point.mkdir(parents=True)
         run(BUILD / "retroarc", "extract", self.archive, self.tree)
-        self.size = sum(
-            int(line.split()[1])
-            for line in subprocess.check_output([BUILD / "retroarc", "ls", "-lR", self.archive], text=True,
-                                                stderr=subprocess.DEVNULL).splitlines())
+        listing = run(BUILD / "retroarc", "ls", "-lR", self.archive)
+        self.size = sum(int(line.split()[1]) for line in listing.splitlines())
         run("mksquashfs", self.tree, self.folder / "tree.squashfs", "-noI", "-noD", "-noF", "-noX",
             "-no-duplicates", "-no-sparse", "-quiet", "-no-progress")
         run("zip", "-0qr", self.folder / "tree.zip", ".", cwd=self.tree)

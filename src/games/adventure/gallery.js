@@ -170,7 +170,8 @@ class Adventure {
       linkRow([Catalog.saveLink(file, `zone-${file.name}`), ...this.catalog.links([["map", `maps/${file.stem}.tmj`],
         ["script as text", `scripts/${file.stem}.txt`], ["script as JSON", `data/scripts/${file.stem}.json`]])])),
       element("h3", {}, "Script"),
-      element("pre", {}, script ? script.split(/^/m).flatMap((line) => this.scriptLine(line)) : "It cannot be read."),
+      element("pre", {},
+        script ? script.split(/^/m).flatMap((line) => this.scriptLine(line, monsters)) : "It cannot be read."),
     ];
   }
 
@@ -185,12 +186,14 @@ class Adventure {
     return made;
   }
 
-  scriptLine(line) {
+  /* A script names a monster by its place in the zone's list. */
+  scriptLine(line, monsters) {
     if (line.startsWith("      >")) return [element("i", {}, line)];
     if (!line.startsWith(" ")) return [element("b", {}, line)];
-    return line.split(/\b((?:tile|item|sound|zone)=\d+(?: \([^)]*\))?)/).map((piece, at) => {
+    return line.split(/\b((?:tile|item|sound|zone|monster)=\d+(?: \([^)]*\))?)/).map((piece, at) => {
       const [noun, id] = at % 2 ? piece.split(/[= ]/) : [];
-      const thing = this.catalog.things.get(`${noun === "item" ? "tile" : noun}/${id}`);
+      const key = { item: `tile/${id}`, monster: `character/${monsters[id]?.id}` }[noun] ?? `${noun}/${id}`;
+      const thing = this.catalog.things.get(key);
       return thing ? thingLink(thing, piece) : piece;
     });
   }
