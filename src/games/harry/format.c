@@ -12,8 +12,8 @@ static bool is_our_icon_file(const Probe *probe)
     if (probe->head[0] + probe->head[1] == 0)
         return false;
     FrameWalk walk;
-    frame_walk(probe->source, source_whole(probe->source), FRAME_HEADER_SHORT,
-               &(FrameBudget){LIMIT_FRAMES_PER_SPRITE}, &walk);
+    FrameBudget budget = LIMIT_FRAMES_PER_SPRITE;
+    frame_walk(probe->source, source_whole(probe->source), FRAME_HEADER_SHORT, &budget, &walk);
     g_array_unref(walk.frames);
     return walk.stop == probe->source->size;
 }
