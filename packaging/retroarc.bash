@@ -15,18 +15,19 @@ _retroarc_offer_options() {
 
 # Paths inside the archive. They go into the reply as quoted data, never through compgen -W.
 _retroarc_offer_paths() {
-    local word=${COMP_WORDS[COMP_CWORD]} folder='' mode name
+    local word=${COMP_WORDS[COMP_CWORD]//\\/} folder='' mode name
+    local archive=${1//\\/}
     [[ $word == */* ]] && folder=${word%/*}/
     while read -r mode _ _ _ name; do
         [[ $mode == d* ]] && name+=/
         [[ $folder$name == "$word"* ]] && COMPREPLY+=("$(printf %q "$folder$name")")
-    done < <("${COMP_WORDS[0]}" ls -l -- "${1/#\~\//$HOME/}" "$folder" 2>/dev/null)
+    done < <("${COMP_WORDS[0]}" ls -l -- "${archive/#\~\//$HOME/}" "$folder" 2>/dev/null)
     compopt +o default 2>/dev/null
     [[ ${COMPREPLY[0]:-} == */ ]] && compopt -o nospace 2>/dev/null
 }
 
 _retroarc() {
-    local command=${COMP_WORDS[1]} operands=() i
+    local command=${COMP_WORDS[1]} operands=() more='' i
     local -A flags=([ls]='-l -R' [extract]='--force' [pack]='--force --nearest --dry-run') before_paths=([ls]=1 [cat]=1 [extract]=2)
     COMPREPLY=()
     for ((i = 2; i < COMP_CWORD; i++)); do
@@ -36,7 +37,8 @@ _retroarc() {
     if ((COMP_CWORD == 1)); then
         _retroarc_offer 'ls cat extract check pack mount unmount open --help --version'
     elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == -o ]]; then
-        _retroarc_offer_options ''
+        [[ $command == @(mount|open) ]] && more='allow_other uid= gid= umask='
+        _retroarc_offer_options "$more"
     elif [[ ${COMP_WORDS[COMP_CWORD]} == -* ]]; then
         _retroarc_offer "-o --help ${flags[$command]:-}"
     elif ((${#operands[@]} >= ${before_paths[$command]:-999})); then

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from support import BUILD, PROJECT, RETROARC, files_below, needs_root, run
+from zombie_files import sb0, spr
 
 pytestmark = pytest.mark.plain_build
 
@@ -54,6 +55,14 @@ def test_completion(installed, sample_sb0, words, expected):
         . {installed}/share/bash-completion/completions/retroarc
         COMP_WORDS=({RETROARC} {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
         _retroarc; echo "${{COMPREPLY[@]}}" """, cwd=sample_sb0.parent).stdout == f"{expected}\n"
+
+
+def test_completion_goes_on_after_a_space(installed, write):
+    archive = write(sb0([("A B.SPR", spr([(1, 1, b"x")]))]), "my game")
+    assert run("bash", "-c", rf"""
+        . {installed}/share/bash-completion/completions/retroarc
+        COMP_WORDS=({RETROARC} cat 'my\ game' 'sprites/A\ B/0'); COMP_CWORD=3
+        _retroarc; echo "${{COMPREPLY[@]}}" """, cwd=archive.parent).stdout == "sprites/A\\ B/000.png\n"
 
 
 def test_the_desktop_gives_us_the_games_and_leaves_stata_alone(installed, write, scratch,
@@ -112,5 +121,5 @@ def test_quickstart_in_a_fresh_clone(scratch, sample_dta):
                      env={**ENVIRONMENT, "HOME": str(scratch / "home")}).stdout
         unmount = output.split("Unmount it: ")[1]
         assert "zones/" in output
-        run("pngcheck", "-q", f"{unmount.split(chr(39))[1]}/{picture}")
+        run("pngcheck", "-q", f"{unmount.split(chr(39))[-2]}/{picture}")
         run("sh", "-c", unmount)

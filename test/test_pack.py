@@ -259,3 +259,17 @@ def test_placeholders_are_checked_by_letter_not_by_byte(mod):
         assert "in braces" in mod.refusal()
     mod.path("text/ja.po").write_text(HEADER % "UTF-8" + GREETING + 'msgstr "日本{required item}"\n')
     assert "日本".encode("cp932") + b"\xa2" in mod.pack("-o", "encoding=cp932")
+
+
+def test_a_link_to_which_tiled_has_added_folders_is_no_edit(mod):
+    data, layers = mod.map(0)
+    (link,) = (each for each in layers["hotspots"]["objects"][0]["properties"] if each["name"] == "map")
+    link["value"] = f"copy/maps/{link['value']}"
+    mod.save_map(0, data)
+    assert mod.pack() == mod.original.read_bytes()
+
+
+def test_edits_that_are_a_folder_too_high_get_one_line(mod):
+    mod.copy.rename(mod.edits / "GAME.DTA")
+    (line,) = mod.refusal().splitlines()
+    assert line.endswith(f"did you mean {mod.edits}/GAME.DTA?")

@@ -127,12 +127,13 @@ def test_an_encrypted_game_is_refused_with_its_cause(folder, scratch):
     assert "encrypted" in run(MOUNT, scratch / "P.zip", scratch, status=32).stderr
 
 
-@pytest.mark.parametrize("kind", ["zip", "iso"])
-def test_a_download_that_was_cut_short_keeps_its_whole_members(mount, write, scratch, rng, kind):
+@pytest.mark.parametrize("kind, program", [("zip", b""), ("iso", b""), ("zip", b"MZ PK\3\4" + bytes(9000))],
+                         ids=["zip", "iso", "self-extracting"])
+def test_a_download_that_was_cut_short_keeps_its_whole_members(mount, write, scratch, rng, kind, program):
     write(DTA, "files/A.DTA")
     last = rng.randbytes(300_000)
     data = package(write(last, "files/Z.WAV").parent, scratch / f"P.{kind}", stored=True).read_bytes()
-    archive = write(data[:data.index(last[:20]) + 100_000])
+    archive = write(program + data[:data.index(last[:20]) + 100_000])
     assert len(os.listdir(mount(archive) / "A.DTA/zones")) == 3
     assert "Z.WAV" in run(RETROARC, "check", archive, status=1).stdout
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "io/cd_image.h"
 #include "io/package.h"
+#include "io/self_extractor.h"
 
 typedef struct PackageFolder PackageFolder;
 
@@ -27,7 +28,7 @@ struct PackageFolder {
     unsigned depth;
     GArray *paths;
     GArray *children;
-    Source *image; /* the top folder owns the package, and this view of a raw CD image */
+    Source *view; /* the top folder owns the package, and this: see open_package */
 };
 
 #define SEPARATORS "/\\"
@@ -133,7 +134,7 @@ static void clear_folder(Container *container)
     g_array_unref(folder->paths);
     if (folder->depth == 0)
         package_free(folder->package);
-    source_free(folder->image);
+    source_free(folder->view);
 }
 
 static const ContainerKind PACKAGE_FOLDER = {list_folder, open_member, .clear = clear_folder};
@@ -162,23 +163,38 @@ static PackageType identify(const Source *source, const uint8_t *head)
                : PACKAGE_NONE;
 }
 
-Container *package_folder_open(Source *source, Access access, Store *store, RetroarcError *error)
+/* If the package is only a part of the file's bytes, *view gets that part. */
+static Package *open_package(Source *source, Source **view, Store *store, Problems *problems,
+                             RetroarcError *error)
 {
     uint8_t head[SOURCE_HEAD_SIZE];
     if (!source_head(source, head, error))
         return NULL;
-    g_autoptr(Source) image = cd_image_identify(head) ? cd_image_open(source) : NULL;
-    const PackageType type = image == NULL   ? identify(source, head)
-                             : is_iso(image) ? PACKAGE_ISO
-                                             : PACKAGE_NONE;
-    g_autoptr(Problems) problems = problems_new();
-    Package *package = type == PACKAGE_NONE
-                           ? NULL
-                           : package_open(image != NULL ? image : source, type, package_of(source),
-                                          store, problems, error);
-    if (type == PACKAGE_NONE ||
-        (package == NULL && type == PACKAGE_PROGRAM && error->code == EBADMSG))
+    PackageType type = PACKAGE_NONE;
+    if (cd_image_identify(head)) {
+        *view = cd_image_open(source);
+        type = is_iso(*view) ? PACKAGE_ISO : PACKAGE_NONE;
+    } else {
+        type = identify(source, head);
+    }
+    Package *outer = package_of(source);
+    Package *package = type != PACKAGE_NONE ? package_open(*view != NULL ? *view : source, type,
+                                                           outer, store, problems, error)
+                                            : NULL;
+    const bool may_be_unfinished =
+        package == NULL && type == PACKAGE_PROGRAM && error->code == EBADMSG;
+    if (may_be_unfinished && (*view = self_extractor_find_zip(source)) != NULL)
+        package = package_open(*view, PACKAGE_ZIP, outer, store, problems, error);
+    if (type == PACKAGE_NONE || (package == NULL && may_be_unfinished && error->code == EBADMSG))
         error_format(error, EMEDIUMTYPE, "%s: not a package", source->path);
+    return package;
+}
+
+Container *package_folder_open(Source *source, Access access, Store *store, RetroarcError *error)
+{
+    g_autoptr(Source) view = NULL;
+    g_autoptr(Problems) problems = problems_new();
+    Package *package = open_package(source, &view, store, problems, error);
     if (package == NULL)
         return NULL;
 
@@ -189,7 +205,7 @@ Container *package_folder_open(Source *source, Access access, Store *store, Retr
     PackageFolder *folder = folder_new(source->path, access, paths);
     folder->package = package;
     folder->container.source = source;
-    folder->image = g_steal_pointer(&image);
+    folder->view = g_steal_pointer(&view);
     problems_add_all(folder->container.problems, problems);
     return &folder->container;
 }

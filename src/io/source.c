@@ -27,6 +27,26 @@ static Source *inside(const Source *source)
     return (Source *)source;
 }
 
+typedef struct {
+    Source source;
+    uint64_t start;
+} Slice;
+
+static bool read_slice(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
+{
+    return source_read(source->outer, ((Slice *)source)->start + span.offset, bytes, span.size,
+                       error);
+}
+
+Source *source_slice(const Source *outer, Span span, const char *path, const char *name)
+{
+    static const SourceKind SLICE = {.read = read_slice};
+    Slice *slice = source_new(&SLICE, sizeof *slice, path, name, span.size);
+    slice->source.outer = inside(outer);
+    slice->start = span.offset;
+    return &slice->source;
+}
+
 bool source_read(const Source *source, uint64_t offset, void *bytes, size_t size,
                  RetroarcError *error)
 {

@@ -39,6 +39,8 @@ struct Source {
 /* Zeroed room for a kind's struct, with the common part filled in. */
 void *source_new(const SourceKind *kind, size_t struct_size, const char *path, const char *name,
                  uint64_t size);
+/* A part of `outer`, which must outlive it, as a source of its own. */
+Source *source_slice(const Source *outer, Span span, const char *path, const char *name);
 void source_free(Source *source);
 
 /* Reads exactly `size` bytes. Call source_verify before handing on anything made from them. */

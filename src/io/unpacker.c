@@ -77,7 +77,8 @@ static bool fail(const Unpacker *unpacker, RetroarcError *error)
     if (unpacker->read_failed)
         return FAIL_WITH(error, &unpacker->read_error);
     const char *said = archive_error_string(unpacker->archive);
-    g_autofree char *cause = g_strstrip(g_strdup(said != NULL ? said : "its data is damaged"));
+    g_autofree char *cause =
+        g_strstrip(g_strdup(said != NULL ? said : "it is damaged or cut short"));
     const int code = archive_errno(unpacker->archive) == ENOMEM ? ENOMEM
                      : strcasestr(cause, "unsupported") != NULL ||
                              strcasestr(cause, "codec") != NULL ||

@@ -160,7 +160,7 @@ static bool fill_top(FolderBuilder *builder)
     builder_add_folder_if(builder, archive->entries->len > 0, "raw",
                           (FolderRecipe){fill_raw, archive, 0});
     archive->format->fill(archive, builder);
-    builder_add_text(builder, g_strdup("manifest.json"),
+    builder_add_text(builder, g_strdup(MANIFEST_FILE),
                      (TextRecipe){write_manifest, archive, .has_costly_part = true});
     builder_add_text(builder, g_strdup(GALLERY_FILE),
                      (TextRecipe){write_gallery, archive, .is_long = true});

@@ -8,6 +8,8 @@
 #include "vfs/format.h"
 #include "vfs/tree.h"
 
+#define MANIFEST_FILE "manifest.json"
+
 struct Archive {
     const Format *format;
     Retroarc *tree;

@@ -121,8 +121,10 @@ static void take(PackingJob *job, const Candidate *candidate)
 static bool check_original(Archive *archive, const char *path, RetroarcError *error)
 {
     if (archive == NULL)
-        return FAIL(error, EINVAL, "%s: pack takes one game file, not a folder, zip or disc image",
-                    path);
+        return FAIL(
+            error, EINVAL,
+            "%s: pack takes one game file, not a folder, zip or disc image; unpack that first",
+            path);
     if (archive->format->packer == NULL)
         return FAIL(error, ENOTSUP, "%s: pack does not take %s", path,
                     archive->format->description);
@@ -133,6 +135,26 @@ static bool check_original(Archive *archive, const char *path, RetroarcError *er
     return problems_find(problems, RETROARC_DAMAGE) == NULL ||
            FAIL(error, EBADMSG,
                 "%s: it is damaged, so nothing is packed; `retroarc check` says where", path);
+}
+
+/* The copy of a whole download has the game's tree further down. Every file would be refused. */
+static bool check_level(const Run *run, RetroarcError *error)
+{
+    const char *manifest = NULL;
+    for (size_t i = 0; i < run->candidates->len; i++) {
+        const char *path = g_array_index(run->candidates, Candidate, i).path;
+        if (strcmp(path, GALLERY_FILE) != 0 && job_find(run->job.archive->tree, path) != NULL)
+            return true;
+        if (manifest == NULL && g_str_has_suffix(path, "/" MANIFEST_FILE) &&
+            !g_str_has_prefix(path, "raw/"))
+            manifest = path;
+    }
+    if (manifest == NULL)
+        return true;
+    g_autofree char *folder = g_path_get_dirname(manifest);
+    g_autofree char *meant = g_build_filename(run->job.options->edits, folder, NULL);
+    return FAIL(error, EINVAL, "%s: it is not laid out like the game's tree; did you mean %s?",
+                run->job.options->edits, meant);
 }
 
 bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcSlice *result,
@@ -149,7 +171,7 @@ bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcS
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, clear_candidate);
     Run run = {{archive, options, .splices = splices}, candidates};
-    if (edits == NULL || !collect(&run, edits, "", error))
+    if (edits == NULL || !collect(&run, edits, "", error) || !check_level(&run, error))
         return false;
     parallel_for(candidates->len, compare_bytes, &run);
     for (size_t i = 0; i < candidates->len; i++)

@@ -64,7 +64,7 @@ Status command_check(const Invocation *invocation)
     problems.damage += check.damaged;
 
     /* Nothing is known of what could not be read, so that outweighs any damage. */
-    static const char *const VERDICTS[] = {"sound", "damaged", "not fully readable"};
+    static const char *const VERDICTS[] = {"intact", "damaged", "not fully readable"};
     const Status status = problems.read_failures + check.unreadable + selection.unlisted > 0
                               ? STATUS_FAILED
                           : problems.damage > 0 ? STATUS_DAMAGED

@@ -22,7 +22,8 @@ static const char HELP[] =
     "  open FILE                             mount it and show it in the file manager\n"
     "\n"
     "Options after -o, separated by commas (only extract compresses by "
-    "default):\n" TREE_OPTIONS_HELP "\n"
+    "default):\n" TREE_OPTIONS_HELP "mount and open also take the options of mount.retroarc.\n"
+    "\n"
     "Exit status: 0 intact, 1 damaged (check and extract), 2 unreadable or misused.\n";
 
 typedef struct {

@@ -159,7 +159,7 @@ Status command_unmount(const Invocation *invocation)
         g_ptr_array_add(points, g_strdup(path));
     }
     if (points->len == 0) {
-        report("%s is neither a retroarc mount nor mounted by retroarc", invocation->file);
+        report("%s is not one of retroarc's mount points, and no mount shows it", invocation->file);
         return STATUS_FAILED;
     }
     Status status = STATUS_INTACT;

@@ -7,9 +7,9 @@
 #include <stdio.h>
 
 #define TREE_OPTIONS_HELP                                                                          \
-    "  compress, nocompress  small PNGs, or stored ones that are quicker to make\n"                \
+    "  compress, nocompress  small PNGs, or larger ones that are quicker to make\n"                \
     "  palette=X             colours for whatever has none of its own: a picture or level\n"       \
-    "                        of the game, or a .gpl file\n"                                        \
+    "                        of the game, or a .gpl or HSI Raw file\n"                             \
     "  encoding=NAME         the code page of a game's text, such as cp1251\n"                     \
     "  cache=SIZE            bound on the finished files kept in memory (default 16M)\n"
 

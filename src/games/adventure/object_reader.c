@@ -80,7 +80,9 @@ static bool check_destination(const EditedMap *edited, const json_t *object, boo
     const json_t *zone = tiled_find_property(object, "zone");
     const json_int_t now = zone != NULL ? json_integer_value(zone) : old;
     const char *map = json_string_value(tiled_find_property(object, "map"));
-    const json_int_t named = map != NULL ? g_ascii_strtoll(map, NULL, 10) : old;
+    /* Tiled may put folders before the name. */
+    g_autofree char *name = map != NULL ? g_path_get_basename(map) : NULL;
+    const json_int_t named = name != NULL ? g_ascii_strtoll(name, NULL, 10) : old;
     if (is_door_out && now != old)
         return REFUSE(
             edited, "a door-out leads back to where the hero came in, so its 'zone' cannot be set");

@@ -8,8 +8,8 @@
 
 typedef struct {
     Source source;
-    Span span;    /* in the bank */
-    Store *store; /* NULL unless it is packed */
+    Span span; /* in the bank */
+    Store *store;
     bool cut;
     pthread_mutex_t lock; /* over the rest */
     bool is_unpacked;
@@ -17,11 +17,7 @@ typedef struct {
     Room room;
 } EntrySource;
 
-static bool read_stored(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
-{
-    return source_read(source->outer, ((EntrySource *)source)->span.offset + span.offset, bytes,
-                       span.size, error);
-}
+static const SourceKind PACKED;
 
 /* The first `size` bytes or as many as there are, from the first `packed_size` of the stream. */
 static Blob *unpack(const EntrySource *entry, uint64_t packed_size, size_t size,
@@ -58,9 +54,9 @@ static bool unpack_into_store(EntrySource *entry, RetroarcError *error)
 
 bool entry_source_prepare(const Source *source, RetroarcError *error)
 {
-    EntrySource *entry = (EntrySource *)source;
-    if (entry->store == NULL)
+    if (source->kind != &PACKED)
         return true;
+    EntrySource *entry = (EntrySource *)source;
     pthread_mutex_lock(&entry->lock);
     const bool is_ready = entry->is_unpacked || unpack_into_store(entry, error);
     entry->is_unpacked = is_ready;
@@ -98,29 +94,28 @@ static void clear_packed(Source *source)
         store_release(entry->store, &entry->room);
 }
 
-static EntrySource *new_source(const SourceKind *kind, const Source *bank, const Entry *entry,
-                               uint64_t size)
+static const SourceKind PACKED = {read_packed, .head = read_packed_head, .clear = clear_packed};
+
+static char *path_of(const Source *bank, const Entry *entry)
 {
-    g_autofree char *path = g_strconcat(bank->path, "/", entry->name, NULL);
-    EntrySource *made = source_new(kind, sizeof *made, path, entry->name, size);
-    made->source.outer = (Source *)bank;
-    made->span = entry->span;
-    made->cut = entry->cut;
-    pthread_mutex_init(&made->lock, NULL);
-    return made;
+    return g_strconcat(bank->path, "/", entry->name, NULL);
 }
 
 Source *entry_source_stored(const Source *bank, const Entry *entry)
 {
-    static const SourceKind STORED = {.read = read_stored};
-    return &new_source(&STORED, bank, entry, entry->span.size)->source;
+    g_autofree char *path = path_of(bank, entry);
+    return source_slice(bank, entry->span, path, entry->name);
 }
 
 Source *entry_source_packed(const Source *bank, const Entry *entry, uint32_t size, Store *store)
 {
-    static const SourceKind PACKED = {read_packed, .head = read_packed_head, .clear = clear_packed};
-    EntrySource *made = new_source(&PACKED, bank, entry, size);
+    g_autofree char *path = path_of(bank, entry);
+    EntrySource *made = source_new(&PACKED, sizeof *made, path, entry->name, size);
+    made->source.outer = (Source *)bank;
+    made->span = entry->span;
     made->store = store;
+    made->cut = entry->cut;
+    pthread_mutex_init(&made->lock, NULL);
     RetroarcError ignored; /* reading it will then fail in the same way */
     const char *damage = NULL;
     g_autoptr(Blob) intact =

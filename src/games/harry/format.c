@@ -91,7 +91,7 @@ static void inspect(const Archive *archive, Problems *problems)
 }
 
 const Format HARRY_FORMAT = {
-    .description = "Halloween Harry banks and sprites",
+    .description = "Halloween Harry banks (such as HARRY.-0) and sprites",
     .extensions = (const char *const[]){".-0", ".bnk", ".hsb", ".bbk", ".jft", NULL},
     .identify = identify,
     .load = load,
