@@ -146,7 +146,7 @@ def test_unmount_takes_a_mount_point_an_archive_or_a_dead_mount(sample_sb0, scra
     for words, left in (("a/", "bcd"), ("d", "bc"), ("GFX.SB0", "")):
         run(RETROARC, "unmount", words, cwd=scratch)
         assert [name for name in "abcd" if is_mounted(scratch / name)] == list(left)
-    assert "neither" in run(RETROARC, "unmount", "/proc", status=2).stderr
+    assert "not one of" in run(RETROARC, "unmount", "/proc", status=2).stderr
 
 
 @pytest.fixture

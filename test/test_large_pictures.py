@@ -6,33 +6,36 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import generated
 from adventure_files import FLOOR, Game, Tile, Writer, Zone
-from support import assert_atlas_cuts_frames, rgba, run
-from zombie_files import hsi, sb0, spr
+from support import rgba, run
+from zombie_files import hsi, sb0
 
 
 @pytest.fixture
-def large_sprite(write, rng):
-    return write(spr(generated.frames(rng, 150, 400, 400)), "LARGE.SPR")
+def large_game(write, rng):
+    tiles = [Tile(FLOOR | number % 2, rng.randbytes(1024)) for number in range(5000)]
+    return write(Writer(Game(tiles, [Zone(1, 1, [0, 0, 0])])).build())
 
 
-def test_a_large_sheet_is_exact_whole_and_in_pieces(mount, large_sprite, rng):
-    whole = mount(large_sprite) / "sprites/LARGE.png"
+def test_a_large_sheet_is_exact_whole_and_in_pieces(mount, large_game, rng):
+    whole = mount(large_game) / "tiles-by-kind/floor.png"
     data = whole.read_bytes()
     assert len(data) == whole.stat().st_size > 5_000_000
     run("pngcheck", "-q", whole)
-    assert_atlas_cuts_frames(whole.with_suffix(""))
-    with (mount(large_sprite) / "sprites/LARGE.png").open("rb", buffering=0) as file:
+    assert rgba(whole) == rgba(mount(large_game, "compress") / "tiles-by-kind/floor.png")
+    with (mount(large_game) / "tiles-by-kind/floor.png").open("rb", buffering=0) as file:
         for offset in (len(data) - 5, *rng.sample(range(len(data)), 30), 0):
             assert os.pread(file.fileno(), 9000, offset) == data[offset:offset + 9000]
 
 
-def test_the_start_of_a_large_sheet_takes_only_its_first_rows(mount, large_sprite):
-    tree = mount(large_sprite)
-    with (tree / "sprites/LARGE.png").open("rb", buffering=0) as file:
+def test_the_start_of_a_large_sheet_takes_only_its_first_rows(mount, large_game):
+    tree = mount(large_game)
+    with (tree / "maps/tileset.png").open("rb", buffering=0) as file:
+        before = tree.bytes_read
         assert file.read(4) == b"\x89PNG"
-    assert tree.bytes_read < large_sprite.stat().st_size / 3
+    assert tree.bytes_read - before < large_game.stat().st_size / 3
+
+
 
 
 @pytest.mark.parametrize("zero_has_twin", [True, False])

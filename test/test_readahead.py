@@ -21,10 +21,19 @@ def watchdogs(tree):
                     Path(f"/proc/{tree.daemon.pid}/task/{tree.daemon.pid}/children").read_text().split()))
 
 
+@pytest.fixture
+def mount(mount):
+    """The daemon answers a signal only once its watchdog stands by, and so may push."""
+    def ready_to_push(*arguments, **options):
+        tree = mount(*arguments, **options)
+        tree.counters()
+        return tree
+    return ready_to_push
+
+
 @needs_root
 def test_without_a_watchdog_no_page_is_pushed(mount, medium_dta, scratch):
     tree = mount(medium_dta)
-    tree.counters()
     os.kill(*watchdogs(tree), signal.SIGKILL)
     wait_until(lambda: watchdogs(tree) == [])
     run("cp", "-r", tree / "tiles", scratch / "tiles")
@@ -45,7 +54,8 @@ def test_a_short_walk_reads_only_a_little_ahead(mount, medium_dta):
     tree = mount(medium_dta)
     for name in os.listdir(tree / "tiles")[:3]:
         (tree / "tiles" / name).read_bytes()
-    assert 3 < tree.counters()[0] < 100
+    wait_until(lambda: tree.counters()[0] > 3, 10)
+    assert tree.counters()[0] < 100
 
 
 @needs_root

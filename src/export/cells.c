@@ -1,13 +1,17 @@
 #include "export/cells.h"
 
-bool cells_open(Cells *cells, const Picture *picture, Palette *palette, RetroarcError *error)
+bool cells_open_keys(Cells *cells, const Picture *picture, RetroarcError *error)
 {
     const CellPainter *painter = picture->painter->cells;
     *cells = (Cells){painter, picture->width / painter->side, picture->height / painter->side,
                      .keys = painter->keys(picture, error)};
-    if (cells->keys == NULL || palette == NULL)
-        return cells->keys != NULL;
-    cells->tiles = painter->open_tiles(picture, palette, error);
+    return cells->keys != NULL;
+}
+
+bool cells_open(Cells *cells, const Picture *picture, Palette *palette, RetroarcError *error)
+{
+    if (cells_open_keys(cells, picture, error))
+        cells->tiles = cells->painter->open_tiles(picture, palette, error);
     return cells->tiles != NULL;
 }
 

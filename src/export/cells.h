@@ -37,7 +37,8 @@ typedef struct {
     void *tiles;
 } Cells;
 
-/* Call cells_close afterwards, also on failure. With `palette` NULL, it reads only the keys. */
+/* After either of these, call cells_close, also on failure. The first reads no pixel. */
+bool cells_open_keys(Cells *cells, const Picture *picture, RetroarcError *error);
 bool cells_open(Cells *cells, const Picture *picture, Palette *palette, RetroarcError *error);
 void cells_close(Cells *cells);
 
@@ -46,7 +47,9 @@ static inline const uint64_t *cells_keys(const Cells *cells)
     return (const uint64_t *)cells->keys->bytes;
 }
 
-/* Draws a row of cells on a canvas that is one cell high, and holds the row before if there is one.
+/*
+ * Draws a row on a canvas that is one cell high. Rows must come in order on the same canvas, since
+ * a cell that equals the one above it is left as it is.
  */
 bool cells_draw_next_row(const Cells *cells, size_t row, Canvas *canvas, RetroarcError *error);
 /* The `draw` of a Painter that has `cells`. */

@@ -4,10 +4,7 @@
 #include "export/deflater.h"
 #include "export/png_chunks.h"
 
-enum {
-    BAND_ROWS = 32, /* so that no tile is cut in two, and read twice */
-    ENDING_SIZE = CHUNK_OVERHEAD + DEFLATER_CHECKSUM_SIZE + CHUNK_OVERHEAD,
-};
+enum { ENDING_SIZE = CHUNK_OVERHEAD + DEFLATER_CHECKSUM_SIZE + CHUNK_OVERHEAD };
 
 /* The rows from `top` on, as a picture of their own. */
 static Picture band_at(const Picture *picture, uint32_t top)
@@ -80,8 +77,7 @@ static bool write_ending(const Picture *picture, uint8_t *out, RetroarcError *er
             return false;
         checksum = deflater_checksum(checksum, scanlines);
     }
-    out = chunk_wrap(out, "IDAT", deflater_write_checksum(out + CHUNK_HEAD, checksum));
-    chunk_wrap(out, "IEND", out + CHUNK_HEAD);
+    chunks_write_end(chunk_wrap(out, "IDAT", deflater_write_checksum(out + CHUNK_HEAD, checksum)));
     return true;
 }
 

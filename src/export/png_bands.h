@@ -1,6 +1,7 @@
 /*
  * A stored PNG of which any piece can be made alone, so that a large one is never in memory whole.
- * Each band of rows is a chunk of its own. The picture's painter must have `draw_band`.
+ * Each band of rows is a chunk of its own. Only the last few bytes, a checksum, take drawing all of
+ * them. The picture's painter must have `draw_band`.
  */
 #ifndef EXPORT_PNG_BANDS_H
 #define EXPORT_PNG_BANDS_H

@@ -83,3 +83,8 @@ uint8_t *chunk_wrap(uint8_t *out, const char type[4], uint8_t *body_end)
     png_save_uint_32(body_end, libdeflate_crc32(0, out + 4, 4 + size));
     return body_end + 4;
 }
+
+uint8_t *chunks_write_end(uint8_t *out)
+{
+    return chunk_wrap(out, "IEND", out + CHUNK_HEAD);
+}

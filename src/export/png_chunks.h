@@ -16,5 +16,7 @@ uint8_t *chunks_write_header(uint8_t *out, const Picture *picture, const Palette
 size_t chunks_header_size(const Picture *picture);
 /* Wraps the body that is already in place, from out + CHUNK_HEAD to `body_end`. */
 uint8_t *chunk_wrap(uint8_t *out, const char type[4], uint8_t *body_end);
+/* The empty chunk that ends a file. */
+uint8_t *chunks_write_end(uint8_t *out);
 
 #endif

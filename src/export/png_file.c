@@ -41,7 +41,7 @@ size_t png_file_stored_size(const Picture *picture)
 bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError *error)
 {
     g_auto(Cells) cells = {0};
-    if (!cells_open(&cells, picture, NULL, error))
+    if (!cells_open_keys(&cells, picture, error))
         return false;
     *size = framing_size(picture) + cell_stream_size(&cells);
     return true;
@@ -50,7 +50,7 @@ bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError
 /* Ends the file at `out`, and gives back the room that is left. */
 static Blob *finish_file(Blob *file, uint8_t *out)
 {
-    blob_shrink(file, (size_t)(chunk_wrap(out, "IEND", out + CHUNK_HEAD) - file->bytes));
+    blob_shrink(file, (size_t)(chunks_write_end(out) - file->bytes));
     return blob_ref(file);
 }
 

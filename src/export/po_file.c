@@ -124,7 +124,7 @@ static char *new_memory_file(int *descriptor, RetroarcError *error)
     return NULL;
 }
 
-bool po_write_template(GString *out, const char *project, const GArray *entries,
+bool po_write_template(GString *out, const char *project, const GArray *entries, bool with_header,
                        RetroarcError *error)
 {
     int descriptor = -1;
@@ -137,9 +137,12 @@ bool po_write_template(GString *out, const char *project, const GArray *entries,
     close(descriptor);
     if (!written)
         return false;
-    /* The header ends with the first empty line. */
-    const char *after_header = strstr(text, "\n\n");
-    g_string_append(out, out->len == 0 ? text : after_header != NULL ? after_header + 1 : "");
+    /* The library always writes the header, and an empty line before each entry. */
+    const char *first_entry = strstr(text, "\n\n");
+    if (with_header)
+        g_string_append(out, text);
+    else if (first_entry != NULL)
+        g_string_append(out, first_entry + 1);
     return true;
 }
 

@@ -125,7 +125,7 @@ static bool zero_has_twin(const Palette *palette)
 
 /*
  * Index 0 is transparent all over a sheet, so opaque frames need another index for that colour: a
- * twin in the palette (both games have one), else an unused index, else the nearest colour.
+ * twin in the palette (the built-in ones have one), else an unused index, else the nearest colour.
  */
 static uint8_t choose_opaque_zero(const Picture *picture, Canvas *canvas)
 {
@@ -215,30 +215,23 @@ static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *er
 static bool draw_sheet_band(const Picture *band, uint32_t top, Canvas *canvas, RetroarcError *error)
 {
     const Sprite *sprite = band->subject;
-    g_autoptr(GArray) cut = g_array_new(FALSE, FALSE, sizeof(Frame));
-    for (size_t i = 0; i < sprite->frames->len; i++) {
-        const Rect place = sprite_frame(sprite, i)->place;
-        const uint32_t first = MAX(place.y, top);
-        const uint32_t end = MIN(place.y + place.height, top + band->height);
-        if (first >= end)
-            continue;
-        Frame frame = *sprite_frame(sprite, i);
-        frame.pixel_offset += (uint64_t)(first - place.y) * place.width;
-        frame.place = (Rect){place.x, first - top, place.width, end - first};
-        g_array_append_val(cut, frame);
-    }
-    return sprite_draw(sprite, (const void *)cut->data, cut->len, band, canvas, error);
+    const size_t first = (size_t)(top / BAND_ROWS) * sprite->columns;
+    const size_t count = MIN(sprite->columns, sprite->frames->len - first);
+    g_autofree Frame *row = g_memdup2(sprite_frame(sprite, first), count * sizeof *row);
+    for (size_t i = 0; i < count; i++)
+        row[i].place.y = 0;
+    return sprite_draw(sprite, row, count, band, canvas, error);
 }
 
-/* A sheet cannot be drawn in bands if choose_opaque_zero has to see all of it. */
+/*
+ * Each band must be one row of a grid, in the sprite's own colours. And without a twin for index 0,
+ * choose_opaque_zero would have to see the whole sheet.
+ */
 static bool has_independent_bands(const Sprite *sprite)
 {
-    bool has_opaque = false;
-    for (size_t i = 0; i < sprite->frames->len; i++)
-        has_opaque |= !sprite_frame(sprite, i)->transparent;
     const Palette *palette = sprite->colors.palette;
-    return sprite->frame_colors == NULL &&
-           (!has_opaque || (palette != NULL && zero_has_twin(palette)));
+    return sprite->columns > 0 && sprite_frame(sprite, 0)->place.height == BAND_ROWS &&
+           sprite->frame_colors == NULL && palette != NULL && zero_has_twin(palette);
 }
 
 Picture sheet_picture(const Sprite *sprite)

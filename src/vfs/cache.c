@@ -4,10 +4,13 @@
 #include <pthread.h>
 
 /*
- * The kernel reads a file in pieces. This many half-read files may stay past the bound, or one that
- * is larger than the cache would be made again for every piece.
+ * The kernel reads a file in pieces. This many files that have not been delivered whole may stay
+ * past the bound, or one that is larger than the cache would be made again for every piece.
  */
-enum { UNFINISHED_KEPT = 8, PAGE_BYTES = 4096, WORTH_GIVING_BACK = 2 << 20 };
+enum { UNFINISHED_KEPT = 8 };
+/* Once the cache has shrunk by this much, the freed memory is given back to the system. */
+enum { WORTH_GIVING_BACK = 2 << 20 };
+enum { PAGE_BYTES = 4096 };
 
 typedef struct {
     GList link;
@@ -23,7 +26,7 @@ struct Cache {
     GHashTable *by_node;
     GQueue slots; /* those that are made, the most recent first */
     size_t bytes;
-    size_t most_bytes; /* since memory was last given back */
+    size_t most_bytes; /* that it has held since memory was last given back */
     size_t bound;
 };
 
@@ -74,7 +77,7 @@ size_t cache_bytes(Cache *cache)
 
 static void trim(Cache *cache)
 {
-    size_t newer = cache->slots.length;
+    size_t newer = cache->slots.length; /* how many were used after the one that is looked at */
     for (GList *link = cache->slots.tail; link != NULL && cache->bytes > cache->bound;) {
         CacheSlot *slot = link->data;
         link = link->prev;
@@ -122,8 +125,8 @@ static Blob *use_slot(Cache *cache, CacheSlot *slot, CacheUse use)
 {
     Blob *file = blob_ref(slot->file);
     note_delivery(slot, use.delivered);
-    if ((slot->pages_left == 0 && !use.outlasts_reading) ||
-        (use.is_optional && cache->bytes > cache->bound / 2)) {
+    if ((slot->pages_left == 0 && use.drop_when_delivered) ||
+        (use.drop_if_half_full && cache->bytes > cache->bound / 2)) {
         drop(cache, slot);
         return file;
     }

@@ -1,4 +1,7 @@
-/* Finished files, the least recently used going first. */
+/*
+ * Files that have been made, and that a reader may still want. Most go as soon as all their pieces
+ * have been delivered. Past the bound, the least recently used go first.
+ */
 #ifndef VFS_CACHE_H
 #define VFS_CACHE_H
 
@@ -6,11 +9,10 @@
 
 typedef struct Cache Cache;
 
-/* What a file is wanted for. */
 typedef struct {
-    Span delivered;   /* the part that goes to a reader now; empty if only its size is wanted */
-    bool is_optional; /* so it is kept only if there is plenty of room */
-    bool outlasts_reading; /* it is kept even when all of it has been delivered */
+    Span delivered; /* the part that goes to a reader now; empty if only its size is wanted */
+    bool drop_when_delivered;
+    bool drop_if_half_full; /* for a file that may never be read, and is quick to make again */
 } CacheUse;
 
 Cache *cache_new(size_t bound);

@@ -4,7 +4,7 @@
 #include "vfs/tree.h"
 
 enum {
-    RAW_PIECE = 256 << 10,
+    PIECE_SIZE = 256 << 10,
     BLOCK_SIZE = 4096,
     STAT_BLOCK_SIZE = 512,
     USUAL_BUFFER_SIZE = 128 << 10,
@@ -52,13 +52,13 @@ bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcS
 {
     if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
-    const bool raw = file->recipe->read != NULL;
-    /* The kernel keeps what it is given, so only what is slow to make is worth a second copy. */
-    const CacheUse use = {{offset, length}, .outlasts_reading = !file->recipe->is_quick_to_make};
-    Blob *owner = raw ? read_piece(file, offset, length, error) : obtain(file, use, error);
+    const bool is_piecewise = file->recipe->read != NULL;
+    const CacheUse use = {{offset, length},
+                          .drop_when_delivered = file->recipe->is_dropped_after_reading};
+    Blob *owner = is_piecewise ? read_piece(file, offset, length, error) : obtain(file, use, error);
     if (owner == NULL)
         return false;
-    size_t start = raw ? 0 : MIN(offset, owner->size);
+    size_t start = is_piecewise ? 0 : MIN(offset, owner->size);
     *slice = (RetroarcSlice){owner->bytes + start, MIN(length, owner->size - start), owner};
     return true;
 }
@@ -76,8 +76,8 @@ bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, Retr
     for (uint64_t offset = 0; offset < file->size;) {
         g_autoptr(Blob) piece =
             file->recipe->read != NULL
-                ? read_piece(file, offset, RAW_PIECE, error)
-                : obtain(file, (CacheUse){.delivered = {0, SIZE_UNKNOWN}}, error);
+                ? read_piece(file, offset, PIECE_SIZE, error)
+                : obtain(file, (CacheUse){{0, SIZE_UNKNOWN}, .drop_when_delivered = true}, error);
         if (piece == NULL || !sink(piece->bytes, piece->size, context, error))
             return false;
         offset += piece->size;
@@ -99,7 +99,7 @@ static bool learn_size(RetroarcNode *node, RetroarcError *error)
     if (node->recipe->measure == NULL) {
         /* A listing sizes every short text, and a long folder's would only push one another out. */
         g_autoptr(Blob) file =
-            obtain(node, (CacheUse){.is_optional = node->recipe->is_quick_to_size}, error);
+            obtain(node, (CacheUse){.drop_if_half_full = node->recipe->is_quick_to_size}, error);
         return file != NULL;
     }
     uint64_t size = 0;
@@ -112,7 +112,7 @@ static bool learn_size(RetroarcNode *node, RetroarcError *error)
 /* Programs size their buffers by this, so a file past their usual buffer asks for a larger one. */
 static blksize_t preferred_read_size(uint64_t file_size)
 {
-    return file_size > USUAL_BUFFER_SIZE ? RAW_PIECE : BLOCK_SIZE;
+    return file_size > USUAL_BUFFER_SIZE ? PIECE_SIZE : BLOCK_SIZE;
 }
 
 bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *error)

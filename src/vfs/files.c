@@ -56,8 +56,8 @@ static bool measure_text(const RetroarcNode *file, uint64_t *size, RetroarcError
 RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe)
 {
     static const Recipe SHORT_TEXT = {make_text, .is_quick_to_size = true,
-                                      .is_quick_to_make = true};
-    static const Recipe LONG_TEXT = {make_text, .is_quick_to_make = true};
+                                      .is_dropped_after_reading = true};
+    static const Recipe LONG_TEXT = {make_text, .is_dropped_after_reading = true};
     static const Recipe MEASURED_TEXT = {make_text, .measure = measure_text};
     const Recipe *kind = recipe.has_costly_part ? &MEASURED_TEXT
                          : recipe.is_long       ? &LONG_TEXT
@@ -100,9 +100,9 @@ static RetroarcNode *new_picture_file(const Origin *origin, const Picture *pictu
 {
     static const Recipe COMPRESSED = {.make = make_picture};
     static const Recipe PLANNED = {make_picture, .measure = measure_cells, .is_quick_to_size = true,
-                                   .is_quick_to_make = true};
+                                   .is_dropped_after_reading = true};
     static const Recipe BANDED = {.read = read_bands};
-    static const Recipe STORED = {make_picture, .is_quick_to_make = true};
+    static const Recipe STORED = {make_picture, .is_dropped_after_reading = true};
     if (origin->tree->compress)
         return node_new_file(origin, &COMPRESSED, SIZE_UNKNOWN);
     if (picture->painter->cells != NULL)

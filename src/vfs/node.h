@@ -40,8 +40,8 @@ typedef struct {
     Blob *(*read)(const RetroarcNode *file, Span span, RetroarcError *error);
     /* If not NULL, finds the size for less work than `make`. */
     bool (*measure)(const RetroarcNode *file, uint64_t *size, RetroarcError *error);
-    bool is_quick_to_size; /* so a listing may do that */
-    bool is_quick_to_make; /* quicker than finding fresh memory to keep it in */
+    bool is_quick_to_size;         /* so a listing may do that */
+    bool is_dropped_after_reading; /* the kernel has it then; only what is slow to make stays */
 } Recipe;
 
 typedef struct FolderBuilder FolderBuilder;

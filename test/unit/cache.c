@@ -4,9 +4,9 @@
 
 enum { FILE_SIZE = 10000 };
 
-static const CacheUse WHOLE_AND_KEPT = {{0, FILE_SIZE}, .outlasts_reading = true};
-static const CacheUse FIRST_PAGE = {.delivered = {0, 4096}};
-static const CacheUse THE_REST = {.delivered = {4096, FILE_SIZE}};
+static const CacheUse WHOLE_AND_KEPT = {.delivered = {0, FILE_SIZE}};
+static const CacheUse FIRST_PAGE = {{0, 4096}, .drop_when_delivered = true};
+static const CacheUse THE_REST = {{4096, FILE_SIZE}, .drop_when_delivered = true};
 
 static atomic_int made;
 
@@ -67,7 +67,7 @@ TEST(optional_files_take_half_the_room_and_the_first_ones_stay)
     RetroarcNode nodes[20] = {0};
     Cache *cache = cache_new(FILE_SIZE * 5);
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
-        misses(cache, &nodes[i], (CacheUse){.is_optional = true});
+        misses(cache, &nodes[i], (CacheUse){.drop_if_half_full = true});
     assert_false(misses(cache, &nodes[1], FIRST_PAGE));
     assert_true(misses(cache, &nodes[2], FIRST_PAGE));
     cache_free(cache);

@@ -9,7 +9,7 @@
 #define TREE_OPTIONS_HELP                                                                          \
     "  compress, nocompress  small PNGs, or larger ones that are quicker to make\n"                \
     "  palette=X             colours for whatever has none of its own: a picture or level\n"       \
-    "                        of the game, or a .gpl or HSI Raw file\n"                             \
+    "                        of the game, or a .gpl or .RAW file\n"                                \
     "  encoding=NAME         the code page of a game's text, such as cp1251\n"                     \
     "  cache=SIZE            bound on the finished files kept in memory (default 16M)\n"
 

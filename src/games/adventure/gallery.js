@@ -4,6 +4,7 @@
 "use strict";
 
 const FOLDER = "data/gallery";
+/* The files that gallery_data.c writes there. */
 const TABLES = ["files", "tiles", "puzzles", "characters", "sounds", "zones", "usage", "dialogue"];
 const titled = (noun, id, name) => `${noun} ${id}${name ? ` · ${name}` : ""}`;
 const UNREFERENCED = "Nothing in the file names it. The game's program may.";

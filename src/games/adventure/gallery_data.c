@@ -46,7 +46,8 @@ static bool write_dialogue(GString *out, Reader *reader)
     return !dialogue.failed && !reader->failed;
 }
 
-/* Each is a file of its own, so that they are made side by side, and none is very large. */
+/* Each is a file of its own, so that none is very large. gallery.js lists them too, to load them.
+ */
 static const struct {
     const char *key;
     bool (*write)(GString *out, Reader *reader);
@@ -77,6 +78,7 @@ static bool write_table(TextJob *job)
     return true;
 }
 
+/* The tree's files, and how the zones are spread over those that write_zones makes. */
 static bool write_files(TextJob *job)
 {
     const Adventure *adventure = job->subject;

@@ -9,7 +9,8 @@
 enum {
     TILE_SIDE = 32,
     TILE_PIXELS = TILE_SIDE * TILE_SIDE,
-    TILE_RECORD_SIZE = 4 + TILE_PIXELS,
+    TILE_FLAGS_SIZE = 4,
+    TILE_RECORD_SIZE = TILE_FLAGS_SIZE + TILE_PIXELS,
     TILE_TRANSPARENT = 1, /* a flag */
     STARTUP_SIDE = 288,
     ZONE_LAYERS = 3,
@@ -66,7 +67,7 @@ static inline uint64_t game_tile_offset(const Game *game, size_t tile)
 
 static inline uint64_t game_tile_pixel_offset(const Game *game, size_t tile)
 {
-    return game_tile_offset(game, tile) + sizeof(uint32_t);
+    return game_tile_offset(game, tile) + TILE_FLAGS_SIZE;
 }
 
 static inline bool game_has_startup(const Game *game)

@@ -96,7 +96,7 @@ static bool draw_cell(void *recent, uint64_t key, uint8_t *corner, size_t stride
         if (record == NULL)
             return false;
         const bool shows_through = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;
-        cell_stamp(corner, stride, record + sizeof(uint32_t), TILE_SIDE, shows_through);
+        cell_stamp(corner, stride, record + TILE_FLAGS_SIZE, TILE_SIDE, shows_through);
     }
     return true;
 }

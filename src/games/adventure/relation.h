@@ -12,13 +12,16 @@ typedef struct {
 
 /* Starts as all zeros. */
 typedef struct {
-    GArray *pairs; /* until it is finished */
-    GArray
-        *bounds; /* by id: until then its latest user plus 1, and from then where its users end */
+    /* While it is being filled. */
+    GArray *pairs;
+    GArray *latest_users; /* uint32_t, by id: the user plus 1, or 0 */
+    /* Once it is finished. */
+    size_t id_count;
+    uint32_t *ends; /* by id: where its users end */
     int *users;
 } Relation;
 
-/* Users must come in rising order. Repeats are dropped, and so is an id that stands for none. */
+/* Users have 16 bits, and must come in rising order. Repeats are dropped, and so is NO_ID. */
 void relation_add(Relation *relation, int id, int user);
 /* Comes between the last relation_add and the first relation_users. */
 void relation_finish(Relation *relation);

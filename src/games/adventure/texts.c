@@ -94,7 +94,7 @@ static void write_entries(const Template *template)
 {
     RetroarcError error;
     if (!po_write_template(template->out, game_title(template->reader->game->dialect),
-                           template->entries, &error))
+                           template->entries, template->out->len == 0, &error))
         reader_fail(template->reader, &error);
     g_array_set_size(template->entries, 0);
 }

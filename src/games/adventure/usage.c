@@ -200,6 +200,7 @@ void usage_free(Usage *usage)
     g_free(usage);
 }
 
+/* With the first error that building the index met. */
 static void fail_if(bool is_partial, Reader *reader)
 {
     if (is_partial)

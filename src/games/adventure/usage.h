@@ -28,7 +28,10 @@ void usage_free(Usage *usage);
 /* These fail the reader if what could not be read might have added to the answer. */
 
 IdList usage_users(Reader *reader, Used used, int id, User user);
-/* Of Exit; NULL if there are none. A door out is an exit to each zone that has a door in. */
+/*
+ * Of Exit, for a zone that exists; NULL if it has none. A door out is an exit to each zone that has
+ * a door in.
+ */
 const GArray *usage_exits(Reader *reader, int zone);
 /* The zones with an exit to this one, other than a door out. */
 IdList usage_entered_from(Reader *reader, int zone);

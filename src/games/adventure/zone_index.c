@@ -106,13 +106,16 @@ typedef struct {
     uint64_t offset;
     unsigned id;
     unsigned count;
-    Header latest; /* each header is wanted twice: to confirm the zone before it, then for itself */
+    /* Each header is wanted twice: to confirm the zone before it, then for itself. */
+    uint64_t latest_offset;
+    Header latest;
 } Progress;
 
 static Header header_at(Scanner *scanner, Progress *at, uint64_t offset)
 {
-    if (at->latest.zone.grid_offset != offset + DTA_HEADER_SIZE)
+    if (at->latest_offset != offset)
         at->latest = peek_dta_header(scanner, offset);
+    at->latest_offset = offset;
     return at->latest;
 }
 

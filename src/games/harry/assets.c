@@ -177,9 +177,14 @@ bool asset_load(Asset *asset)
     return asset->parsed != NULL;
 }
 
-static void load_one(size_t index, void *assets)
+static void load_or_unpack(size_t index, void *assets)
 {
-    asset_load(((Asset **)assets)[index]);
+    RetroarcError ignored; /* loading it meets that again */
+    Asset *asset = ((Asset **)assets)[index];
+    if (asset->kind & SPRITE_KINDS)
+        entry_source_prepare(asset->source, &ignored);
+    else
+        asset_load(asset);
 }
 
 void assets_load(const Assets *assets, unsigned kinds)
@@ -188,7 +193,10 @@ void assets_load(const Assets *assets, unsigned kinds)
     for (Asset *asset = assets->all; asset < assets->all + assets->entries->len; asset++)
         if (asset->kind & kinds)
             g_ptr_array_add(wanted, asset);
-    parallel_for(wanted->len, load_one, wanted->pdata);
+    parallel_for(wanted->len, load_or_unpack, wanted->pdata);
+    /* Sprites go in order, so that it is always the same ones that are past the frame budget. */
+    for (size_t i = 0; i < wanted->len; i++)
+        asset_load(wanted->pdata[i]);
 }
 
 const Palette *asset_palette(const Asset *asset)

@@ -11,7 +11,7 @@ typedef struct {
     unsigned kinds;     /* of the assets in it */
     const char *ending; /* of the name that stands for one that cannot be read */
     void (*add)(FolderBuilder *builder, const Asset *asset);
-    bool draws_on_neighbours;
+    bool borrows_from_neighbours;
 } TopFolder;
 
 static char *file_name(const Asset *asset, const char *ending)
@@ -141,7 +141,7 @@ void folders_add(Archive *archive, FolderBuilder *builder)
                                (top->add != add_level || can_draw_a_level(library));
         RetroarcNode *folder = builder_add_folder_if(builder, has_files, top->name,
                                                      (FolderRecipe){fill_top_folder, library, i});
-        if (top->draws_on_neighbours)
+        if (top->borrows_from_neighbours)
             archive_guard_folder(archive, folder, library->access);
     }
 }

@@ -63,7 +63,7 @@ static bool load(Archive *archive, RetroarcError *error)
 /* Another bank's damage is not this file's, but it changes what this one shows. */
 static void note_damaged_neighbours(const Library *library, Problems *problems)
 {
-    const unsigned used = library_kinds_drawn_on(library);
+    const unsigned used = library_borrowed_kinds(library);
     for (size_t i = 0; i < library->neighbours->len; i++) {
         const Assets *bank = library->neighbours->pdata[i];
         assets_load(bank, used);

@@ -42,7 +42,7 @@ static void consider_neighbour(Library *library, const Member *member, unsigned 
     g_ptr_array_add(library->neighbours, g_steal_pointer(&assets));
 }
 
-unsigned library_kinds_drawn_on(const Library *library)
+unsigned library_borrowed_kinds(const Library *library)
 {
     const unsigned kinds = library->own->kinds;
     return (kinds & ASSET_LEVEL ? ASSET_TILES : 0U) | (kinds & SPRITE_KINDS ? ASSET_LEVEL : 0U) |
@@ -51,7 +51,7 @@ unsigned library_kinds_drawn_on(const Library *library)
 
 static void find_neighbours(Library *library)
 {
-    const unsigned wanted = library_kinds_drawn_on(library);
+    const unsigned wanted = library_borrowed_kinds(library);
     RetroarcError ignored; /* what cannot be opened is as good as missing */
     Container *folder = library->archive->neighbours;
     const GPtrArray *names = wanted != 0 ? container_names(folder, &ignored) : NULL;

@@ -1,4 +1,4 @@
-/* One file's assets, and those of the banks beside it that they draw on. */
+/* One file's assets, and those of the banks beside it that they borrow tiles or colours from. */
 #ifndef GAMES_HARRY_LIBRARY_H
 #define GAMES_HARRY_LIBRARY_H
 
@@ -19,7 +19,7 @@ Library *library_open(Archive *archive, RetroarcError *error);
 void library_free(void *pointer);
 
 /* The kinds of asset that the file's own take their tiles or colours from. */
-unsigned library_kinds_drawn_on(const Library *library);
+unsigned library_borrowed_kinds(const Library *library);
 /* In any letter case. NULL if there is none of that kind. */
 Asset *library_find(const Library *library, AssetKind kind, const char *name);
 /* The tiles of a level, or NULL. */
