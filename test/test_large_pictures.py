@@ -36,8 +36,6 @@ def test_the_start_of_a_large_sheet_takes_only_its_first_rows(mount, large_game)
     assert tree.bytes_read - before < large_game.stat().st_size / 3
 
 
-
-
 @pytest.mark.parametrize("zero_has_twin", [True, False])
 def test_a_large_tileset_keeps_index_0_opaque_in_opaque_tiles(mount, write, zero_has_twin):
     tiles = [Tile(FLOOR | number % 2, bytes([0, number // 16 + 1] * 512)) for number in range(3500)]

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "vfs/tree.h"
 
+enum { NAMES_BLOCK_SIZE = 256 };
+
 bool folder_is_built(const RetroarcNode *folder)
 {
     return atomic_load(&folder->folder->built);
@@ -10,8 +12,9 @@ bool folder_is_built(const RetroarcNode *folder)
 
 void builder_add_link(FolderBuilder *builder, char *name, RetroarcNode *file)
 {
-    RetroarcEntry entry = {name, file};
+    const RetroarcEntry entry = {g_string_chunk_insert(builder->names, name), file};
     g_array_append_val(builder->entries, entry);
+    g_free(name);
 }
 
 RetroarcNode *builder_add(FolderBuilder *builder, char *name, RetroarcNode *node)
@@ -32,11 +35,6 @@ RetroarcNode *builder_add_folder_if(FolderBuilder *builder, bool has_files, cons
     return has_files ? builder_add_folder(builder, g_strdup(name), recipe) : NULL;
 }
 
-static void clear_entry(void *entry)
-{
-    g_free((char *)((RetroarcEntry *)entry)->name);
-}
-
 static int compare_entries(const void *left, const void *right)
 {
     return strcmp(((const RetroarcEntry *)left)->name, ((const RetroarcEntry *)right)->name);
@@ -47,9 +45,9 @@ static bool build(RetroarcNode *node, RetroarcError *error)
     Folder *folder = node->folder;
     const Origin *origin = node->origin;
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(RetroarcEntry));
-    g_array_set_clear_func(entries, clear_entry);
+    g_autoptr(GStringChunk) names = g_string_chunk_new(NAMES_BLOCK_SIZE);
     FolderBuilder builder = {
-        folder->recipe.subject, folder->recipe.item, error, node, origin, entries};
+        folder->recipe.subject, folder->recipe.item, error, node, origin, entries, names};
     const bool filled = folder->recipe.fill(&builder) &&
                         (origin->source == NULL || source_verify(origin->source, error));
 
@@ -71,6 +69,7 @@ static bool build(RetroarcNode *node, RetroarcError *error)
     g_ptr_array_set_free_func(children, NULL);
     folder->subfolders = subfolders;
     folder->entries = g_steal_pointer(&entries);
+    folder->names = g_steal_pointer(&names);
     atomic_store(&folder->built, true);
     return true;
 }

@@ -11,6 +11,7 @@ struct FolderBuilder {
     RetroarcNode *node;
     const Origin *origin; /* for the nodes that are added; the folder's own to begin with */
     GArray *entries;
+    GStringChunk *names;
 };
 
 bool folder_is_built(const RetroarcNode *folder);

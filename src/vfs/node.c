@@ -21,8 +21,10 @@ RetroarcNode *node_new_folder(const Origin *origin, FolderRecipe recipe)
 void node_free(void *node)
 {
     Folder *folder = retroarc_is_folder(node) ? ((RetroarcNode *)node)->folder : NULL;
-    if (folder != NULL && folder->entries != NULL)
+    if (folder != NULL && folder->entries != NULL) {
         g_array_unref(folder->entries);
+        g_string_chunk_free(folder->names);
+    }
     g_free(folder);
     g_free(node);
 }

@@ -56,7 +56,8 @@ typedef struct {
     FolderRecipe recipe;
     pthread_mutex_t lock; /* held while it is being built */
     atomic_bool built;
-    GArray *entries; /* RetroarcEntry */
+    GArray *entries;     /* RetroarcEntry */
+    GStringChunk *names; /* theirs, which would take twice the memory one by one */
     uint32_t subfolders;
 } Folder;
 
