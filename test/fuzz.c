@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "export/gpl.h"
+#include "export/png_compare.h"
 #include "export/png_reader.h"
 
 #include <stdlib.h>

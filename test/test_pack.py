@@ -273,3 +273,16 @@ def test_edits_that_are_a_folder_too_high_get_one_line(mod):
     mod.copy.rename(mod.edits / "GAME.DTA")
     (line,) = mod.refusal().splitlines()
     assert line.endswith(f"did you mean {mod.edits}/GAME.DTA?")
+
+
+@pytest.mark.parametrize("is_changed", [False, True])
+def test_an_animations_last_frame_counts_but_its_compression_does_not(mod, is_changed):
+    name = next(mod.copy.glob("animations/*/*.png")).relative_to(mod.copy)
+    data = (mod.copy / name).read_bytes()
+    start = data.rindex(b"fdAT")
+    rows = bytearray(zlib.decompress(data[start + 8:-16]))
+    rows[-1] ^= is_changed
+    chunk = data[start:start + 8] + zlib.compress(rows, 1)
+    mod.path(name).write_bytes(data[:start - 4] + struct.pack(">I", len(chunk) - 4) + chunk
+                               + struct.pack(">I", zlib.crc32(chunk)) + data[-12:])
+    assert "cannot be put back" in mod.refusal() if is_changed else mod.pack() == mod.original.read_bytes()

@@ -3,11 +3,11 @@
 #include <libdeflate.h>
 #include <png.h>
 
-enum { SIGNATURE_SIZE = 8, IHDR_SIZE = 13, TRNS_SIZE = 1, PHYS_SIZE = 9 };
+enum { IHDR_SIZE = 13, TRNS_SIZE = 1, PHYS_SIZE = 9 };
 
 size_t chunks_header_size(const Picture *picture)
 {
-    size_t size = SIGNATURE_SIZE + CHUNK_OVERHEAD + IHDR_SIZE;
+    size_t size = PNG_SIGNATURE_SIZE + CHUNK_OVERHEAD + IHDR_SIZE;
     if (!picture->true_color)
         size += CHUNK_OVERHEAD + 3 * PALETTE_SIZE;
     if (picture->transparent && !picture->true_color)

@@ -3,7 +3,6 @@
 #include "base/cursor.h"
 #include "base/limits.h"
 
-#include <libdeflate.h>
 #include <png.h>
 
 static void on_png_read(png_structp png, png_bytep bytes, size_t size)
@@ -77,38 +76,4 @@ bool png_read_bitmap(const Blob *file, Bitmap *bitmap, RetroarcError *error)
 void bitmap_clear(Bitmap *bitmap)
 {
     g_clear_pointer(&bitmap->pixels, blob_unref);
-}
-
-/* A checksum of an APNG's timing and its later frames' scanlines, which `room` is large enough for.
- */
-static uint32_t sum_later_frames(const Blob *file, Blob *room)
-{
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    Cursor cursor = cursor_over(file->bytes, file->size, 0);
-    uint32_t sum = 0;
-    cursor_take(&cursor, 8);
-    for (const uint8_t *head; inflater != NULL && (head = cursor_take(&cursor, 8)) != NULL;
-         cursor_take(&cursor, 4)) {
-        size_t size = big_u32(head);
-        const uint8_t *body = cursor_take(&cursor, size);
-        if (body != NULL && memcmp(head + 4, "fcTL", 4) == 0)
-            sum = libdeflate_crc32(sum, body, size);
-        else if (body != NULL && size > 4 && memcmp(head + 4, "fdAT", 4) == 0 &&
-                 libdeflate_zlib_decompress(inflater, body + 4, size - 4, room->bytes, room->size,
-                                            &size) == LIBDEFLATE_SUCCESS)
-            sum = libdeflate_crc32(sum, room->bytes, size);
-    }
-    libdeflate_free_decompressor(inflater);
-    return sum;
-}
-
-bool png_files_look_alike(const Blob *first, const Blob *second)
-{
-    RetroarcError ignored;
-    g_auto(Bitmap) a = {0};
-    g_auto(Bitmap) b = {0};
-    return png_read_bitmap(first, &a, &ignored) && png_read_bitmap(second, &b, &ignored) &&
-           a.width == b.width && a.height == b.height &&
-           memcmp(a.pixels->bytes, b.pixels->bytes, a.pixels->size) == 0 &&
-           sum_later_frames(first, a.pixels) == sum_later_frames(second, b.pixels);
 }

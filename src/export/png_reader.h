@@ -15,9 +15,6 @@ typedef struct {
 bool png_read_bitmap(const Blob *file, Bitmap *bitmap, RetroarcError *error);
 void bitmap_clear(Bitmap *bitmap);
 
-/* Whether both files show the same, in every frame if they are animations. */
-bool png_files_look_alike(const Blob *first, const Blob *second);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bitmap, bitmap_clear)
 
 #endif

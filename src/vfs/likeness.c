@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "export/gpl.h"
 #include "export/json.h"
-#include "export/png_reader.h"
+#include "export/png_compare.h"
 
 /* A later release may add fields, and name what was unknown. */
 static bool says_nothing_new(json_t *copy, const json_t *original, bool lists_have_grown)

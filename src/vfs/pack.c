@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "export/png_file.h"
+#include "export/png_compare.h"
 #include "io/disk_folder.h"
 #include "vfs/gallery_files.h"
 #include "vfs/likeness.h"
@@ -67,21 +67,20 @@ static Blob *load_candidate(const Candidate *candidate, RetroarcError *error)
     return NULL;
 }
 
-static bool has_same_bytes(Retroarc *tree, const char *path, const Blob *bytes)
+static bool is_plain_copy(Retroarc *tree, const char *path, const Blob *bytes)
 {
     RetroarcError ignored; /* it is then looked at more closely */
     RetroarcNode *node = tree != NULL ? job_find(tree, path) : NULL;
     if (node == NULL)
         return false;
+    g_autoptr(Blob) original = job_read(node, &ignored);
+    if (original == NULL)
+        return false;
     /* A copy from a mount is stored, and an extracted one compressed. */
     const Picture *picture = file_picture(node);
-    struct stat status;
-    const bool is_compressed = picture != NULL && retroarc_stat(node, &status, &ignored) &&
-                               bytes->size != (size_t)status.st_size;
-    g_autoptr(Blob) original =
-        is_compressed ? png_file_encode(picture, true, &ignored) : job_read(node, &ignored);
-    return original != NULL && original->size == bytes->size &&
-           memcmp(original->bytes, bytes->bytes, bytes->size) == 0;
+    return (original->size == bytes->size &&
+            memcmp(original->bytes, bytes->bytes, bytes->size) == 0) ||
+           (picture != NULL && png_files_differ_only_in_compression(bytes, original, picture));
 }
 
 static void compare_bytes(size_t index, void *context)
@@ -91,8 +90,8 @@ static void compare_bytes(size_t index, void *context)
     RetroarcError ignored;
     g_autoptr(Blob) bytes = load_candidate(candidate, &ignored);
     candidate->is_unchanged =
-        bytes != NULL && (has_same_bytes(run->job.archive->tree, candidate->path, bytes) ||
-                          has_same_bytes(run->job.options->plain_tree, candidate->path, bytes));
+        bytes != NULL && (is_plain_copy(run->job.archive->tree, candidate->path, bytes) ||
+                          is_plain_copy(run->job.options->plain_tree, candidate->path, bytes));
 }
 
 static void take(PackingJob *job, const Candidate *candidate)
