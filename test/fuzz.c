@@ -8,6 +8,7 @@
 #include "export/png_compare.h"
 #include "export/png_reader.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 

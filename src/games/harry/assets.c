@@ -50,7 +50,7 @@ Assets *assets_open(const Source *source, Store *store, Entries *entries, Proble
     *assets = (Assets){bank_identify(head),
                        g_array_ref(entries),
                        g_ptr_array_ref(sources),
-                       g_new(Asset, entries->len),
+                       g_new(Asset, MAX(entries->len, 1)),
                        .playhead.lock = PTHREAD_MUTEX_INITIALIZER,
                        .frame_budget = LIMIT_FRAMES_PER_ARCHIVE};
     for (size_t i = 0; i < entries->len; i++) {
