@@ -7,6 +7,7 @@
 #include "export/gpl.h"
 #include "export/png_compare.h"
 #include "export/png_reader.h"
+#include "games/harry/bank.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,22 +19,27 @@ enum { BYTES_PER_INPUT = 8 << 20 };
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static char *path;
+/* A file is recognised by its content, so the fuzzer can turn any kind of input into a bank. */
+static bool is_bank;
 
 static void remove_input(void)
 {
     unlink(path);
 }
 
+/* libFuzzer saves the input on abort(), but not on the trap that g_error() ends with. */
 static void require(bool condition, const char *what)
 {
-    if (!condition)
-        g_error("%s", what);
+    if (condition)
+        return;
+    g_printerr("%s\n", what);
+    abort();
 }
 
 /* What is unpacked only when it is used may turn out to be damaged then. */
 static bool is_packed(void)
 {
-    return text_has_any_extension(path, (const char *[]){".zip", ".bin", ".bnk", NULL});
+    return is_bank || text_has_any_extension(path, (const char *[]){".zip", ".bin", NULL});
 }
 
 static bool succeeded(bool result, const RetroarcError *error)
@@ -60,7 +66,7 @@ static void read_node(RetroarcNode *node, off_t *budget)
         return;
     if (retroarc_is_folder(node)) {
         require(retroarc_list(node, &listing, &error), error.message);
-        require(listing.count > 0 || g_str_has_suffix(path, ".bnk"), "a folder is empty");
+        require(listing.count > 0 || is_bank, "a folder is empty");
         for (size_t i = 0; i < listing.count; i++) {
             const RetroarcEntry *entry = &listing.entries[i];
             require(retroarc_find(listing, entry->name) == entry, "a name is hidden");
@@ -96,8 +102,8 @@ static void fuzz_png(const uint8_t *bytes, size_t size)
 
 static void write_file(const char *name, const uint8_t *bytes, size_t size)
 {
-    require(g_file_set_contents_full(name, (const char *)bytes, (gssize)size,
-                                     G_FILE_SET_CONTENTS_NONE, 0600, NULL),
+    FILE *file = fopen(name, "wb");
+    require(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0,
             "cannot write the input");
 }
 
@@ -137,6 +143,9 @@ static void fuzz_source(const char *format, const uint8_t *bytes, size_t size)
         atexit(remove_input);
     }
     write_file(path, bytes, size);
+    uint8_t head[SOURCE_HEAD_SIZE] = {0};
+    memcpy(head, bytes, MIN(size, sizeof head));
+    is_bank = bank_identify(head);
     RetroarcError error;
     Retroarc *tree = retroarc_open(path, &(RetroarcOptions){.cache_bytes = 1 << 20}, &error);
     if (tree != NULL)
