@@ -113,7 +113,8 @@ static void ignore_outcome(G_GNUC_UNUSED RetroarcPackOutcome outcome,
 {
 }
 
-/* Packs the input, as the edit `name`, into the game that lies with the seeds beside the program.
+/*
+ * Packs the input, as the edit `name`, into the game that lies with the seeds beside the program.
  */
 static void fuzz_edit(const char *name, const uint8_t *bytes, size_t size)
 {

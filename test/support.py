@@ -74,9 +74,9 @@ class Mount:
         return int(Path(f"/proc/{self.daemon.pid}/io").read_text().split()[1])
 
     def counters(self):
-        """Pictures decoded, files stored ahead and bytes cached."""
+        """Pictures decoded, files pushed and bytes cached."""
         def lines():
-            return re.findall(r"decoded (\d+) .* stored (\d+) .* cached (\d+)", self.log.read_text())
+            return re.findall(r"decoded (\d+) .* pushed (\d+) .* cached (\d+)", self.log.read_text())
         before = len(lines())
         self.daemon.send_signal(signal.SIGUSR1)
         wait_until(lambda: len(lines()) > before)

@@ -41,7 +41,7 @@ def test_without_a_watchdog_no_page_is_pushed(mount, medium_dta, scratch):
 
 
 @needs_root
-def test_a_walk_is_served_from_files_stored_ahead(mount, medium_dta, scratch):
+def test_a_walk_is_served_from_pushed_files(mount, medium_dta, scratch):
     tree = mount(medium_dta)
     for folder, count in (("tiles", 600), ("zones", 150)):
         before = tree.counters()[1]

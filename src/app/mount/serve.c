@@ -64,7 +64,7 @@ static void *run_loop(void *argument)
 static void report_counters(const Filesystem *filesystem)
 {
     RetroarcUsage usage = retroarc_usage(filesystem->tree);
-    report("decoded %" PRIu64 " pictures, stored %" PRIu64 " files ahead, cached %" PRIu64 " bytes",
+    report("decoded %" PRIu64 " pictures, pushed %" PRIu64 " files, cached %" PRIu64 " bytes",
            usage.pictures_decoded, prefetcher_files_pushed(filesystem->prefetcher),
            usage.cached_bytes);
 }
