@@ -8,7 +8,6 @@
 enum {
     WINDOW = 32768,
     LONGEST_MATCH = 256, /* deflate allows 258, but this never leaves a rest too short to code */
-    LONGEST_STORED = 65535,
     HASH_BITS = 10,
     MOST_CODE_PER_CELL = 16,
     LAST_BLOCK_SIZE = 2, /* an empty one */
@@ -58,7 +57,8 @@ static void put_code(Plan *plan, size_t code, unsigned count)
     put_bits(plan, code >> (8 - count), count);
 }
 
-/* A cell is at least 16 pixels wide, so the special codes for the shortest values are not needed.
+/*
+ * A cell is at least 16 pixels wide, so the special codes for the shortest values are not needed.
  */
 static void put_match(Plan *plan, size_t length, size_t distance)
 {
@@ -77,7 +77,7 @@ static void put_stored(Plan *plan, size_t start, size_t size)
     put_bits(plan, 0, plan->is_in_block ? 7 + 3 : 3);
     plan->is_in_block = false;
     put_bits(plan, 0, -plan->bit_count & 7);
-    put_bits(plan, size | (size ^ UINT16_MAX) << 16, 32);
+    put_bits(plan, deflater_stored_length_bits(size), 32);
     plan->pieces[plan->piece_count++] =
         (Piece){(uint32_t)(plan->code_size - plan->claimed), (uint32_t)start, (uint32_t)size};
     plan->claimed = plan->code_size;
@@ -123,11 +123,12 @@ static void plan_row(Plan *plan, size_t row)
         size_t distance = 0;
         const size_t count = find_match(plan, row, column, &distance);
         const size_t start = 1 + column * plan->side;
+        const bool ends_stored = count > 0 || start + plan->side - done > DEFLATER_LONGEST_STORED;
         if (count > 0 && column == 0)
             put_code(plan, 0x30, 8); /* the filter byte, 0 */
-        else if (start > done && (count > 0 || start + plan->side - done > LONGEST_STORED))
+        else if (start > done && ends_stored)
             put_stored(plan, done, start - done);
-        if (count > 0 || start + plan->side - done > LONGEST_STORED)
+        if (ends_stored)
             done = start + count * plan->side;
         for (size_t left = count * plan->side; left > 0; left -= MIN(left, LONGEST_MATCH))
             put_match(plan, MIN(left, LONGEST_MATCH), distance);
@@ -170,11 +171,12 @@ size_t cell_stream_size(const Cells *cells)
     return size;
 }
 
-/* A reference saves more than it costs, so only a scanline's ends and its longest blocks add to it.
+/*
+ * A reference saves more than it costs, so only a scanline's ends and its longest blocks add to it.
  */
 size_t cell_stream_bound(const Picture *picture)
 {
-    const size_t blocks = picture->width / (LONGEST_STORED / 2) + 2;
+    const size_t blocks = picture->width / (DEFLATER_LONGEST_STORED / 2) + 2;
     return FRAMING_SIZE + picture->height * (picture->width + blocks * MOST_CODE_PER_CELL);
 }
 

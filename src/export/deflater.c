@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { COMPRESSION_LEVEL = 6, BLOCK_OVERHEAD = 5, BLOCK_SIZE = 65535 };
+enum { COMPRESSION_LEVEL = 6, BLOCK_OVERHEAD = 5 };
 
 static pthread_key_t key;
 
@@ -33,20 +33,24 @@ uint8_t *deflater_write_header(uint8_t *out)
     return mempcpy(out, (const uint8_t[]){0x78, 0x01}, DEFLATER_HEADER_SIZE);
 }
 
-size_t deflater_stored_size(size_t size)
+uint32_t deflater_stored_length_bits(size_t size)
 {
-    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_OVERHEAD + size;
+    return (uint32_t)(size | ~size << 16); /* then its inverse, as a check */
 }
 
-/* libdeflate can store too, but not in place or in parts, and it does not promise its blocks' size.
- */
+size_t deflater_stored_size(size_t size)
+{
+    return (size + DEFLATER_LONGEST_STORED - 1) / DEFLATER_LONGEST_STORED * BLOCK_OVERHEAD + size;
+}
+
+/* libdeflate can store too, but not in place, in parts, or in blocks of a promised size. */
 uint8_t *deflater_store(uint8_t *out, const Blob *bytes, bool ends_stream)
 {
-    for (size_t at = 0; at < bytes->size; at += BLOCK_SIZE) {
-        const size_t size = MIN(bytes->size - at, BLOCK_SIZE);
-        const uint32_t size_and_inverse = GUINT32_TO_LE((uint32_t)(size | ~size << 16));
+    for (size_t at = 0; at < bytes->size; at += DEFLATER_LONGEST_STORED) {
+        const size_t size = MIN(bytes->size - at, DEFLATER_LONGEST_STORED);
+        const uint32_t length = GUINT32_TO_LE(deflater_stored_length_bits(size));
         *out++ = ends_stream && at + size == bytes->size;
-        out = mempcpy(out, &size_and_inverse, sizeof size_and_inverse);
+        out = mempcpy(out, &length, sizeof length);
         memmove(out, bytes->bytes + at, size);
         out += size;
     }

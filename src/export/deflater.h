@@ -18,6 +18,10 @@ uint8_t *deflater_write(uint8_t *out, const Blob *bytes, bool compress);
 /* A stream in parts: its header, its blocks, and a checksum of the bytes that they stand for. */
 enum { DEFLATER_HEADER_SIZE = 2, DEFLATER_CHECKSUM_SIZE = 4, DEFLATER_FIRST_CHECKSUM = 1 };
 
+/* A stored block holds bytes as they are, after 32 bits that give their number. */
+enum { DEFLATER_LONGEST_STORED = 65535 };
+uint32_t deflater_stored_length_bits(size_t size);
+
 uint8_t *deflater_write_header(uint8_t *out);
 size_t deflater_stored_size(size_t size);
 uint8_t *deflater_store(uint8_t *out, const Blob *bytes, bool ends_stream);
