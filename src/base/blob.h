@@ -13,7 +13,8 @@ typedef struct Blob {
     uint8_t *bytes;
 } Blob;
 
-/* Uninitialised. Sizes come from the archive, so running out of memory is an error, not an abort.
+/*
+ * Uninitialised. Sizes come from the archive, so running out of memory is an error, not an abort.
  */
 Blob *blob_new(size_t size, RetroarcError *error);
 /* Consumes `text`. */

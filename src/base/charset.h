@@ -12,7 +12,8 @@ void charset_close(Charset *charset);
 /* A byte with no meaning becomes U+FFFD, and NUL becomes the control character SUB. */
 char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size);
 
-/* Appends UTF-8 `text` in the character set. An error names the first character that is not in it.
+/*
+ * Appends UTF-8 `text` in the character set. An error names the first character that is not in it.
  */
 bool charset_encode(const Charset *charset, const char *text, GString *out, RetroarcError *error);
 

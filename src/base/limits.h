@@ -1,4 +1,5 @@
-/* Bounds on what an archive may ask for, each far above any real file. docs/damage.md lists them.
+/*
+ * Bounds on what an archive may ask for, each far above any real file. docs/damage.md lists them.
  */
 #ifndef BASE_LIMITS_H
 #define BASE_LIMITS_H

@@ -1,4 +1,5 @@
-/* Sprites that are a plain run of frames: each a header that ends with its size, then its indices.
+/*
+ * Sprites that are a plain run of frames: each a header that ends with its size, then its indices.
  */
 #ifndef EXPORT_FRAME_WALK_H
 #define EXPORT_FRAME_WALK_H

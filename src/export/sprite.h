@@ -1,5 +1,4 @@
-/* A set of frames that share a sheet: one creature's, or all of a game's tiles.
- */
+/* A set of frames that share a sheet: one creature's, or all of a game's tiles. */
 #ifndef EXPORT_SPRITE_H
 #define EXPORT_SPRITE_H
 

@@ -23,7 +23,8 @@ static bool entry_grants(acl_entry_t entry, mode_t needed)
            ((needed & S_IXOTH) == 0 || acl_get_perm(set, ACL_EXECUTE) == 1);
 }
 
-/* Whether the step has an access list that keeps anyone out. `mentions` gets those whom it names.
+/*
+ * Whether the step has an access list that keeps anyone out. `mentions` gets those whom it names.
  */
 static bool list_restricts(const RouteStep *step, mode_t needed, Mentions *mentions)
 {

@@ -45,7 +45,8 @@ bool archive_load(Archive *archive, RetroarcError *error);
 /* Every problem of a loaded archive. */
 Problems *archive_inspect(const Archive *archive);
 
-/* Keeps from `folder`, which has just been added, all who lack `access` to a file that it needs.
+/*
+ * Keeps from `folder`, which has just been added, all who lack `access` to a file that it needs.
  */
 void archive_guard_folder(const Archive *archive, RetroarcNode *folder, Access access);
 

@@ -7,7 +7,8 @@
 /* Returns true to end the search. */
 typedef bool ArchiveTest(Archive *archive, void *context);
 
-/* The first archive that passes, nearest the top first. Folders that cannot be read are passed by.
+/*
+ * The first archive that passes, nearest the top first. Folders that cannot be read are passed by.
  */
 Archive *survey_find(Retroarc *tree, ArchiveTest *test, void *context);
 

@@ -12,7 +12,8 @@
 
 enum { LONGEST_LABEL = 40, TAG_LENGTH = 6 };
 
-/* Beside this program, as in a build folder; in the sbin beside its bin; or where mount(8) looks.
+/*
+ * Beside this program, as in a build folder; in the sbin beside its bin; or where mount(8) looks.
  */
 static char *find_helper(void)
 {

@@ -65,7 +65,8 @@ static Period period_of(Dialect dialect, const bool *used)
     return period;
 }
 
-/* An APNG has one palette, so each pixel takes the index at which its colour of the moment rests.
+/*
+ * An APNG has one palette, so each pixel takes the index at which its colour of the moment rests.
  */
 static bool draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {

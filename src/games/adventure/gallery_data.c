@@ -46,7 +46,8 @@ static bool write_dialogue(GString *out, Reader *reader)
     return !dialogue.failed && !reader->failed;
 }
 
-/* Each is a file of its own, so that none is very large. gallery.js lists them too, to load them.
+/*
+ * Each is a file of its own, so that none is very large. gallery.js lists them too, to load them.
  */
 static const struct {
     const char *key;

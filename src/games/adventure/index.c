@@ -14,8 +14,7 @@
 
 enum { IZX4_SIZE = 10 };
 
-/* One wrong byte, or a lost first sector, is allowed if a later section's tag bears the file out.
- */
+/* One wrong byte, or a lost first sector, is allowed if a later tag bears the file out. */
 bool game_identify(const Source *source, const uint8_t *head, size_t size)
 {
     enum { SOUNDS_OFFSET = 2 * SECTION_HEADER_SIZE + STARTUP_SIDE * STARTUP_SIDE };

@@ -57,7 +57,8 @@ static bool read_hotspot_type(const EditedMap *edited, const json_t *object, boo
     return number >= 0 || REFUSE(edited, "it needs a type (or class), such as door-in or item");
 }
 
-/* A property with another name would be lost. One left from an earlier type has the value `stale`.
+/*
+ * A property with another name would be lost. One left from an earlier type has the value `stale`.
  */
 static bool check_names(const EditedMap *edited, const json_t *object, const char *const *known,
                         json_int_t stale)

@@ -43,7 +43,8 @@ static void append_object(const Objects *objects, const json_t *object, GString 
                    objects->edited->reader->error->message);
 }
 
-/* Scripts name an object by its place in the list, which moves up when an earlier one is removed.
+/*
+ * Scripts name an object by its place in the list, which moves up when an earlier one is removed.
  */
 static void renumber(const Objects *objects, size_t action, const Step *step)
 {

@@ -26,7 +26,8 @@ static Repainting repainting_for(Dialect dialect)
     return rules;
 }
 
-/* Without its first line and the names in brackets, which only explain and differ between releases.
+/*
+ * Without its first line and the names in brackets, which only explain and differ between releases.
  */
 static char *script_essence(const Blob *file)
 {

@@ -7,7 +7,8 @@
 
 typedef struct CodePage CodePage;
 
-/* `encoding` is the user's choice, or NULL. `may_be_russian` is false if the sections rule it out.
+/*
+ * `encoding` is the user's choice, or NULL. `may_be_russian` is false if the sections rule it out.
  */
 CodePage *code_page_new(const Source *source, const char *encoding, bool may_be_russian,
                         RetroarcError *error);

@@ -36,7 +36,8 @@ static bool borrow_from_own_picture(const Library *library, Colors *colors)
     return false;
 }
 
-/* No file says which screen shows these. Each picture here is one in whose colours they look right.
+/*
+ * No file says which screen shows these. Each picture here is one in whose colours they look right.
  */
 static bool borrow_from_screen(const Library *library, const Asset *icons, Colors *colors)
 {
