@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator, Optional, Sequence, Union
@@ -24,13 +24,18 @@ def run(*words: Union[str, Path], cwd: Optional[Path] = None) -> str:
     return result.stdout
 
 
+def kill_group(group: int) -> None:
+    with suppress(ProcessLookupError):  # it may have ended a moment ago
+        os.killpg(group, signal.SIGKILL)
+
+
 def time_shell(command: str, cwd: Path, limit: float) -> Optional[float]:
     """Seconds, or None if it took longer than `limit`."""
     start = time.perf_counter()
     with subprocess.Popen(["sh", "-ec", command], cwd=cwd, stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL, start_new_session=True) as process:
         # Popen.wait polls when it has a timeout, which would blur short times.
-        signal.signal(signal.SIGALRM, lambda *_: os.killpg(process.pid, signal.SIGKILL))
+        signal.signal(signal.SIGALRM, lambda *_: kill_group(process.pid))
         signal.setitimer(signal.ITIMER_REAL, limit)
         status = process.wait()
         signal.setitimer(signal.ITIMER_REAL, 0)
@@ -98,7 +103,8 @@ class Subject:
         deadline = time.monotonic() + 0.5
         while daemon is not None and daemon_of(self.mount_point) == daemon:
             if time.monotonic() > deadline:
-                os.kill(daemon, signal.SIGKILL)
+                with suppress(ProcessLookupError):
+                    os.kill(daemon, signal.SIGKILL)
             time.sleep(0.005)
 
     @contextmanager
