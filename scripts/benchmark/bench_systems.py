@@ -46,8 +46,10 @@ def time_shell(command: str, cwd: Path, limit: float) -> Optional[float]:
 
 def touch_memory(folder: Path, size: int) -> None:
     """A virtual machine may have given its free pages back, and their first use would be slow."""
+    zeros = bytes(1 << 20)
     with tempfile.TemporaryFile(dir=folder) as file:
-        os.posix_fallocate(file.fileno(), 0, size)
+        for _ in range(0, size, len(zeros)):
+            file.write(zeros)  # fallocate would only reserve the pages
 
 
 def daemon_of(mount_point: Path) -> Optional[int]:
