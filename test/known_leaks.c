@@ -1,8 +1,6 @@
 /* Linked into sanitizer builds. libgettextpo leaks a few bytes for each PO file that it reads. */
 
-/*
- * NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-
- * naming)
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
  */
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_options(void);
@@ -16,6 +14,5 @@ const char *__lsan_default_options(void)
 {
     return "print_suppressions=0";
 }
-/*
- * NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
  */
