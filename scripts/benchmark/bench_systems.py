@@ -24,9 +24,10 @@ def run(*words: Union[str, Path], cwd: Optional[Path] = None) -> str:
     return result.stdout
 
 
-def kill_group(group: int) -> None:
+def kill_if_running(pid: int) -> None:
+    """A negative `pid` means that process's whole group."""
     with suppress(ProcessLookupError):  # it may have ended a moment ago
-        os.killpg(group, signal.SIGKILL)
+        os.kill(pid, signal.SIGKILL)
 
 
 def time_shell(command: str, cwd: Path, limit: float) -> Optional[float]:
@@ -35,7 +36,7 @@ def time_shell(command: str, cwd: Path, limit: float) -> Optional[float]:
     with subprocess.Popen(["sh", "-ec", command], cwd=cwd, stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL, start_new_session=True) as process:
         # Popen.wait polls when it has a timeout, which would blur short times.
-        signal.signal(signal.SIGALRM, lambda *_: kill_group(process.pid))
+        signal.signal(signal.SIGALRM, lambda *_: kill_if_running(-process.pid))
         signal.setitimer(signal.ITIMER_REAL, limit)
         status = process.wait()
         signal.setitimer(signal.ITIMER_REAL, 0)
@@ -105,8 +106,7 @@ class Subject:
         deadline = time.monotonic() + 0.5
         while daemon is not None and daemon_of(self.mount_point) == daemon:
             if time.monotonic() > deadline:
-                with suppress(ProcessLookupError):
-                    os.kill(daemon, signal.SIGKILL)
+                kill_if_running(daemon)
             time.sleep(0.005)
 
     @contextmanager
