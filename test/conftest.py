@@ -135,8 +135,8 @@ def chromium(own_surroundings):
 
 
 @pytest.fixture
-def page(chromium, mount):
-    """The browser, whose console must stay empty. It leaves its page before any mount ends."""
+def page(chromium, mount, server):
+    """The browser, whose console must stay empty. It leaves its page before any mount or server ends."""
     yield chromium
     messages = [entry for entry in chromium.get_log("browser") if "GL Driver Message" not in entry["message"]]
     chromium.get("about:blank")
