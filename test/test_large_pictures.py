@@ -61,3 +61,13 @@ def test_six_readers_of_six_pictures_past_the_cache_cause_six_decodes(mount, rng
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(read, range(6)))
     assert tree.counters()[0] == 6
+
+
+@pytest.mark.threads
+def test_a_reader_that_bypasses_the_page_cache_causes_one_decode(mount, rng, scratch):
+    tree = mount(sb0([("BIG.RAW", hsi(3000, 2000, rng.randbytes(768), rng.randbytes(6_000_000)))]))
+    tree.counters()  # waits until the daemon may push
+    copy = scratch / "copy.png"
+    run("dd", f"if={tree / 'images/BIG.png'}", f"of={copy}", "iflag=direct", "bs=128K")
+    assert tree.counters()[0] == 1
+    assert copy.read_bytes() == (tree / "images/BIG.png").read_bytes()

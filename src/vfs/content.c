@@ -47,12 +47,17 @@ static Blob *read_piece(const RetroarcNode *node, uint64_t offset, size_t length
     return if_unchanged(node, node->recipe->read(node, span, error), error);
 }
 
+bool retroarc_is_made_in_pieces(const RetroarcNode *file)
+{
+    return file->recipe->read != NULL;
+}
+
 bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcSlice *slice,
                    RetroarcError *error)
 {
     if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
-    const bool is_piecewise = file->recipe->read != NULL;
+    const bool is_piecewise = retroarc_is_made_in_pieces(file);
     const CacheUse use = {{offset, length},
                           .drop_when_delivered = file->recipe->is_dropped_after_reading};
     Blob *owner = is_piecewise ? read_piece(file, offset, length, error) : obtain(file, use, error);
@@ -75,7 +80,7 @@ bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, Retr
         return FAIL(error, EISDIR, "not a file");
     for (uint64_t offset = 0; offset < file->size;) {
         g_autoptr(Blob) piece =
-            file->recipe->read != NULL
+            retroarc_is_made_in_pieces(file)
                 ? read_piece(file, offset, PIECE_SIZE, error)
                 : obtain(file, (CacheUse){{0, SIZE_UNKNOWN}, .drop_when_delivered = true}, error);
         if (piece == NULL || !sink(piece->bytes, piece->size, context, error))

@@ -44,7 +44,7 @@ void prefetcher_await(Prefetcher *prefetcher, Ticket ticket);
 
 uint64_t prefetcher_files_pushed(Prefetcher *prefetcher);
 
-/* A larger file is pushed in pieces, and only while it is itself being read. */
+/* A larger file is pushed only if it is made in pieces, and while it is itself being read. */
 enum { PREFETCH_LARGEST_FILE = 4 << 20, PREFETCH_PIECE = 256 << 10 };
 
 #endif

@@ -4,8 +4,8 @@
  * then queue the window after next, and hold the reply until the next one is complete. So the
  * reader never asks for a file that is being made, and the cores are busy while it waits.
  *
- * A walk goes through the entries of a folder, or in the same way through the pieces of a large
- * file.
+ * A walk goes through the entries of a folder, or in the same way through a large file that is
+ * made in pieces.
  */
 #include "app/mount/readahead.h"
 
@@ -181,7 +181,9 @@ Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offs
             readahead, prefetcher_note_read(readahead->prefetcher, retroarc_inode(file)), true);
     RetroarcError ignored;
     struct stat attributes;
-    if (!retroarc_stat(file, &attributes, &ignored) || attributes.st_size <= PREFETCH_LARGEST_FILE)
+    /* Any other file would be made twice whenever a push and a read overlapped at its end. */
+    if (!retroarc_is_made_in_pieces(file) || !retroarc_stat(file, &attributes, &ignored) ||
+        attributes.st_size <= PREFETCH_LARGEST_FILE)
         return 0;
     size_t pieces = (size_t)((attributes.st_size + PREFETCH_PIECE - 1) / PREFETCH_PIECE);
     return follow(readahead, (Track){file, NULL, pieces}, (size_t)(offset / PREFETCH_PIECE), true);
