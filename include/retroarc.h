@@ -106,7 +106,7 @@ typedef struct {
 bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcSlice *slice,
                    RetroarcError *error);
 void retroarc_release(RetroarcSlice *slice);
-/* If not, a read makes the whole file, which is kept until each part of it has been read once. */
+/* If not, a read makes the whole file, and the cache holds it for the reads that follow. */
 bool retroarc_is_made_in_pieces(const RetroarcNode *file);
 
 typedef bool RetroarcSink(const uint8_t *bytes, size_t size, void *context, RetroarcError *error);

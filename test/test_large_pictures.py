@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from adventure_files import FLOOR, Game, Tile, Writer, Zone
-from support import rgba, run
+from support import needs_root, rgba, run
 from zombie_files import hsi, sb0
 
 
@@ -48,14 +48,19 @@ def test_a_large_tileset_keeps_index_0_opaque_in_opaque_tiles(mount, write, zero
     assert rgba(stored) == rgba(compressed)
 
 
+def noise(rng, count, width, height):
+    """An archive of pictures that do not compress."""
+    picture = hsi(width, height, rng.randbytes(768), rng.randbytes(width * height))
+    return sb0([(f"{number:02}.RAW", picture) for number in range(count)])
+
+
 @pytest.mark.threads
 def test_six_readers_of_six_pictures_past_the_cache_cause_six_decodes(mount, rng):
-    picture = hsi(3000, 2000, rng.randbytes(768), rng.randbytes(6_000_000))
-    tree = mount(sb0([(f"{number}.RAW", picture) for number in range(6)]), "cache=1M")
+    tree = mount(noise(rng, 6, 3000, 2000), "cache=1M")
     in_step = threading.Barrier(6)
 
     def read(number):
-        with (tree / f"images/{number}.png").open("rb", buffering=0) as file:
+        with (tree / f"images/{number:02}.png").open("rb", buffering=0) as file:
             while file.read(1 << 20):
                 in_step.wait(60)
     with ThreadPoolExecutor(6) as pool:
@@ -64,10 +69,36 @@ def test_six_readers_of_six_pictures_past_the_cache_cause_six_decodes(mount, rng
 
 
 @pytest.mark.threads
-def test_a_reader_that_bypasses_the_page_cache_causes_one_decode(mount, rng, scratch):
-    tree = mount(sb0([("BIG.RAW", hsi(3000, 2000, rng.randbytes(768), rng.randbytes(6_000_000)))]))
+@pytest.mark.parametrize("block", ["128K", "512"])
+def test_a_reader_that_bypasses_the_page_cache_causes_one_decode(mount, rng, scratch, block):
+    tree = mount(noise(rng, 1, 3000, 2000))
     tree.counters()  # waits until the daemon may push
     copy = scratch / "copy.png"
-    run("dd", f"if={tree / 'images/BIG.png'}", f"of={copy}", "iflag=direct", "bs=128K")
-    assert tree.counters()[0] == 1
-    assert copy.read_bytes() == (tree / "images/BIG.png").read_bytes()
+    run("dd", f"if={tree / 'images/00.png'}", f"of={copy}", "iflag=direct", f"bs={block}")
+    assert tree.counters() == (1, 0, 0)
+    assert copy.read_bytes() == (tree / "images/00.png").read_bytes()
+
+
+@needs_root
+@pytest.mark.plain_build
+def test_a_picture_that_is_read_while_it_is_pushed_is_decoded_once(mount, rng, faulty_system,
+                                                                   scratch):
+    data = noise(rng, 3, 1000, 1000)
+    stall = {"BAD_BYTE": str(len(data) - 1), "STALL_UNTIL": str(scratch / "go")}
+    tree = mount(data, env={**faulty_system, **stall})
+    tree.counters()
+    first, second, stalled = sorted((tree / "images").iterdir())
+    first.read_bytes()
+    second.read_bytes()
+    threading.Timer(0.3, (scratch / "go").touch).start()
+    assert rgba(stalled) == rgba(first)
+    assert tree.counters()[0] == 3
+
+
+def test_pictures_that_are_only_listed_do_not_push_out_one_that_is_being_read(mount, rng):
+    tree = mount(noise(rng, 12, 1000, 1000), "compress", "cache=1M")
+    with (tree / "images/00.png").open("rb", buffering=0) as file:
+        file.read(1)
+        run("ls", "-l", tree / "images")
+        file.read()
+    assert tree.counters()[0] == 12

@@ -4,8 +4,9 @@
 #include <pthread.h>
 
 /*
- * The kernel reads a file in pieces. This many files that have not been delivered whole may stay
- * past the bound, or one that is larger than the cache would be made again for every piece.
+ * The kernel reads a file in pieces. This many half-read files may stay past the bound, or one that
+ * is larger than the cache would be made again for every piece. So may this many that wait for
+ * their first read.
  */
 enum { UNFINISHED_KEPT = 8 };
 /* Once the cache has shrunk by this much, the freed memory is given back to the system. */
@@ -24,7 +25,8 @@ struct Cache {
     pthread_mutex_t lock;
     pthread_cond_t made;
     GHashTable *by_node;
-    GQueue slots; /* those that are made, the most recent first */
+    GQueue slots;     /* those that are made, the most recent first */
+    size_t half_read; /* how many of them */
     size_t bytes;
     size_t most_bytes; /* that it has held since memory was last given back */
     size_t bound;
@@ -45,8 +47,14 @@ static size_t weight(const CacheSlot *slot)
     return sizeof *slot + sizeof *slot->file + slot->file->size;
 }
 
+static bool is_half_read(const CacheSlot *slot)
+{
+    return slot->is_delivered != NULL && slot->pages_left > 0;
+}
+
 static void drop(Cache *cache, CacheSlot *slot)
 {
+    cache->half_read -= is_half_read(slot);
     if (slot->file != NULL) {
         g_queue_unlink(&cache->slots, &slot->link);
         cache->bytes -= weight(slot);
@@ -81,7 +89,9 @@ static void trim(Cache *cache)
     for (GList *link = cache->slots.tail; link != NULL && cache->bytes > cache->bound;) {
         CacheSlot *slot = link->data;
         link = link->prev;
-        if (--newer >= UNFINISHED_KEPT || slot->pages_left == 0)
+        newer--;
+        if (is_half_read(slot) ? cache->half_read > UNFINISHED_KEPT
+                               : newer >= UNFINISHED_KEPT || slot->pages_left == 0)
             drop(cache, slot);
     }
 }
@@ -115,7 +125,9 @@ static void note_delivery(CacheSlot *slot, Span span)
         return;
     if (slot->is_delivered == NULL)
         slot->is_delivered = g_new0(bool, slot->pages_left);
-    for (uint64_t page = span.offset / PAGE_BYTES; page * PAGE_BYTES < end; page++) {
+    /* A page counts once its last byte has gone, since a reader may take less than a page. */
+    const uint64_t end_page = (end == slot->file->size ? end + PAGE_BYTES - 1 : end) / PAGE_BYTES;
+    for (uint64_t page = span.offset / PAGE_BYTES; page < end_page; page++) {
         slot->pages_left -= !slot->is_delivered[page];
         slot->is_delivered[page] = true;
     }
@@ -124,7 +136,9 @@ static void note_delivery(CacheSlot *slot, Span span)
 static Blob *use_slot(Cache *cache, CacheSlot *slot, CacheUse use)
 {
     Blob *file = blob_ref(slot->file);
+    cache->half_read -= is_half_read(slot);
     note_delivery(slot, use.delivered);
+    cache->half_read += is_half_read(slot);
     if ((slot->pages_left == 0 && use.drop_when_delivered) ||
         (use.drop_if_half_full && cache->bytes > cache->bound / 2)) {
         drop(cache, slot);
@@ -134,6 +148,16 @@ static Blob *use_slot(Cache *cache, CacheSlot *slot, CacheUse use)
     g_queue_push_head_link(&cache->slots, &slot->link);
     trim(cache);
     return file;
+}
+
+/* malloc would keep the pages of small files for good, and apart for each thread. */
+static void unlock_and_give_back(Cache *cache)
+{
+    const bool has_shrunk = cache->bytes + WORTH_GIVING_BACK < cache->most_bytes;
+    cache->most_bytes = has_shrunk ? cache->bytes : MAX(cache->most_bytes, cache->bytes);
+    pthread_mutex_unlock(&cache->lock);
+    if (has_shrunk)
+        malloc_trim(0);
 }
 
 Blob *cache_obtain(Cache *cache, RetroarcNode *node, CacheUse use,
@@ -146,11 +170,15 @@ Blob *cache_obtain(Cache *cache, RetroarcNode *node, CacheUse use,
     if (slot == NULL)
         slot = fill_slot(cache, node, make, error);
     Blob *file = slot != NULL ? use_slot(cache, slot, use) : NULL;
-    const bool has_shrunk = cache->bytes + WORTH_GIVING_BACK < cache->most_bytes;
-    cache->most_bytes = has_shrunk ? cache->bytes : MAX(cache->most_bytes, cache->bytes);
-    pthread_mutex_unlock(&cache->lock);
-    /* malloc would keep the pages of small files for good, and apart for each thread. */
-    if (has_shrunk)
-        malloc_trim(0);
+    unlock_and_give_back(cache);
     return file;
+}
+
+void cache_forget(Cache *cache, RetroarcNode *node)
+{
+    pthread_mutex_lock(&cache->lock);
+    CacheSlot *slot = g_hash_table_lookup(cache->by_node, node);
+    if (slot != NULL && slot->file != NULL)
+        drop(cache, slot);
+    unlock_and_give_back(cache);
 }

@@ -10,7 +10,7 @@
 typedef struct Cache Cache;
 
 typedef struct {
-    Span delivered; /* the part that goes to a reader now; empty if only its size is wanted */
+    Span delivered; /* the part that goes to a reader now; may be empty */
     bool drop_when_delivered;
     bool drop_if_half_full; /* for a file that may never be read, and is quick to make again */
 } CacheUse;
@@ -22,5 +22,6 @@ size_t cache_bytes(Cache *cache);
 /* The cached file, or else what `make` gives. Threads that want the same file share one `make`. */
 Blob *cache_obtain(Cache *cache, RetroarcNode *node, CacheUse use,
                    Blob *(*make)(RetroarcNode *node, RetroarcError *error), RetroarcError *error);
+void cache_forget(Cache *cache, RetroarcNode *node);
 
 #endif

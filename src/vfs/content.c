@@ -74,15 +74,24 @@ void retroarc_release(RetroarcSlice *slice)
     *slice = (RetroarcSlice){0};
 }
 
+/* The file stays cached until the sink has it, for anyone who reads it meanwhile. */
+static bool stream_whole(RetroarcNode *file, RetroarcSink *sink, void *context,
+                         RetroarcError *error)
+{
+    g_autoptr(Blob) whole = obtain(file, (CacheUse){0}, error);
+    const bool is_taken = whole != NULL && sink(whole->bytes, whole->size, context, error);
+    cache_forget(file->origin->tree->cache, file);
+    return is_taken;
+}
+
 bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, RetroarcError *error)
 {
     if (retroarc_is_folder(file))
         return FAIL(error, EISDIR, "not a file");
+    if (!retroarc_is_made_in_pieces(file))
+        return stream_whole(file, sink, context, error);
     for (uint64_t offset = 0; offset < file->size;) {
-        g_autoptr(Blob) piece =
-            retroarc_is_made_in_pieces(file)
-                ? read_piece(file, offset, PIECE_SIZE, error)
-                : obtain(file, (CacheUse){{0, SIZE_UNKNOWN}, .drop_when_delivered = true}, error);
+        g_autoptr(Blob) piece = read_piece(file, offset, PIECE_SIZE, error);
         if (piece == NULL || !sink(piece->bytes, piece->size, context, error))
             return false;
         offset += piece->size;

@@ -29,6 +29,7 @@ struct Prefetcher {
 
     GArray *inodes;
     uint32_t generation; /* rises when the kernel turns out to have dropped pages */
+    GHashTable *pushing; /* the files that threads are at, since two walks can queue the same one */
 
     Job jobs[QUEUE_LENGTH]; /* by ticket, in a ring */
     Ticket claiming;        /* the oldest job with entries left to claim */
@@ -53,6 +54,7 @@ Prefetcher *prefetcher_new(struct fuse_session *session)
     prefetcher->session = session;
     prefetcher->inodes = g_array_new(FALSE, TRUE, sizeof(Inode));
     prefetcher->generation = 1;
+    prefetcher->pushing = g_hash_table_new(NULL, NULL);
     prefetcher->claiming = prefetcher->next_ticket = 1;
     pthread_mutex_init(&prefetcher->lock, NULL);
     pthread_cond_init(&prefetcher->job_queued, NULL);
@@ -84,6 +86,7 @@ void prefetcher_free(Prefetcher *prefetcher)
     pthread_cond_destroy(&prefetcher->job_finished);
     pthread_cond_destroy(&prefetcher->job_queued);
     pthread_mutex_destroy(&prefetcher->lock);
+    g_hash_table_unref(prefetcher->pushing);
     g_array_unref(prefetcher->inodes);
     g_free(prefetcher);
 }
@@ -148,18 +151,25 @@ static void fetch_entry(Prefetcher *prefetcher, RetroarcNode *node, bool push)
     pthread_mutex_lock(&prefetcher->lock);
     const Inode state = *inode_at(prefetcher, inode);
     const bool wanted = !retroarc_is_folder(node) && state.cached_in != prefetcher->generation;
+    const bool is_ours_to_push =
+        wanted && push && state.folder != NULL && g_hash_table_add(prefetcher->pushing, node);
     pthread_mutex_unlock(&prefetcher->lock);
 
     RetroarcError ignored;
     struct stat attributes;
-    if (!wanted || !retroarc_stat(node, &attributes, &ignored) || !push || state.folder == NULL ||
-        attributes.st_size > PREFETCH_LARGEST_FILE ||
-        !retroarc_stream(node, push_piece, &(Push){prefetcher->session, inode, 0}, &ignored))
+    const bool has_size = wanted && retroarc_stat(node, &attributes, &ignored);
+    if (!is_ours_to_push)
         return;
+    const bool is_pushed =
+        has_size && attributes.st_size <= PREFETCH_LARGEST_FILE &&
+        retroarc_stream(node, push_piece, &(Push){prefetcher->session, inode, 0}, &ignored);
 
     pthread_mutex_lock(&prefetcher->lock);
-    inode_at(prefetcher, inode)->cached_in = prefetcher->generation;
-    prefetcher->files_pushed++;
+    g_hash_table_remove(prefetcher->pushing, node);
+    if (is_pushed) {
+        inode_at(prefetcher, inode)->cached_in = prefetcher->generation;
+        prefetcher->files_pushed++;
+    }
     pthread_mutex_unlock(&prefetcher->lock);
 }
 

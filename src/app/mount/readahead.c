@@ -181,7 +181,7 @@ Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offs
             readahead, prefetcher_note_read(readahead->prefetcher, retroarc_inode(file)), true);
     RetroarcError ignored;
     struct stat attributes;
-    /* Any other file would be made twice whenever a push and a read overlapped at its end. */
+    /* A file that is made whole would be made twice if a push and a read overlapped at its end. */
     if (!retroarc_is_made_in_pieces(file) || !retroarc_stat(file, &attributes, &ignored) ||
         attributes.st_size <= PREFETCH_LARGEST_FILE)
         return 0;
