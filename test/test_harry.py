@@ -208,3 +208,12 @@ def test_frames_of_two_cutscenes_are_right_in_any_order(write, rng):
     size = len(files) // len(order)
     assert [Image.open(io.BytesIO(files[at:at + size])).tobytes() for at in range(0, len(files), size)] == [
         bytes([ink] * frame).ljust(8, b"\0") for ink, frame in order]
+
+
+@pytest.mark.plain_build
+def test_it_is_the_last_sprite_that_is_past_the_limit_on_frames(write):
+    sixteenth_of_the_limit = harry.frames([(1, 1, b"\1")]) * 62_500
+    path = write(harry.bank([(f"{number:02}.ICO", sixteenth_of_the_limit) for number in range(17)]))
+    refused = [line for line in run(RETROARC, "check", path, status=1).stdout.splitlines()
+               if "limit of 1000000 frames" in line]
+    assert len(refused) == 1 and "16.ICO" in refused[0]
