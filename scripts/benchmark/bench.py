@@ -206,13 +206,16 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
     yield "SB0 x10", lazily("LARGE.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(4), 10)))
     freeware = demo.with_name("alien-carnage.zip")
     yield "Harry", lazily("harry.zip", freeware.read_bytes if freeware.exists()
-                          else lambda: zipped([("HARRY.-0", harry.bank(harry.game_entries(rng(6))))]))
+                          else lambda: zipped([("MAPS.-0", harry.bank(harry.game_entries(rng(6))))]))
     yield "Harry x10", lazily("LARGE.BNK", lambda: harry.bank(harry.game_entries(rng(7), 10)))
     download = demo.with_name("yodademo.exe")
     yield "zip", lazily("download.zip", download.read_bytes if download.exists()
                         else lambda: zipped([("YODESK.DTA", Writer(generated.game(rng(1))).build())]))
     yield "200 MB entry", lazily(
         "HUGE.SB0", lambda: zombie.sb0([("HUGE.BIN", rng(5).randbytes(200_000_000))]))
+    yield "6 MB pictures", lazily("WIDE.SB0", lambda: zombie.sb0(
+        [(f"{seed}.RAW", zombie.hsi(3000, 2000, bytes(range(256)) * 3, rng(seed).randbytes(6_000_000)))
+         for seed in range(10)]))
 
 
 def main() -> None:
@@ -242,6 +245,8 @@ def main() -> None:
         plans: list[tuple[str, Callable[[], Path], list[Work], list[str]]] = [
             (label, inputs[label], DTA_WORK if "DTA" in label else SB0_WORK, []) for label in archives]
         plans += [("200 MB entry", inputs["200 MB entry"], [Work("`cp`", "cp raw/HUGE.BIN $OUT", 1)], []),
+                  ("6 MB pictures", inputs["6 MB pictures"], [copy("images")], []),
+                  ("Harry's levels", inputs["Harry"], [copy("MAPS.-0/levels")], []),
                   ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
                   ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"),
                                                          copy("zones"), WHOLE_TREE[-1]], ["-o", "compress"])]
