@@ -14,6 +14,7 @@ import pytest
 from PIL import Image
 
 from packages import raw_image
+from zombie_files import hsi, sb0
 
 PROJECT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("RETROARC_BUILD", PROJECT / "build"))
@@ -86,6 +87,12 @@ class Mount:
         if is_mounted(self.path):
             run("fusermount3", "-uz", self.path)
         assert self.daemon.wait(60) == 0, self.log.read_text()
+
+
+def noise(rng, count, width, height):
+    """An archive of pictures that do not compress."""
+    picture = hsi(width, height, rng.randbytes(768), rng.randbytes(width * height))
+    return sb0([(f"{number:02}.RAW", picture) for number in range(count)])
 
 
 def files_below(top):

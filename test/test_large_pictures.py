@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from adventure_files import FLOOR, Game, Tile, Writer, Zone
-from support import needs_root, rgba, run
-from zombie_files import hsi, sb0
+from support import noise, rgba, run
 
 
 @pytest.fixture
@@ -48,12 +47,6 @@ def test_a_large_tileset_keeps_index_0_opaque_in_opaque_tiles(mount, write, zero
     assert rgba(stored) == rgba(compressed)
 
 
-def noise(rng, count, width, height):
-    """An archive of pictures that do not compress."""
-    picture = hsi(width, height, rng.randbytes(768), rng.randbytes(width * height))
-    return sb0([(f"{number:02}.RAW", picture) for number in range(count)])
-
-
 @pytest.mark.threads
 def test_six_readers_of_six_pictures_past_the_cache_cause_six_decodes(mount, rng):
     tree = mount(noise(rng, 6, 3000, 2000), "cache=1M")
@@ -66,33 +59,6 @@ def test_six_readers_of_six_pictures_past_the_cache_cause_six_decodes(mount, rng
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(read, range(6)))
     assert tree.counters()[0] == 6
-
-
-@pytest.mark.threads
-@pytest.mark.parametrize("block", ["128K", "512"])
-def test_a_reader_that_bypasses_the_page_cache_causes_one_decode(mount, rng, scratch, block):
-    tree = mount(noise(rng, 1, 3000, 2000))
-    tree.counters()  # waits until the daemon may push
-    copy = scratch / "copy.png"
-    run("dd", f"if={tree / 'images/00.png'}", f"of={copy}", "iflag=direct", f"bs={block}")
-    assert tree.counters() == (1, 0, 0)
-    assert copy.read_bytes() == (tree / "images/00.png").read_bytes()
-
-
-@needs_root
-@pytest.mark.plain_build
-def test_a_picture_that_is_read_while_it_is_pushed_is_decoded_once(mount, rng, faulty_system,
-                                                                   scratch):
-    data = noise(rng, 3, 1000, 1000)
-    stall = {"BAD_BYTE": str(len(data) - 1), "STALL_UNTIL": str(scratch / "go")}
-    tree = mount(data, env={**faulty_system, **stall})
-    tree.counters()
-    first, second, stalled = sorted((tree / "images").iterdir())
-    first.read_bytes()
-    second.read_bytes()
-    threading.Timer(0.3, (scratch / "go").touch).start()
-    assert rgba(stalled) == rgba(first)
-    assert tree.counters()[0] == 3
 
 
 def test_pictures_that_are_only_listed_do_not_push_out_one_that_is_being_read(mount, rng):

@@ -4,13 +4,15 @@ import os
 import random
 import signal
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from support import RETROARC, Mount, checksums, contents, files_below, needs_root, run, wait_until
+from support import (RETROARC, Mount, checksums, contents, files_below, needs_root, noise, rgba, run,
+                     wait_until)
 from zombie_files import sb0
 
 pytestmark = pytest.mark.threads
@@ -29,6 +31,18 @@ def mount(mount):
         tree.counters()
         return tree
     return ready_to_push
+
+
+@pytest.fixture
+def stalled_mount(mount, faulty_system, scratch):
+    """Reads of the archive's last byte wait until the second result is called."""
+    go = scratch / "go"
+
+    def stalled_mount(data):
+        stall = {"BAD_BYTE": str(len(data) - 1), "STALL_UNTIL": str(go)}
+        return mount(data, env={**faulty_system, **stall}), go.touch
+    yield stalled_mount
+    go.touch()
 
 
 @needs_root
@@ -60,18 +74,36 @@ def test_a_short_walk_reads_only_a_little_ahead(mount, medium_dta):
 
 @needs_root
 @pytest.mark.plain_build
-def test_a_reply_is_held_for_the_next_files_but_not_for_ever(mount, faulty_system, scratch):
-    data = sb0([(name, name.encode() * 1000) for name in "ABC"])
-    stall = {"BAD_BYTE": str(len(data) - 1), "STALL_UNTIL": str(scratch / "go")}
-    first, second, stalled = sorted((mount(data, env={**faulty_system, **stall}) / "raw").iterdir())
-    try:
-        first.read_bytes()
-        start = time.monotonic()
-        assert second.read_bytes() == b"B" * 1000
-        assert time.monotonic() - start >= 0.05
-    finally:
-        (scratch / "go").touch()
+def test_a_reply_is_held_for_the_next_files_but_not_for_ever(stalled_mount):
+    tree, resume = stalled_mount(sb0([(name, name.encode() * 1000) for name in "ABC"]))
+    first, second, stalled = sorted((tree / "raw").iterdir())
+    first.read_bytes()
+    start = time.monotonic()
+    assert second.read_bytes() == b"B" * 1000
+    assert time.monotonic() - start >= 0.05
+    resume()
     assert stalled.read_bytes() == b"C" * 1000
+
+
+@needs_root
+@pytest.mark.plain_build
+def test_a_picture_that_is_read_while_it_is_pushed_is_decoded_once(stalled_mount, rng):
+    tree, resume = stalled_mount(noise(rng, 3, 1000, 1000))
+    first, second, stalled = sorted((tree / "images").iterdir())
+    first.read_bytes()
+    second.read_bytes()
+    threading.Timer(0.3, resume).start()
+    assert rgba(stalled) == rgba(first)
+    assert tree.counters()[0] == 3
+
+
+@pytest.mark.parametrize("block", ["128K", "512"])
+def test_a_reader_that_bypasses_the_page_cache_causes_one_decode(mount, rng, scratch, block):
+    tree = mount(noise(rng, 1, 3000, 2000))
+    copy = scratch / "copy.png"
+    run("dd", f"if={tree / 'images/00.png'}", f"of={copy}", "iflag=direct", f"bs={block}")
+    assert tree.counters() == (1, 0, 0)
+    assert copy.read_bytes() == (tree / "images/00.png").read_bytes()
 
 
 @needs_root
