@@ -80,11 +80,12 @@ test: all $(BUILD)/unit-tests
 	$(PYTHON) -m pytest -q -rs -p no:cacheprovider test $(PYTEST_FLAGS)
 
 test-asan:
-	$(MAKE) test BUILD=$(BUILD)/asan LDLIBS=test/known_leaks.c PYTEST_FLAGS='-m "not plain_build"' \
+	$(MAKE) test BUILD=$(BUILD)/asan LDLIBS=test/sanitizer_setup.c PYTEST_FLAGS='-m "not plain_build"' \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-tsan:
-	$(MAKE) test BUILD=$(BUILD)/tsan PYTEST_FLAGS='-m threads' CFLAGS='-O1 -g -fsanitize=thread'
+	$(MAKE) test BUILD=$(BUILD)/tsan LDLIBS=test/sanitizer_setup.c PYTEST_FLAGS='-m threads' \
+		CFLAGS='-O1 -g -fsanitize=thread'
 
 C_FILES = $(shell find include src test -name node_modules -prune -o -name '*.[ch]' -print)
 
@@ -113,7 +114,7 @@ $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
 	$(LINK) -fsanitize=fuzzer $(CORE_LIBS) $(LDLIBS)
 
 fuzz-setup:
-	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang LDLIBS=test/known_leaks.c \
+	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang LDLIBS=test/sanitizer_setup.c \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	$(PYTHON) scripts/builders/fuzz_seeds.py $(FUZZ)/corpus
 
