@@ -145,15 +145,14 @@ void retroarc_visit_problems(Retroarc *tree, RetroarcProblemScope scope,
 
 typedef enum {
     RETROARC_PACKED,  /* an edit that is in the result */
-    RETROARC_SKIPPED, /* a file that is no edit of the game, such as an editor's own */
+    RETROARC_SKIPPED, /* what the game has no place for, such as an editor's own file */
+    RETROARC_ADVICE,  /* on the result as a whole */
     RETROARC_REFUSED, /* an edit that cannot be packed */
 } RetroarcPackOutcome;
 
 typedef struct {
     const char *edits; /* a folder laid out like the tree */
     bool nearest;      /* a colour outside the palette becomes the nearest in it */
-    /* The same archive opened without an encoding, as the edits may have been; or NULL. */
-    Retroarc *plain_tree;
     void (*say)(RetroarcPackOutcome outcome, const char *path, const char *message, void *context);
     void *context;
 } RetroarcPackOptions;

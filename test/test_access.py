@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+import harry_files as harry
 from packages import zipped
 from support import NOBODY, Mount, as_user, needs_root, run
 from zombie_files import hsi, sb0, spr
@@ -14,6 +15,8 @@ pytestmark = needs_root
 # Ids that no machine has an account for, since an account's own groups would count.
 ANN, BOB, EVE, STAFF, GUESTS = 61001, 61002, 61003, 62001, 62002
 PEOPLE = {"owner": as_user(ANN, STAFF), "group": as_user(BOB, STAFF), "other": as_user(NOBODY)}
+CROWD = {(user, group): as_user(user, group) for user, group in [
+    (ANN, STAFF), (BOB, STAFF), (BOB, GUESTS), (EVE, GUESTS), (EVE, EVE)]}
 SUDO = {"SUDO_UID": str(ANN), "SUDO_GID": str(STAFF)}
 ARCHIVE = sb0([("A", b"secret")])
 
@@ -103,9 +106,7 @@ def restrict_at_random(rng, path):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_whatever_the_permissions_the_kernel_agrees(write, scratch, seed):
-    people = {(user, group): as_user(user, group) for user, group in [
-        (ANN, STAFF), (BOB, STAFF), (BOB, GUESTS), (EVE, GUESTS), (EVE, EVE)]}
-    rng, served = random.Random(seed), 0
+    people, rng, served = CROWD, random.Random(seed), 0
     for turn in range(20):
         archive, top = write(ARCHIVE, f"{turn}/a/b/GFX.SB0"), scratch / str(turn)
         for name in ("links", "a/point", "point"):
@@ -151,3 +152,94 @@ def test_each_file_of_a_collection_keeps_its_own_access(mount, write, sample_dta
         assert readers(tree / name) == readers(scratch / "shelf" / (direct or name)), name
     run(*PEOPLE["other"], "ls", tree / "G.DTA/sounds", status=2)
     assert "link" not in os.listdir(mount(scratch / "shelf", f"uid={NOBODY}").path)
+
+
+def test_a_result_of_two_owners_files_is_for_neither(mount, write):
+    restrict(write(harry.bank([("M1Z1.GMF", harry.level(1, 1, bytes(768), b"\0\0"))]), "game/A"), 0o600, BOB)
+    restrict(write(harry.bank([("M1Z2.GMF", harry.level(1, 1, bytes(768), b"\0\0"))]), "game/B"), 0o600)
+    tree = mount(write(harry.frames([(1, 1, b"\1")], bytes(4)), "game/C.HSB"))
+    assert readers(tree / "raw/C.HSB") == list(PEOPLE) and readers(tree / "sprites/C/000.png") == []
+
+
+def test_the_gallery_leaves_out_the_names_in_a_private_folder(mount, write, sample_dta):
+    sounds = write(b"RIFF", "sfx/beep.wav").parent
+    assert "sounds/beep.wav" in (mount(sample_dta) / "data/gallery/files.js").read_text()
+    restrict(sounds, 0o700)
+    assert "sounds/" not in (mount(sample_dta) / "data/gallery/files.js").read_text()
+
+
+def test_a_folder_that_is_closed_before_its_first_use_serves_just_its_owner(mount, write):
+    folder = write(b"old", "shelf/sub/old.txt").parent
+    tree = mount(write(ARCHIVE, "shelf/G.SB0").parent)
+    restrict(folder, 0o700)
+    write(b"dear diary", "shelf/sub/diary.txt")
+    assert readers(tree / "sub/diary.txt") == ["owner"]
+
+
+def test_a_file_that_is_closed_while_mounted_says_so_and_works_once_it_is_open_again(mount, write):
+    archive = write(ARCHIVE, "GFX.SB0")
+    tree = mount(archive)
+    archive.chmod(0o600)
+    assert readers(tree / "raw/A") == [] and "closed to users" in tree.log.read_text()
+    archive.chmod(0o444)
+    assert readers(tree / "raw/A") == list(PEOPLE)
+
+
+def test_a_chmod_that_shuts_nobody_out_does_no_harm(mount, write):
+    archive = write(ARCHIVE, "home/GFX.SB0")
+    restrict(archive, 0o644)
+    restrict(archive.parent, 0o700)
+    tree = mount(archive)
+    archive.chmod(0o600)
+    assert readers(tree / "raw/A") == ["owner"]
+
+
+def change_at_random(rng, top, files):
+    """Returns where the files are then."""
+    path = rng.choice([top / "a", top / "a/b", top / "a/b/sub", *files.values()])
+    if rng.random() < 0.7:
+        restrict_at_random(rng, path)
+        return files
+    if path == top / "a":
+        return files
+    (top / "away").mkdir()
+    restrict_at_random(rng, top / "away")
+    moved = path.rename(top / "away" / path.name)
+    return {name: moved / each.relative_to(path) if each.is_relative_to(path) else each
+            for name, each in files.items()}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_changes_after_mounting_the_kernel_agrees(write, scratch, seed):
+    rng, served, refused = random.Random(seed), 0, 0
+    for turn in range(12):
+        top = scratch / str(turn)
+        files = {"GFX.SB0/raw/A": write(ARCHIVE, f"{turn}/a/b/GFX.SB0"),
+                 "notes.txt": write(b"notes", f"{turn}/a/b/notes.txt"),
+                 "G.zip/G.SB0/raw/A": write(zipped([("G.SB0", ARCHIVE)]), f"{turn}/a/b/G.zip"),
+                 "sub/diary.txt": write(b"diary", f"{turn}/a/b/sub/diary.txt")}
+        for path in rng.sample([top / "a", top / "a/b", *files.values()], 1):
+            restrict_at_random(rng, path)
+        tree = Mount(top / "a/b", top / "point", env=SUDO, log=scratch / "log")
+        if rng.random() < 0.5:
+            run("ls", "-l", tree.path, tree / "sub")
+        files = change_at_random(rng, top, files)
+        for name, path in files.items():
+            run("cat", tree / name, status=None)  # what root reads, the kernel keeps for all
+            admitted, direct = readers(tree / name, CROWD), readers(path, CROWD)
+            assert set(admitted) <= set(direct), (turn, name)
+            served += len(admitted)
+            refused += len(CROWD) - len(direct)
+        tree.finish()
+    assert served > 20 and refused > 20
+
+
+def test_a_mount_that_covers_its_source_still_notices_a_change(write, scratch):
+    archive = write(ARCHIVE, "shelf/sub/GFX.SB0")
+    beneath = os.open(archive.parent, os.O_RDONLY)
+    tree = Mount(scratch / "shelf", scratch / "shelf")
+    assert readers(tree / "sub/GFX.SB0/manifest.json") == list(PEOPLE)
+    os.chmod(beneath, 0o700)
+    os.close(beneath)
+    assert readers(tree / "sub/GFX.SB0/raw/A") == []
+    tree.finish()

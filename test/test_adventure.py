@@ -70,7 +70,7 @@ def test_map_objects_and_properties(mount, daw):
     door, item, unknown = tiled["layers"][3]["objects"]
     assert (door["name"], door["x"], door["y"]) == ("door-in to zone 1" + " (House)" * daw, 160, 96)
     assert (properties(door)["zone"], properties(door)["map"]) == (1, "001.tmj")
-    assert item["name"] == "item (Wand)"
+    assert (item["name"], item["x"], item["y"]) == ("item (Wand)", 32, 96)  # by its bottom left corner
     assert (properties(unknown)["type_id"], properties(unknown)["argument"]) == (77, 5)
     crab, stranger = tiled["layers"][4]["objects"]
     assert (crab["name"], stranger["name"]) == ("Crab", "character 99")
@@ -111,7 +111,7 @@ RUSSIAN = Action([], [Step(0x04, text="Где ".encode("cp1251") + b"\xa2?")])
 
 
 def test_the_encoding_option(mount, sample_dta, scratch):
-    assert script_of(mount, RUSSIAN)[-1] == "> Ãäå {required item}?"
+    assert script_of(mount, RUSSIAN, "encoding=cp1252")[-1] == "> Ãäå {required item}?"
     assert script_of(mount, RUSSIAN, "encoding=cp1251")[-1] == "> Где {required item}?"
     assert "klingon" in run(MOUNT, sample_dta, scratch, "-oencoding=klingon", status=1).stderr
 
@@ -121,6 +121,29 @@ def test_a_placeholders_byte_inside_a_character_is_no_placeholder(mount, encodin
     assert {0xA2, 0xA5} & set(text.encode(encoding))
     action = Action([], [Step(0x04, text=text.encode(encoding) + b"\xa5!")])
     assert script_of(mount, action, f"encoding={encoding}")[-1] == f"> {text}{{reward item}}!"
+
+
+@pytest.mark.parametrize("encoding, line", [
+    ("CP1251", "Привет! Где мой меч?"), ("CP1250", "Cześć, gdzie jest mój miecz świetlny?"),
+    ("CP1250", "Miecz musi być w tym domu, słyszysz?"), ("CP932", "こんにちは。剣はどこにいますか？"),
+    *(("CP1252", line) for line in (
+        "Hello", "Schlüssel", "café", "It’s “fine”", "Une île !", "C’est très bien, où est l’épée ?",
+        "¡Hola señor!", "Grüße aus der Wüste, schön, daß du da bist."))])
+def test_an_unknown_release_is_read_in_the_code_page_of_its_text(mount, encoding, line):
+    game = samples.sample_game()
+    game.zones[1].actions = [Action([], [Step(0x04, text=line.encode(encoding) + b" \xa5")])]
+    tree = mount(Writer(game).build())
+    assert f"> {line} {{reward item}}\n" in (tree / "scripts/001.txt").read_text()
+    manifest = tree.json("manifest.json")
+    assert manifest["encoding"] == encoding
+    assert ("uchardet" in manifest["encoding_reason"]) == (encoding != "CP1252")
+
+
+def test_four_types_of_hotspot_start_switched_off(mount):
+    game = samples.sample_game()
+    game.zones[0].hotspots = [(kind, 0, 0, NONE) for kind in range(16)]
+    hotspots = mount(Writer(game).build()).json("maps/000.tmj")["layers"][3]["objects"]
+    assert [kind for kind, each in enumerate(hotspots) if not properties(each)["enabled"]] == [0, 1, 2, 5]
 
 
 def test_zone_types_15_and_16_and_what_only_indy_has(mount):

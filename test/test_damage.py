@@ -2,10 +2,12 @@
 
 import contextlib
 import errno
+import mmap
 import os
 import random
 import re
 import struct
+import time
 
 import pytest
 
@@ -337,3 +339,25 @@ def test_a_bad_spot_on_the_disk_fails_only_what_lies_on_it(mount, write, faulty_
     assert "Input/output error" in run(RETROARC, "check", write(SB0), env=environment, status=2).stdout
     run(RETROARC, "extract", write(SB0), scratch / "out", env=environment, status=2)
     assert contents(scratch / "out/raw") == dict(ENTRIES[1:])
+
+
+def test_a_write_that_goes_on_after_the_times_have_moved_is_noticed(mount, write):
+    """Of the writes to a mapped page, only the first moves the file's times."""
+    archive = write(SB0)
+    tree = mount(archive)
+    with archive.open("r+b") as file, mmap.mmap(file.fileno(), 0) as pages:
+        pages[12] = pages[12]
+        assert (tree / "raw/C.BIN").read_bytes() == b"last entry"
+        pages[12] ^= 1
+        time.sleep(1.1)
+        with pytest.raises(OSError):
+            (tree / "raw/A.RAW").read_bytes()
+
+
+@pytest.mark.parametrize("lost, is_kept", [(8, True), (1500, False)])
+def test_tiles_are_not_numbered_back_past_a_loss_that_may_have_swallowed_one(mount, lost, is_kept):
+    data = Writer(samples.sample_game()).build()
+    start = data.index(b"SNDS")
+    sounds = data.index(b"TILE") - start
+    tree = mount(patched(data, start, bytes(sounds + lost)))
+    assert (tree / "tiles").exists() == is_kept

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import generated
+import samples
 from adventure_files import CHARACTER, NONE, OBJECT, Character, Writer
 from support import PROJECT, rgba, wait_until
 
@@ -59,6 +60,14 @@ def test_phaser_draws_a_map_collides_with_it_and_plays_a_walk(engines, game):
     assert result["blocking"] == [[at % layer["width"], at // layer["width"]]
                                   for at, cell in enumerate(layer["data"])
                                   if cell and tiles[cell - 1]["flag_bits"] & (OBJECT | CHARACTER)] != []
+
+
+def test_phaser_puts_objects_in_their_cells_with_no_correction(engines, mount):
+    game = samples.sample_game()
+    game.characters[0].frames = [0] * 24
+    game.zones[0].hotspots = [(9, 5, 3, 1), (6, 1, 7, samples.ID["key"])]
+    result = engines("playInPhaser", mount(Writer(game).build()).path.name, "000", "000-Robot", "walk-down")
+    assert (result["hotspots"], result["monsters"]) == ([[5, 3], [1, 7]], [[2, 6]])
 
 
 def test_pixi_names_its_frames_and_plays_a_walk(engines, game):

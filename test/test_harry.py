@@ -68,6 +68,7 @@ def test_entries_and_pictures(mount, game):
 def test_a_cutscene_is_frames_and_an_animation(mount, game):
     tree = mount(game / "harry.-0")
     expected = [bytes([1, 200, 255, 0, 0, 7]), bytes([1, 200, 9, 8, 0, 7]), bytes([5, 200, 9, 8, 0, 6])]
+    assert Image.open(tree / "animations/SHIP.png").info["duration"] == 128
     stills = sorted((tree / "sprites/SHIP").iterdir())
     assert [Image.open(path).tobytes() for path in stills] == expected
     assert [rgba(frame) for frame in ImageSequence.Iterator(Image.open(tree / "animations/SHIP.png"))] == [
@@ -87,7 +88,7 @@ def test_a_level_takes_its_tiles_from_another_bank_and_opens_in_tiled(mount, gam
                 "frame": 1
             }), (0, 0, 20, {
                 "type_id": 2
-            }), (24, 8, 0, {})]
+            }), (24 * 16, 8 * 16, 0, {})]
 
 
 def test_each_frame_has_its_box_and_the_colours_of_its_level(mount, game):
@@ -104,11 +105,49 @@ def test_each_frame_has_its_box_and_the_colours_of_its_level(mount, game):
         assert_indexed(chosen / "sprites/HARRY/001.png", (1, 1), b"\2", palette, True)
 
 
-def test_missing_tiles_are_a_note(mount):
+def test_missing_tiles_are_a_note_and_the_map_has_stand_ins(mount, scratch):
     tree = mount(harry.bank(LEVELS))
     assert tree.problems == [] and "M1Z2, M1Z1" in json.loads(
         (tree / "manifest.json").read_text())["notes"][0]
-    assert (tree / "maps/M1Z1.tmj").exists() and not (tree / "levels").exists()
+    assert not (tree / "levels").exists()
+    drawn = tiled_picture(tree / "maps/M1Z1.tmj", scratch, "--hide-layer", "actors")
+    assert drawn.getpixel((4, 4)) == (160, 160, 160, 255)
+
+
+def test_the_invisible_wall_is_in_the_map_but_not_drawn(mount):
+    tree = mount(harry.bank([ART[0], ("M1Z1.GMF", harry.level(2, 1, DAY, b"\1\xfd\xfd\xfe"))]))
+    assert_indexed(tree / "levels/M1Z1.png", (32, 16), bytes([2, 0] * 8 + [0] * 16) * 16)
+    assert tree.json("maps/M1Z1.tmj")["layers"][1]["data"] == [0xFD + 1, 0]
+    assert Image.open(tree / "maps/M1Z1.tiles.png").crop((208, 240, 256, 256)).tobytes() == bytes(768)
+
+
+@pytest.mark.parametrize("kind, has_radar", [(27, True), (28, True), (75, True), (26, False)])
+def test_the_radar_takes_32_colours_in_a_level_with_a_captive(mount, kind, has_radar):
+    tree = mount(harry.bank([("M1Z1.GMF", harry.level(1, 1, DAY, b"\0\0", [(kind, 0, 0, 0)]))]))
+    radar = b"".join(bytes([0, 2 * step, 0]) for step in range(8)).ljust(96, b"\0")
+    assert read_gpl(tree / "palettes/M1Z1.gpl") == widened(patched(DAY, 223 * 3, radar * has_radar))
+
+
+def test_an_empty_slot_is_no_actor(mount):
+    tree = mount(harry.bank([("A.HSB", CREATURES), LEVELS[0],
+                             ("M1Z1.GMF", harry.level(1, 1, DAY, b"\0\0", [(0, 1, 1, 5), (9, 2, 2, 1)]))]))
+    level = tree.json("maps/M1Z1.tmj")
+    assert [each["id"] for each in level["layers"][2]["objects"]] == [2] and level["nextobjectid"] == 4
+    assert tree.json("sprites/A.json")["frames"][-1]["palette"] == "M1Z2.GMF"
+
+
+@pytest.mark.parametrize("icons, screen", [("CREDIES", "ALIEN-8.PCX"), ("CREDIES", "CREDSCR.PCX"),
+                                           ("EOLDIGIT", "ELEVATOR.PCX")])
+def test_icons_take_the_colours_of_their_screen(mount, icons, screen):
+    tree = mount(harry.bank([("A.PCX", PICTURE), (screen, PICTURE), (f"{icons}.BBK", dict(ART)["KEYS.ICO"])]))
+    assert tree.json(f"sprites/{icons}.json")["meta"]["palette"] == screen
+
+
+def test_a_cutscene_past_the_limit_keeps_its_first_frame(write, scratch):
+    huge = harry.cutscene(harry.pcx(1024, 512, PALETTE, bytes(1024 * 512)), [b"\0\0\1"] * 255)
+    said = run(RETROARC, "extract", write(harry.bank([("A.ROB", huge)])), scratch / "out", status=1).stderr
+    assert "256 frames of 1024x512 are past the limit" in said
+    assert list(contents(scratch / "out/sprites/A")) == ["000.png"]
 
 
 def test_a_windows_icon_is_left_alone_and_pack_says_no(mount, game, scratch):

@@ -3,8 +3,10 @@
 import base64
 import gzip
 import json
+import os
 import random
 import shutil
+import stat
 import struct
 import zlib
 
@@ -15,7 +17,7 @@ import generated
 import samples
 from adventure_files import NONE, Action, Monster, Step, Writer
 from samples import ID
-from support import RETROARC, run
+from support import RETROARC, needs_root, run
 from zombie_files import hsi, sb0, spr
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=%s\\n"\n\n'
@@ -42,8 +44,8 @@ class Mod:
         self.path(f"maps/{number:03}.tmj").write_text(json.dumps(data))
 
     def pack(self, *flags, edits=None):
-        self.said = run(RETROARC, "pack", "--force", *flags, self.original, edits or self.edits,
-                        self.out).stdout
+        result = run(RETROARC, "pack", "--force", *flags, self.original, edits or self.edits, self.out)
+        self.said, self.warned = result.stdout, result.stderr
         return self.out.read_bytes()
 
     def refusal(self):
@@ -207,10 +209,10 @@ def test_every_refusal_is_listed_and_nothing_is_written(write):
     for number, (data, _) in enumerate(maps):
         mod.save_map(number, data)
     message = mod.refusal()
-    for cause in ("zones/000.png: it has been changed", "scripts/000.txt: it has been changed",
+    for cause in ("zones/000.png: it has been changed", "scripts/000.txt: skipped: it has",
                   "it disagrees with", "'島' is not in code page", "24 bytes, but at most 23 fit", "cell 1,0",
                   "flipped", "hotspot 0 is removed, but action 0", "the map's size is 18x9",
-                  "8 edits cannot be packed"):
+                  "7 edits cannot be packed"):
         assert cause in message
 
 
@@ -286,3 +288,168 @@ def test_an_animations_last_frame_counts_but_its_compression_does_not(mod, is_ch
     mod.path(name).write_bytes(data[:start - 4] + struct.pack(">I", len(chunk) - 4) + chunk
                                + struct.pack(">I", zlib.crc32(chunk)) + data[-12:])
     assert "cannot be put back" in mod.refusal() if is_changed else mod.pack() == mod.original.read_bytes()
+
+
+def set_property(thing, name, value):
+    thing["properties"] = [each for each in thing["properties"] if each["name"] != name]
+    thing["properties"] += [{"name": name, "value": value}] * (value is not None)
+
+
+def translate(mod, *entries, header=HEADER % "UTF-8"):
+    body = "".join(f'{entry}msgstr "{text}"\n\n' for entry, text in entries)
+    mod.path("text/xx.po").write_text(header + body)
+
+
+def test_force_replaces_only_a_regular_file(mod, scratch):
+    os.mkfifo(scratch / "pipe")
+    (scratch / "link").symlink_to("pipe")
+    for name in ("pipe", "link", "copy"):
+        said = run(RETROARC, "pack", "--force", mod.original, mod.edits, scratch / name, status=2).stderr
+        assert "never replaces" in said
+    assert (scratch / "pipe").is_fifo() and (scratch / "link").is_symlink()
+    (mod.copy / "manifest.json").unlink()
+    os.mkfifo(mod.copy / "manifest.json")
+    run(RETROARC, "extract", "--force", mod.original, mod.copy, "manifest.json", status=2)
+    assert (mod.copy / "manifest.json").is_fifo()
+
+
+@pytest.mark.parametrize("original, old, expected", [(0o600, None, 0o600), (0o644, 0o600, 0o600),
+                                                     (0o640, 0o666, 0o640), (0o444, None, 0o644)])
+def test_the_result_is_as_private_as_the_original_and_what_it_replaces(mod, original, old, expected):
+    mod.original.chmod(original)
+    if old is not None:
+        mod.out.touch()
+        mod.out.chmod(old)
+    mod.pack()
+    assert stat.S_IMODE(mod.out.stat().st_mode) == expected
+
+
+@needs_root
+def test_the_result_keeps_the_owner_and_group_that_its_mode_is_for(mod):
+    os.chown(mod.original, 61001, 62001)
+    mod.original.chmod(0o640)
+    mod.pack()
+    assert (mod.out.stat().st_gid, stat.S_IMODE(mod.out.stat().st_mode)) == (62001, 0o640)
+    os.chown(mod.out, 61002, 62002)
+    mod.pack()
+    assert (mod.out.stat().st_uid, stat.S_IMODE(mod.out.stat().st_mode)) == (61002, 0o600)
+
+
+@pytest.mark.parametrize("encoding, line, is_recognised", [
+    ("cp1251", "Привет! Где мой меч?", True), ("cp1250", "Cześć, gdzie jest mój miecz?", True),
+    ("cp1254", "Kılıcım nerede, şimdi ağlıyorum", False)])
+def test_a_translation_reads_back_or_pack_says_how(mod, encoding, line, is_recognised):
+    translate(mod, (GREETING, line))
+    mod.pack("-o", f"encoding={encoding}")
+    assert (line in run(RETROARC, "cat", mod.out, "scripts/000.txt").stdout) == is_recognised
+    assert (f"open it with -o encoding={encoding}" in mod.warned) != is_recognised
+
+
+def test_a_copy_that_was_made_in_another_code_page_still_packs(write):
+    game = samples.sample_game()
+    game.tiles[ID["key"]].name = "Ключ от дома".encode("cp1251")
+    game.characters[1].name = "Краб".encode("cp1251")
+    mod = Mod(write(Writer(game).build()))
+    run(RETROARC, "extract", "-o", "encoding=cp1252", mod.original, mod.edits)
+    (path,) = mod.edits.glob("tiles-by-kind/item/0009-Êëþ÷*")
+    path.unlink()
+    Image.new("RGB", (32, 32), "white").save(path)
+    game.tiles[ID["key"]].pixels = b"\xff" * 1024
+    assert mod.pack() == Writer(game).build()
+
+
+@pytest.mark.parametrize("is_embedded", [True, False])
+@pytest.mark.parametrize("alignment, right, down", [
+    ("topleft", 0, 0), ("top", 16, 0), ("topright", 32, 0), ("left", 0, 16), ("center", 16, 16),
+    ("right", 32, 16), ("bottomleft", 0, 32), ("bottom", 16, 32), ("bottomright", 32, 32), (None, 0, 32)])
+def test_an_object_is_where_its_tilesets_alignment_puts_it(mod, is_embedded, alignment, right, down):
+    data, layers = mod.map(0)
+    tileset = data["tilesets"][0] | ({"objectalignment": alignment} if alignment else {})
+    data["tilesets"] = [tileset if is_embedded else {"firstgid": 1, "source": "tileset.tsj"}]
+    mod.path("maps/tileset.tsj").write_text(json.dumps(tileset))
+    for offset in (-15, 15):
+        layers["monsters"]["objects"][0].update(x=2 * 32 + right + offset, y=6 * 32 + down + offset)
+        mod.save_map(0, data)
+        assert mod.pack() == mod.original.read_bytes()
+
+
+def test_objects_whose_tileset_is_missing_are_refused(mod):
+    data, _ = mod.map(0)
+    mod.save_map(0, data | {"tilesets": [{"firstgid": 1, "source": "tileset.tsx"}]})
+    assert "depends on tileset.tsx" in mod.refusal()
+
+
+def test_enabled_is_named_as_skipped_since_the_game_ignores_it(mod):
+    data, layers = mod.map(0)
+    set_property(layers["hotspots"]["objects"][0], "enabled", False)
+    mod.save_map(0, data)
+    assert mod.pack() == mod.original.read_bytes() and "000.tmj: skipped: the 'enabled' of 1" in mod.warned
+
+
+@pytest.mark.parametrize("name, change", [
+    ("data/scripts/000.json", lambda data: data["actions"][0]["do"][0].pop("text")),
+    ("data/sounds.json", list.clear), ("maps/tileset.tsj", lambda data: data["tiles"].pop()),
+    ("data/zones.json", lambda data: data[0].update(type="unknown"))])
+def test_a_changed_text_that_is_not_taken_is_named(mod, name, change):
+    data = json.loads((mod.copy / name).read_text())
+    change(data)
+    mod.path(name).write_text(json.dumps(data))
+    assert mod.pack() == mod.original.read_bytes() and f"{name}: skipped: it has been changed" in mod.warned
+
+
+@pytest.mark.parametrize("name, value", [("type", "use-item"), ("required_items_ids", None)])
+def test_a_change_to_a_maps_own_properties_is_not_lost(write, name, value):
+    game = samples.sample_game()
+    game.zones[0].type = 16
+    mod = Mod(write(Writer(game).build()))
+    data, _ = mod.map(0)
+    set_property(data, name, value)
+    mod.save_map(0, data)
+    assert f"property '{name}' has been changed" in mod.refusal()
+
+
+def test_a_map_without_its_tileset_is_refused(mod):
+    data, layers = mod.map(1)
+    for name in ("floor", "objects", "roof"):
+        layers[name]["data"] = [0] * 81
+    mod.save_map(1, data)
+    assert "every cell is empty" in mod.refusal()
+
+
+REQUEST = 'msgctxt "puzzle 0 request"\nmsgid "Have you seen my key?"\n'
+
+
+@pytest.mark.parametrize("entry, text, cause", [
+    (GREETING, "x" * 2046 + "\\n", "2048 bytes, but at most 2047 fit"), (REQUEST, "x" * 2048, "at most 2047"),
+    (GREETING, "{required item}, {required item}", "twice"),
+    (REQUEST.replace("key", "hat"), "Mon chapeau ?", "translates another text")])
+def test_a_text_that_the_game_cannot_show_is_refused(mod, entry, text, cause):
+    translate(mod, (entry, text))
+    assert cause in mod.refusal()
+    assert (mod.copy / "text/game.pot").read_text().count("At most 2047 bytes") == 3
+
+
+def test_the_longest_puzzle_text_goes_in_from_any_domain(mod):
+    translate(mod, (REQUEST, "x" * 2047), header=HEADER % "UTF-8" + 'domain "game"\n\n')
+    game = samples.sample_game()
+    game.puzzles[0].texts[0] = b"x" * 2047
+    assert mod.pack() == Writer(game).build()
+
+
+def test_a_monster_drops_the_tile_that_its_loot_names(mod):
+    data, layers = mod.map(0)
+    set_property(layers["monsters"]["objects"][0], "loot_tile", ID["wand"])
+    mod.save_map(0, data)
+    game = samples.sample_game()
+    game.zones[0].monsters = [Monster(1, 2, 6, ID["wand"] + 1, 1)]
+    assert mod.pack() == Writer(game).build()
+
+
+def test_a_picture_of_an_sb0_can_change_its_size_but_not_be_cut(write):
+    palette = bytes(3) + b"\xff" * 3
+    mod = Mod(write(sb0([("A.RAW", hsi(2, 2, palette, bytes(4))), ("B", b"after")])))
+    mod.path("raw/A.RAW").write_bytes((mod.copy / "raw/A.RAW").read_bytes()[:-1])
+    assert "A.RAW would be damaged: a 2x2 picture needs" in mod.refusal()
+    mod.path("raw/A.RAW").unlink()
+    Image.new("RGB", (300, 3), "white").save(mod.path("images/A.png"))
+    assert mod.pack() == sb0([("A.RAW", hsi(300, 3, palette, b"\1" * 900)), ("B", b"after")])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import harry_files as harry
 import samples
 from adventure_files import Writer
 from packages import raw_image, zipped
@@ -246,3 +247,29 @@ def test_a_shelf_lists_without_unpacking_its_discs_and_outlives_a_move(mount, wr
     assert all((tree / f"{number}.txt").read_bytes() for number in range(100))
     archive.rename(scratch / "moved.zip")
     assert (tree / "cd.zip/A.TXT").read_bytes() == b"a" * 99
+
+
+@pytest.mark.parametrize("mode", [1, 2])
+def test_a_wrong_bit_in_sector_16_leaves_the_other_checksums_on(folder, write, scratch, mode):
+    data = bytearray(raw_image(package(folder, scratch / "P.iso").read_bytes(), mode, checksums=True))
+    data[16 * 2352 + 300] ^= 1
+    assert "sector 16 is damaged" in run(RETROARC, "check", write(data), status=1).stdout
+    assert run(RETROARC, "cat", write(data), "README.TXT").stdout == "Read me"
+    data[data.index(b"Read me")] ^= 1
+    assert "is damaged" in run(RETROARC, "cat", write(data), "README.TXT", status=2).stderr
+
+
+@pytest.mark.parametrize("name, make", [
+    ("G.DTA", lambda filler: Writer(samples.sample_game()).build([(b"MORE", filler)])),
+    ("G.SB0", lambda filler: sb0([("A", bytes(5000)), ("B.SPR", filler)])),
+    ("G.BNK", lambda filler: harry.bank([("A", bytes(5000)), ("B.PCX", filler)])),
+    ("G.-0", lambda filler: harry.bank([("A", bytes(range(256)) * 20), ("B.PCX", filler)], packed=True))])
+def test_a_damaged_sector_is_damage_whatever_lies_on_it(write, scratch, rng, name, make):
+    game = make(rng.randbytes(9000))
+    iso = package(write(game, f"disc/{name}").parent, scratch / "P.iso").read_bytes()
+    raw, first = raw_image(iso, checksums=True), iso.index(game[:2048]) // 2048
+    for back in range(1, 7):
+        at = (first + (len(game) + 2047) // 2048 - back) * 2352 + 100
+        disc = write(patched(raw, at, bytes([raw[at] ^ 1])))
+        assert "is damaged" in run(RETROARC, "check", disc, status=1).stdout
+        run(RETROARC, "extract", disc, scratch / f"out{back}", status=1)

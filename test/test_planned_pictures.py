@@ -33,13 +33,13 @@ def test_random_zones_are_exact_and_shrink_when_they_repeat(mount, seed):
     assert shares[0] < 0.6
 
 
-@pytest.mark.parametrize("width, height, kinds", [(127, 4, 254), (128, 4, 3), (60, 20, 2), (9000, 1, 254)])
+@pytest.mark.parametrize("width, height, kinds", [(127, 4, 253), (128, 4, 3), (60, 20, 2), (9000, 1, 253)])
 def test_random_levels_are_exact(mount, rng, width, height, kinds):
     tiles = rng.randbytes(255 * 256).replace(b"\0", b"\1")
     count = width * height
     back, front = (bytes(rng.randrange(kinds) for _ in range(count)) for _ in range(2))
     if width == 9000:  # no cell repeats, so a scanline is longer than a stored block can be
-        back, front = bytes(cell // 254 for cell in range(count)), bytes(cell % 254 for cell in range(count))
+        back, front = bytes(cell // 253 for cell in range(count)), bytes(cell % 253 for cell in range(count))
     tree = mount(
         harry.bank([("MISSION1.CHR", tiles), ("M1Z1.GMF", harry.level(width, height, b"", back + front))]))
     pixels = b"".join(tiles[tile * 256 + y % 16 * 16:][:16] for y in range(height * 16)

@@ -82,13 +82,11 @@ def test_a_hole_over_a_sections_header_spares_what_comes_after(with_hole, kind, 
     assert tag == "SNDS" or (count(lost, "tiles/") <= 2 and count(lost, "zones/") < 45)
 
 
-def test_text_is_never_read_in_a_guessed_code_page(with_hole):
+def test_a_hole_that_hides_the_release_spares_its_text(with_hole):
     game = samples.sample_game()
     game.tiles[9].name = "Ключ".encode("cp1251")
     data = with_crc(Writer(game).build(), 16, 0x2350308B)
-    lost = with_hole(data, 5000)
-    assert "data/tiles.json" in lost and "scripts/000.txt" not in lost
-    assert with_hole(data, 5000, "encoding=cp1251") == {"manifest.json", "images/startup.png", "raw/STUP.bin"}
+    assert with_hole(data, 5000) == {"manifest.json", "images/startup.png", "raw/STUP.bin"}
 
 
 @pytest.mark.parametrize("entry, needy", [("ANI1.RAW", "sprites/FACES/000.png"),

@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 #include <pthread.h>
+#include <uchardet.h>
 
 struct Charset {
     char *name;
@@ -99,4 +100,31 @@ bool charset_encode(const Charset *charset, const char *text, GString *out, Retr
                     composed + taken, charset->name);
     g_string_append_len(out, bytes, (gssize)size);
     return true;
+}
+
+bool charsets_agree(Charset *first, Charset *second, const GString *bytes)
+{
+    g_autofree char *a = charset_decode(first, (const uint8_t *)bytes->str, bytes->len);
+    g_autofree char *b = charset_decode(second, (const uint8_t *)bytes->str, bytes->len);
+    return strcmp(a, b) == 0;
+}
+
+const char *charset_guess_windows(const GString *text)
+{
+    /* uchardet's other answers come mostly from a few Western words, and so are not believed. */
+    static const char *const CODE_PAGES[][2] = {
+        {"WINDOWS-1250", "CP1250"}, {"ISO-8859-2", "CP1250"},   {"WINDOWS-1251", "CP1251"},
+        {"MAC-CYRILLIC", "CP1251"}, {"WINDOWS-1253", "CP1253"}, {"ISO-8859-7", "CP1253"},
+        {"SHIFT_JIS", "CP932"},     {"GB18030", "CP936"},       {"UHC", "CP949"},
+        {"BIG5", "CP950"},
+    };
+    const char *code_page = NULL;
+    uchardet_t detector = uchardet_new();
+    uchardet_handle_data(detector, text->str, text->len);
+    uchardet_data_end(detector);
+    for (size_t i = 0; i < G_N_ELEMENTS(CODE_PAGES); i++)
+        if (strcmp(uchardet_get_charset(detector), CODE_PAGES[i][0]) == 0)
+            code_page = CODE_PAGES[i][1];
+    uchardet_delete(detector);
+    return code_page;
 }

@@ -20,6 +20,12 @@ bool charset_encode(const Charset *charset, const char *text, GString *out, Retr
 /* How many bytes the first character takes: more than 1 only in code pages such as 932. */
 size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t size);
 
+/* Whether these bytes mean the same in both. */
+bool charsets_agree(Charset *first, Charset *second, const GString *bytes);
+/* The Windows code page that uchardet takes the text to be in; NULL for Western, or for any other.
+ */
+const char *charset_guess_windows(const GString *text);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Charset, charset_close)
 
 #endif

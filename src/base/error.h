@@ -10,6 +10,9 @@
 
 void error_format(RetroarcError *error, int code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* A copy that lasts as long as the program, for a failure that many files will repeat. */
+const RetroarcError *error_keep(const RetroarcError *error);
+
 /* Whether the machine failed, rather than the file being missing, forbidden or wrong. */
 static inline bool error_is_read_failure(const RetroarcError *error)
 {

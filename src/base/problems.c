@@ -14,11 +14,11 @@ Problems *problems_new(void)
     return problems;
 }
 
-static void append(Problems *problems, RetroarcProblemKind kind, const char *entry, uint64_t offset,
-                   const char *message)
+static void append(Problems *problems, Problem problem)
 {
+    problem.entry = g_strdup(problem.entry);
     /* A message can quote a path, which is any bytes, and is bound for JSON. */
-    Problem problem = {kind, g_strdup(entry), offset, g_utf8_make_valid(message, -1)};
+    problem.message = g_utf8_make_valid(problem.message, -1);
     g_array_append_val(problems, problem);
 }
 
@@ -30,26 +30,40 @@ void problems_add(Problems *problems, const char *entry, uint64_t offset, const 
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    append(problems, RETROARC_DAMAGE, entry, offset, message);
+    append(problems, (Problem){.kind = RETROARC_DAMAGE,
+                               .entry = (char *)entry,
+                               .offset = offset,
+                               .message = message});
 }
 
 void problems_add_note(Problems *problems, const char *message)
 {
-    append(problems, RETROARC_NOTE, NULL, 0, message);
+    append(problems, (Problem){.kind = RETROARC_NOTE, .message = (char *)message});
 }
 
 void problems_add_failure(Problems *problems, const RetroarcError *error)
 {
-    if (problems != NULL && problems_find(problems, RETROARC_READ_FAILURE) == NULL)
-        append(problems, RETROARC_READ_FAILURE, NULL, 0, error->message);
+    if (problems == NULL || problems_failure(problems) != NULL)
+        return;
+    append(problems,
+           (Problem){.kind = error_is_damage(error) ? RETROARC_DAMAGE : RETROARC_READ_FAILURE,
+                     .entry = "(file)",
+                     .message = (char *)error->message,
+                     .failure = error_keep(error)});
 }
 
 void problems_add_all(Problems *problems, const Problems *more)
 {
-    for (size_t i = 0; i < more->len; i++) {
-        const Problem *problem = problems_at(more, i);
-        append(problems, problem->kind, problem->entry, problem->offset, problem->message);
-    }
+    for (size_t i = 0; i < more->len; i++)
+        append(problems, *problems_at(more, i));
+}
+
+const RetroarcError *problems_failure(const Problems *problems)
+{
+    for (size_t i = 0; i < problems->len; i++)
+        if (problems_at(problems, i)->failure != NULL)
+            return problems_at(problems, i)->failure;
+    return NULL;
 }
 
 const Problem *problems_find(const Problems *problems, RetroarcProblemKind kind)

@@ -9,6 +9,7 @@ typedef struct {
     char *entry;
     uint64_t offset;
     char *message;
+    const RetroarcError *failure; /* of a read; otherwise NULL */
 } Problem;
 
 /* Of Problem. */
@@ -20,7 +21,10 @@ Problems *problems_new(void);
 void problems_add(Problems *problems, const char *entry, uint64_t offset, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void problems_add_note(Problems *problems, const char *message);
-/* Only the first is kept: a failing disk would otherwise fill the list. */
+/*
+ * For bytes that could not be had. That counts as damage if what holds the file, such as a disc
+ * image, is damaged. Only the first is kept: a failing disk would otherwise fill the list.
+ */
 void problems_add_failure(Problems *problems, const RetroarcError *error);
 void problems_add_all(Problems *problems, const Problems *more);
 
@@ -29,6 +33,8 @@ static inline const Problem *problems_at(const Problems *problems, size_t index)
     return &g_array_index(problems, Problem, index);
 }
 
+/* What problems_add_failure was given, or NULL. */
+const RetroarcError *problems_failure(const Problems *problems);
 /* The first of that kind, or NULL. */
 const Problem *problems_find(const Problems *problems, RetroarcProblemKind kind);
 

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,18 @@ void text_append_number(GString *out, int number)
     if (number < 0)
         *--start = '-';
     g_string_append_len(out, start, end - start);
+}
+
+bool text_same_but_for_code_page(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        while ((uint8_t)*a >= 0x80 || *a == '\r')
+            a++;
+        while ((uint8_t)*b >= 0x80 || *b == '\r')
+            b++;
+        if (*a != *b || *a == '\0')
+            return *a == *b;
+    }
 }
 
 const char *text_plural_ending(size_t count)

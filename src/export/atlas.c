@@ -65,9 +65,9 @@ static bool write_sequence(GString *out, void *context, size_t index, RetroarcEr
 
 bool atlas_write(GString *out, const Sprite *sprite, AtlasForm form, RetroarcError *error)
 {
-    const char *failure = sheet_picture(sprite).failure;
+    const RetroarcError *failure = sheet_picture(sprite).failure;
     if (failure != NULL)
-        return FAIL(error, EIO, "%s", failure);
+        return FAIL_WITH(error, failure);
     /* clang-format off */
     json_t *head = json_pack("{s:{s:s, s:s+, s:{s:i, s:i}, s:s, s:s, s:s}}", "meta",
                              "app", "retroarc",

@@ -63,7 +63,12 @@ bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error
         {"entries", manifest->entries->len, entry_json, .context = (void *)manifest},
         {"problems", damage->len, problem_json, .context = damage},
     };
-    json_t *head = json_pack("{s:s, s:s?, s:s, s:o}", "format", manifest->format, "release",
-                             manifest->release, "sha256", sha256, "notes", notes);
+    /* clang-format off */
+    json_t *head = json_pack("{s:s, s:s?, s:s*, s:s*, s:s, s:o}",
+                             "format", manifest->format, "release", manifest->release,
+                             "encoding", manifest->encoding,
+                             "encoding_reason", manifest->encoding_reason,
+                             "sha256", sha256, "notes", notes);
+    /* clang-format on */
     return json_write_object(out, head, lists, G_N_ELEMENTS(lists), error);
 }

@@ -7,6 +7,8 @@
 typedef struct {
     const char *format;
     const char *release;  /* NULL if unknown */
+    const char *encoding; /* NULL for a format whose text has no choice of one */
+    const char *encoding_reason;
     const Source *source; /* NULL if only the manifest's size is wanted */
     const Entries *entries;
     const GPtrArray *raw_names; /* one for each entry */

@@ -42,7 +42,7 @@ typedef struct {
 
 struct Picture {
     const Painter *painter;
-    const char *failure; /* if not NULL, why nothing else is known of the picture */
+    const RetroarcError *failure; /* if not NULL, why nothing else is known of the picture */
     const void *subject;
     uint32_t item;
     uint32_t width;

@@ -72,10 +72,12 @@ GArray *po_entries_new(void)
 /* The library does not free a message's context with the rest, unless it has been unset. */
 static void free_file(po_file_t file)
 {
-    po_message_iterator_t messages = po_message_iterator(file, NULL);
-    for (po_message_t each; (each = po_next_message(messages)) != NULL;)
-        po_message_set_msgctxt(each, NULL);
-    po_message_iterator_free(messages);
+    for (const char *const *domain = po_file_domains(file); *domain != NULL; domain++) {
+        po_message_iterator_t messages = po_message_iterator(file, *domain);
+        for (po_message_t each; (each = po_next_message(messages)) != NULL;)
+            po_message_set_msgctxt(each, NULL);
+        po_message_iterator_free(messages);
+    }
     po_file_free(file);
 }
 
@@ -158,25 +160,21 @@ static char *decoded(Charset *charset, const char *text)
                         : g_strdup("");
 }
 
-static Charset *declared_charset(po_file_t file, bool is_utf8)
+static Charset *declared_charset(po_file_t file, const char *domain, bool is_utf8)
 {
-    const char *header = po_file_domain_header(file, NULL);
+    const char *header = po_file_domain_header(file, domain);
+    if (header == NULL)
+        header = po_file_domain_header(file, NULL);
     const char *field = header != NULL && !is_utf8 ? strstr(header, "charset=") : NULL;
     const char *start = field != NULL ? field + strlen("charset=") : "UTF-8";
     g_autofree char *name = g_strndup(start, strcspn(start, " \t\r\n;"));
     return charset_open(strcmp(name, "CHARSET") != 0 ? name : "UTF-8", library.error);
 }
 
-static void read_translations(void *context)
+static void read_domain(const Reading *reading, po_file_t file, const char *domain)
 {
-    const Reading *reading = context;
-    po_file_t file = po_file_read(reading->path, &HANDLER);
-    if (file == NULL) {
-        (void)FAIL_ERRNO(library.error, "cannot read it");
-        return;
-    }
-    g_autoptr(Charset) charset = declared_charset(file, reading->is_utf8);
-    po_message_iterator_t messages = po_message_iterator(file, NULL);
+    g_autoptr(Charset) charset = declared_charset(file, domain, reading->is_utf8);
+    po_message_iterator_t messages = po_message_iterator(file, domain);
     for (po_message_t each; charset != NULL && (each = po_next_message(messages)) != NULL;) {
         if (*po_message_msgid(each) == '\0' || *po_message_msgstr(each) == '\0' ||
             po_message_is_fuzzy(each) || po_message_is_obsolete(each))
@@ -187,6 +185,19 @@ static void read_translations(void *context)
         g_array_append_val(reading->entries, entry);
     }
     po_message_iterator_free(messages);
+}
+
+/* A `domain` line divides a file into parts, each for one program. All count here. */
+static void read_translations(void *context)
+{
+    const Reading *reading = context;
+    po_file_t file = po_file_read(reading->path, &HANDLER);
+    if (file == NULL) {
+        (void)FAIL_ERRNO(library.error, "cannot read it");
+        return;
+    }
+    for (const char *const *domain = po_file_domains(file); *domain != NULL; domain++)
+        read_domain(reading, file, *domain);
     free_file(file);
 }
 

@@ -161,7 +161,7 @@ bool sprite_draw(const Sprite *sprite, const Frame *frames, size_t count, const 
         return false;
     for (const Frame *frame = frames; frame < frames + count; frame++) {
         if (frame->failure != NULL)
-            return FAIL(error, EIO, "%s", frame->failure);
+            return FAIL_WITH(error, frame->failure);
         if (!canvas_read(canvas, frame->place, sprite->source, frame->pixel_offset, error))
             return false;
     }

@@ -11,7 +11,7 @@ typedef struct {
     const void *subject;
     const char *origin;
     const char *reason;
-    const char *failure; /* if not NULL, a read error hides which colours are right */
+    const RetroarcError *failure; /* if not NULL, a read error hides which colours are right */
 } Colors;
 
 /* For a sprite with no palette to be found. */
@@ -23,8 +23,8 @@ typedef struct {
     uint64_t pixel_offset;
     Rect place; /* on the sheet */
     bool transparent;
-    uint32_t number;     /* in a run of stored frames */
-    const char *failure; /* if not NULL, a read error hides how it is drawn */
+    uint32_t number;              /* in a run of stored frames */
+    const RetroarcError *failure; /* if not NULL, a read error hides how it is drawn */
 } Frame;
 
 /* The part of a frame that counts in the game, by its edges. */
@@ -50,9 +50,9 @@ typedef struct {
     Colors *frame_colors; /* NULL, or each frame's own; the sheet is then in true colour */
     Box *boxes;           /* NULL, or one for each frame */
     GArray *sequences;
-    char *stem;          /* of its folder, sheet and atlas */
-    const char *failure; /* if not NULL, a read error hides which frames there are */
-    uint32_t columns;    /* 0 unless the sheet is a grid */
+    char *stem;                   /* of its folder, sheet and atlas */
+    const RetroarcError *failure; /* if not NULL, a read error hides which frames there are */
+    uint32_t columns;             /* 0 unless the sheet is a grid */
     uint32_t sheet_width;
     uint32_t sheet_height; /* 0 until it is laid out, and for a sheet past the limit */
 } Sprite;

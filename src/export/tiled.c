@@ -31,6 +31,9 @@ void tiled_add_file(json_t **properties, const char *name, const char *path)
 json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y, int width,
                      int height, int tile, json_t *properties)
 {
+    /* Tiled places an object that shows a tile by its bottom left corner. */
+    if (tile >= 0)
+        y += height;
     /* clang-format off */
     return json_pack("{s:i, s:s, s:s, s:o*, s:i, s:i, s:i, s:i, s:i, s:b, s:o}",
                      "id", (int)id, "name", name, "type", type,
@@ -48,12 +51,10 @@ static bool write_tileset(GString *out, const char *first, const TiledTileset *t
     if (!json_write_members(
             out, json_pack("{s:s, s:s}", "name", tileset->name, "image", tileset->image), error))
         return false;
-    /* By default Tiled places an object that shows a tile by its bottom left corner. */
     json_write_template(
         out,
         ", \"imagewidth\": #, \"imageheight\": #, \"tilewidth\": #, \"tileheight\": #, "
-        "\"margin\": 0, \"spacing\": 0, \"columns\": #, \"tilecount\": #, "
-        "\"objectalignment\": \"topleft\",\n\"tiles\": ",
+        "\"margin\": 0, \"spacing\": 0, \"columns\": #, \"tilecount\": #,\n\"tiles\": ",
         (const int[]){(int)tileset->image_width, (int)tileset->image_height, (int)tileset->side,
                       (int)tileset->side, (int)(tileset->image_width / tileset->side),
                       (int)tileset->count});
@@ -103,9 +104,10 @@ static bool write_layer(GString *out, void *context, size_t index, RetroarcError
 
 bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error)
 {
-    size_t objects = 0;
-    for (size_t i = 0; i < map->layer_count; i++)
-        objects += json_array_size(map->layers[i].objects);
+    json_int_t highest_id = 0;
+    for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
+        for (size_t i = 0; i < json_array_size(layer->objects); i++)
+            highest_id = MAX(highest_id, json_integer_at(json_array_get(layer->objects, i), "id"));
     const uint8_t *color = map->background;
     /* clang-format off */
     json_t *head = json_pack(
@@ -115,7 +117,7 @@ bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error)
         "width", (int)map->width, "height", (int)map->height,
         "tilewidth", (int)map->tileset.side, "tileheight", (int)map->tileset.side,
         "backgroundcolor", json_sprintf("#%02x%02x%02x", color[0], color[1], color[2]),
-        "nextlayerid", (int)map->layer_count + 1, "nextobjectid", (int)objects + 1,
+        "nextlayerid", (int)map->layer_count + 1, "nextobjectid", (int)highest_id + 1,
         "properties", map->properties);
     /* clang-format on */
     const JsonList lists[] = {

@@ -37,7 +37,8 @@ typedef struct {
 bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error);
 bool tiled_write_tileset(GString *out, const TiledTileset *tileset, RetroarcError *error);
 
-/* With `tile` not -1, the object shows that tile. Either way, x and y are its top left corner. */
+/* With `tile` not -1, the object shows that tile. Give x and y as its top left corner either way.
+ */
 json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y, int width,
                      int height, int tile, json_t *properties);
 

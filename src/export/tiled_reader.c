@@ -100,12 +100,45 @@ static int middle_cell(const json_t *object, const char *start, const char *leng
     return (int)CLAMP(floor(middle / side), -1, INT_MAX);
 }
 
-void tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y)
+/* How far an object's middle is from its x and y, in parts of its width and height. */
+typedef struct {
+    const char *name;
+    double right;
+    double down;
+} Alignment;
+
+static const Alignment *alignment_of(const json_t *map, const json_t *object, RetroarcError *error)
 {
+    static const Alignment ALIGNMENTS[] = {
+        {"topleft", 0.5, 0.5},      {"top", 0, 0.5},     {"topright", -0.5, 0.5},
+        {"left", 0.5, 0},           {"center", 0, 0},    {"right", -0.5, 0},
+        {"bottomleft", 0.5, -0.5},  {"bottom", 0, -0.5}, {"bottomright", -0.5, -0.5},
+        {"unspecified", 0.5, -0.5}, {"", 0.5, -0.5},
+    };
     const json_t *tileset = tileset_of(map, json_integer_at(object, "gid") & ~FLIP_BITS);
-    /* The tileset that is a file of its own is ours, which says "topleft" too. */
-    const bool by_bottom = tileset != NULL && json_object_get(tileset, "source") == NULL &&
-                           strcmp(json_text_at(tileset, "objectalignment"), "topleft") != 0;
-    *x = middle_cell(object, "x", "width", 0.5, side);
-    *y = middle_cell(object, "y", "height", by_bottom ? -0.5 : 0.5, side);
+    const char *file = json_text_at(tileset, "source");
+    if (*file != '\0' && (tileset = json_object_get(tileset, TILED_CONTENTS)) == NULL) {
+        error_format(error, EINVAL,
+                     "its place depends on %s, which is not beside the map as JSON; in Tiled, "
+                     "choose Embed Tileset",
+                     file);
+        return NULL;
+    }
+    const char *name = tileset != NULL ? json_text_at(tileset, "objectalignment") : "topleft";
+    for (size_t i = 0; i < G_N_ELEMENTS(ALIGNMENTS); i++)
+        if (strcmp(ALIGNMENTS[i].name, name) == 0)
+            return &ALIGNMENTS[i];
+    error_format(error, EINVAL, "its tileset's object alignment '%s' is none of Tiled's", name);
+    return NULL;
+}
+
+bool tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y,
+                        RetroarcError *error)
+{
+    const Alignment *alignment = alignment_of(map, object, error);
+    if (alignment == NULL)
+        return false;
+    *x = middle_cell(object, "x", "width", alignment->right, side);
+    *y = middle_cell(object, "y", "height", alignment->down, side);
+    return true;
 }

@@ -20,7 +20,12 @@ bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *t
 /* The layer's `count` cells, in any of Tiled's encodings, each as its gid. Free them. */
 uint32_t *tiled_read_cells(const json_t *layer, size_t count, RetroarcError *error);
 
-/* The cell in which the object's middle lies. */
-void tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y);
+/*
+ * The cell in which the object's middle lies. A tileset that is a file of its own must have its
+ * contents put under the key TILED_CONTENTS, since it says which corner places its objects.
+ */
+bool tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y,
+                        RetroarcError *error);
+#define TILED_CONTENTS "contents"
 
 #endif

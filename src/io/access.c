@@ -23,15 +23,14 @@ static bool entry_grants(acl_entry_t entry, mode_t needed)
            ((needed & S_IXOTH) == 0 || acl_get_perm(set, ACL_EXECUTE) == 1);
 }
 
-/*
- * Whether the step has an access list that keeps anyone out. `mentions` gets those whom it names.
- */
-static bool list_restricts(const RouteStep *step, mode_t needed, Mentions *mentions)
+/* The step's access list as text, if it keeps anyone out. `mentions` gets those whom it names. */
+static char *restricting_list(const RouteStep *step, mode_t needed, Mentions *mentions)
 {
     g_autofree char *path = route_step_path(step);
     const int extended = acl_extended_file(path);
     if (extended == 0 || (extended < 0 && errno == ENOTSUP))
-        return false;
+        return NULL;
+    GString *text = g_string_new(NULL);
     acl_t list = acl_get_file(path, ACL_TYPE_ACCESS);
     bool restricts = list == NULL;
     acl_entry_t entry = NULL;
@@ -41,14 +40,16 @@ static bool list_restricts(const RouteStep *step, mode_t needed, Mentions *menti
         acl_get_tag_type(entry, &tag);
         restricts |= !entry_grants(entry, needed);
         id_t *id = tag == ACL_USER || tag == ACL_GROUP ? acl_get_qualifier(entry) : NULL;
-        if (id != NULL) {
+        g_string_append_printf(text, "%d:%u:%d%d,", tag, id != NULL ? *id : 0,
+                               entry_grants(entry, S_IROTH), entry_grants(entry, S_IXOTH));
+        if (id != NULL && mentions != NULL)
             g_array_append_val(tag == ACL_USER ? mentions->users : mentions->groups, *id);
+        if (id != NULL)
             acl_free(id);
-        }
     }
     if (list != NULL)
         acl_free(list);
-    return restricts;
+    return g_string_free(text, !restricts);
 }
 
 static Access by_mode(const struct stat *status, mode_t needed)
@@ -58,6 +59,38 @@ static Access by_mode(const struct stat *status, mode_t needed)
         if ((status->st_mode >> shift & needed) == needed)
             access.mask |= (mode_t)S_IRWXO << shift;
     return access;
+}
+
+Gate access_gate(const RouteStep *step, mode_t needed)
+{
+    return (Gate){by_mode(&step->status, needed), needed, restricting_list(step, needed, NULL),
+                  step->status};
+}
+
+bool access_gate_is_unchanged(const Gate *gate, const RouteStep *step)
+{
+    const struct stat *before = &gate->status;
+    const struct stat *now = &step->status;
+    return before->st_dev == now->st_dev && before->st_ino == now->st_ino &&
+           before->st_mode == now->st_mode && before->st_uid == now->st_uid &&
+           before->st_gid == now->st_gid && before->st_ctim.tv_sec == now->st_ctim.tv_sec &&
+           before->st_ctim.tv_nsec == now->st_ctim.tv_nsec;
+}
+
+bool access_gate_follows(const Gate *gate, const Gate *passed)
+{
+    const Access now = gate->access;
+    const Access before = passed->access;
+    if (gate->list != NULL)
+        return g_strcmp0(gate->list, passed->list) == 0 && (gate->needed & ~passed->needed) == 0 &&
+               now.owner == before.owner && now.group == before.group;
+    const bool is_for_owner = (before.mask & ~(mode_t)S_IRWXU) == 0;
+    const bool has_same_classes =
+        now.owner == before.owner && (now.group == before.group || is_for_owner);
+    /* A list can admit users whom the mode does not name. */
+    const bool admits_as_many =
+        (before.mask & ~now.mask) == 0 && (passed->list == NULL || is_for_owner);
+    return access_is_open(now) || (has_same_classes && admits_as_many);
 }
 
 Access access_for_us_alone(const struct stat *status)
@@ -136,7 +169,8 @@ RouteAccess access_along(const Route *route, bool shared, dev_t device)
         const Access own = by_mode(&step->status, confirm_needs(route, i));
         g_array_append_val(users, own.owner);
         g_array_append_val(groups, own.group);
-        const bool has_list = list_restricts(step, confirm_needs(route, i), &mentions);
+        g_autofree char *list = restricting_list(step, confirm_needs(route, i), &mentions);
+        const bool has_list = list != NULL;
         end_has_list |= has_list && i == route->len - 1;
         is_tangled |= has_list;
         if (access_is_open(own))

@@ -25,6 +25,20 @@ RouteAccess access_along(const Route *route, bool shared, dev_t device);
 /* For what is made from two files. The time is that of the first. */
 Access access_to_both(Access first, Access second);
 
+/* What one step of a route demands of a reader. */
+typedef struct {
+    Access access; /* by its mode */
+    mode_t needed; /* see confirm_needs */
+    char *list;    /* its access list as text, if that keeps anyone out; or NULL */
+    struct stat status;
+} Gate;
+
+/* Free its `list`. */
+Gate access_gate(const RouteStep *step, mode_t needed);
+/* Whether the step is still as it was when `gate` was made of it. */
+bool access_gate_is_unchanged(const Gate *gate, const RouteStep *step);
+/* Whether all who get through `passed` are sure to get through `gate`. */
+bool access_gate_follows(const Gate *gate, const Gate *passed);
 /* For a file to which no route is known. */
 Access access_for_us_alone(const struct stat *status);
 

@@ -39,9 +39,9 @@ static bool is_intact(const CdImage *image, const uint8_t *sector)
     uint32_t crc = 0;
     for (size_t i = is_mode_2 ? HEADER_SIZE : 0; i < end; i++)
         crc = crc >> 8 ^ image->crc_table[(crc ^ sector[i]) & 0xFF];
-    return crc == little_u32(sector + end) ||
-           (is_mode_2 &&
-            (sector[SUBMODE_OFFSET] & sector[SUBMODE_OFFSET + SUBHEADER_SIZE / 2] & FORM_2) != 0);
+    const bool is_form_2 = is_mode_2 && (sector[SUBMODE_OFFSET] &
+                                         sector[SUBMODE_OFFSET + SUBHEADER_SIZE / 2] & FORM_2) != 0;
+    return cd_image_identify(sector) && (is_form_2 || crc == little_u32(sector + end));
 }
 
 static bool read_data(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
@@ -54,8 +54,8 @@ static bool read_data(Source *source, Span span, uint8_t *bytes, RetroarcError *
         if (!source_read(source->outer, first * SECTOR_SIZE, sectors, count * SECTOR_SIZE, error))
             return false;
         for (size_t i = 0; i < count; i++) {
-            if (!cd_image_identify(sectors[i]) ||
-                (image->has_checksums && !is_intact(image, sectors[i])))
+            const bool is_checked = image->has_checksums && first + i > CD_FIRST_DESCRIPTOR;
+            if (is_checked ? !is_intact(image, sectors[i]) : !cd_image_identify(sectors[i]))
                 return FAIL(error, EBADMSG, "%s: sector %" PRIu64 " is damaged", source->path,
                             first + i);
             const size_t size = MIN(CD_DATA_SIZE - at % CD_DATA_SIZE, span_end(span) - at);
@@ -67,7 +67,31 @@ static bool read_data(Source *source, Span span, uint8_t *bytes, RetroarcError *
     return true;
 }
 
-Source *cd_image_open(Source *raw)
+/*
+ * One right checksum among the first sectors shows that the image has them. Damage up to the first
+ * descriptor is reported but read past, since no file's bytes are there and all need it.
+ */
+static void check_first_sectors(CdImage *image, Problems *problems)
+{
+    enum { SECTORS = CD_FIRST_DESCRIPTOR + 4 };
+    g_autoptr(Problems) damage = problems_new();
+    for (uint64_t number = 0; number < SECTORS; number++) {
+        RetroarcError ignored; /* reading the image meets it again */
+        uint8_t sector[SECTOR_SIZE];
+        if (!source_read(image->source.outer, number * SECTOR_SIZE, sector, sizeof sector,
+                         &ignored))
+            continue;
+        if (is_intact(image, sector))
+            image->has_checksums |= little_u32(sector + data_offset(sector) + CD_DATA_SIZE) != 0;
+        else if (number <= CD_FIRST_DESCRIPTOR)
+            problems_add(damage, "(disc)", number * SECTOR_SIZE, "sector %" PRIu64 " is damaged",
+                         number);
+    }
+    if (image->has_checksums)
+        problems_add_all(problems, damage);
+}
+
+Source *cd_image_open(Source *raw, Problems *problems)
 {
     static const SourceKind KIND = {.read = read_data};
     CdImage *image = source_new(&KIND, sizeof *image, raw->path, raw->name,
@@ -79,10 +103,6 @@ Source *cd_image_open(Source *raw)
             crc = crc >> 1 ^ (crc & 1 ? 0xD8018001 : 0); /* ECMA-130's polynomial, reflected */
         image->crc_table[byte] = crc;
     }
-    RetroarcError ignored; /* reading the image meets it again */
-    uint8_t sector[SECTOR_SIZE];
-    image->has_checksums = source_read(raw, (uint64_t)CD_FIRST_DESCRIPTOR * SECTOR_SIZE, sector,
-                                       sizeof sector, &ignored) &&
-                           is_intact(image, sector);
+    check_first_sectors(image, problems);
     return &image->source;
 }

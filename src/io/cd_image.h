@@ -2,13 +2,14 @@
 #ifndef IO_CD_IMAGE_H
 #define IO_CD_IMAGE_H
 
+#include "base/problems.h"
 #include "io/source.h"
 
 enum { CD_DATA_SIZE = 2048, CD_FIRST_DESCRIPTOR = 16 /* the sector that names the filesystem */ };
 
 bool cd_image_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
 
-/* The ISO image inside `raw`, which must outlive it. */
-Source *cd_image_open(Source *raw);
+/* The ISO image inside `raw`, which must outlive it. `problems` gets damage before its files. */
+Source *cd_image_open(Source *raw, Problems *problems);
 
 #endif

@@ -54,13 +54,26 @@ bool container_is_empty(Container *container)
 Member *container_member(Container *container, size_t index, RetroarcError *error)
 {
     pthread_mutex_lock(&container->lock);
-    Member opened = {0};
+    Member opened = {.holder = container, .name = container->names->pdata[index]};
     if (container->members[index] == NULL &&
         container->kind->open(container, index, &opened, error))
         container->members[index] = g_memdup2(&opened, sizeof opened);
     Member *member = container->members[index];
     pthread_mutex_unlock(&container->lock);
     return member;
+}
+
+Access member_access(Member *member)
+{
+    Container *holder = member->holder;
+    if (holder != NULL && holder->kind->settle != NULL && !member->is_settled) {
+        pthread_mutex_lock(&holder->lock);
+        if (!member->is_settled)
+            holder->kind->settle(holder, member->name, member);
+        member->is_settled = true;
+        pthread_mutex_unlock(&holder->lock);
+    }
+    return member->access.whole;
 }
 
 /* The first of the names that differ from `name` only in case, as a place in container->names. */

@@ -11,10 +11,13 @@
 typedef struct Container Container;
 
 typedef struct {
-    Source *source;    /* NULL for a folder */
-    Container *folder; /* its contents, if it is a folder or has been opened as one */
-    RouteAccess access;
+    Source *source;     /* NULL for a folder */
+    Container *folder;  /* its contents, if it is a folder or has been opened as one */
+    RouteAccess access; /* as it was found; what the tree shows must come from member_access */
     bool is_link;
+    Container *holder; /* NULL for a file that the user named */
+    const char *name;
+    atomic_bool is_settled;
 } Member;
 
 typedef struct {
@@ -24,6 +27,8 @@ typedef struct {
     void (*clear)(Container *container);
     /* If not NULL, tells without a listing. */
     bool (*is_empty)(Container *container);
+    /* If not NULL, brings the member's access up to date. */
+    void (*settle)(Container *container, const char *name, Member *member);
 } ContainerKind;
 
 /* Each kind's own struct starts with this. Any thread may use a container. */
@@ -53,6 +58,8 @@ bool container_is_empty(Container *container);
  */
 Member *container_member(Container *container, size_t index, RetroarcError *error);
 
+/* Who may be shown the member. The first call settles that for good, so it should come late. */
+Access member_access(Member *member);
 /* By name, in any letter case. The error's code is ENOENT, unless a read failed. */
 Member *container_find(Container *container, const char *name, RetroarcError *error);
 

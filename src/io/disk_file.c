@@ -9,6 +9,8 @@ typedef struct {
     Source source;
     Handle handle;
     Journal *journal;
+    _Atomic uint64_t reads;
+    _Atomic uint64_t guarded_reads; /* how many of them the guard has passed */
 } DiskFile;
 
 static bool read_file(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
@@ -19,7 +21,18 @@ static bool read_file(Source *source, Span span, uint8_t *bytes, RetroarcError *
         return false;
     const bool was_read = journal_read(file->journal, descriptor, span, bytes, source->path, error);
     handle_release(&file->handle);
+    file->reads++;
     return was_read;
+}
+
+static bool guard_new_reads(DiskFile *file, int descriptor, RetroarcError *error)
+{
+    const uint64_t reads = file->reads;
+    if (reads != file->guarded_reads &&
+        !guard_check(&file->handle.guard, descriptor, S_IROTH, file->source.path, error))
+        return false;
+    file->guarded_reads = reads;
+    return true;
 }
 
 static bool verify_file(Source *source, RetroarcError *error)
@@ -28,7 +41,8 @@ static bool verify_file(Source *source, RetroarcError *error)
     const int descriptor = handle_acquire(&file->handle, source->path, error);
     if (descriptor < 0)
         return false;
-    const bool agrees = journal_verify(file->journal, descriptor, source->path, error);
+    const bool agrees = journal_verify(file->journal, descriptor, source->path, error) &&
+                        guard_new_reads(file, descriptor, error);
     handle_release(&file->handle);
     return agrees;
 }
@@ -52,11 +66,16 @@ static DiskFile *file_new(const char *path, const char *name, const struct stat 
     return file;
 }
 
-Source *disk_file_new(Handle *folder, const char *name, const RouteStep *step, const char *path)
+Source *disk_file_new(Handle *folder, const char *name, const Route *route, const char *path)
 {
-    DiskFile *file = file_new(path, name, &step->status);
-    handle_init(&file->handle, folder, name, step);
+    DiskFile *file = file_new(path, name, &route_end(route)->status);
+    handle_init(&file->handle, folder, name, route);
     return &file->source;
+}
+
+Handle *disk_file_handle(Source *file)
+{
+    return &((DiskFile *)file)->handle;
 }
 
 Source *disk_file_open(Disk *disk, const char *path, struct stat *status, RetroarcError *error)

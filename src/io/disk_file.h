@@ -5,8 +5,9 @@
 #include "io/handle.h"
 #include "io/source.h"
 
-/* The file that `step` has reached under `name` in `folder`. It is opened when it is read. */
-Source *disk_file_new(Handle *folder, const char *name, const RouteStep *step, const char *path);
+/* The file that `route` has reached under `name` in `folder`. It is opened when it is read. */
+Source *disk_file_new(Handle *folder, const char *name, const Route *route, const char *path);
+Handle *disk_file_handle(Source *file);
 
 /* Opens a file that the user named, and gives its status. */
 Source *disk_file_open(Disk *disk, const char *path, struct stat *status, RetroarcError *error);

@@ -10,6 +10,7 @@
 typedef struct {
     Container container;
     Handle handle;
+    bool is_only_searched;
     unsigned links; /* on the way to it; links that branch and join could multiply without end */
 } DiskFolder;
 
@@ -33,12 +34,15 @@ static bool read_names(DiskFolder *folder, GPtrArray *names, size_t most, Retroa
             g_ptr_array_add(names, g_strdup(entry->d_name));
     }
     const bool listed = names->len == most || errno == 0 || FAIL_ERRNO(error, path);
+    const mode_t needed = folder->is_only_searched ? S_IXOTH : S_IROTH | S_IXOTH;
+    const bool may_be_shown =
+        listed && guard_check(&folder->handle.guard, descriptor, needed, path, error);
     if (stream != NULL)
         closedir(stream);
     else if (readable >= 0)
         close(readable);
     handle_release(&folder->handle);
-    return listed;
+    return may_be_shown;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -80,26 +84,27 @@ static bool open_in(DiskFolder *folder, int descriptor, const char *name, Member
     Handle *handle = &folder->handle;
     g_autofree char *path = g_build_filename(folder->container.path, name, NULL);
     member->is_link = readlinkat(descriptor, name, &(char){0}, 1) > 0;
-    g_autoptr(Route) route = route_follow(descriptor, name, &handle->disk->mount, path, error);
+    g_autoptr(Route) route =
+        route_follow(descriptor, name, &handle->disk->audience.mount, path, error);
     if (route == NULL)
         return error_is_read_failure(error) ? false : leave_out(path, error);
     const RouteStep *end = route_end(route);
     if (S_ISDIR(end->status.st_mode) ? is_ancestor(handle, &end->status)
                                      : !S_ISREG(end->status.st_mode))
         return leave_out(path, error);
-    member->access = access_along(route, handle->disk->shared, handle->status.st_dev);
+    member->access = access_along(route, handle->disk->audience.is_shared, handle->status.st_dev);
     if (member->is_link && handle->disk->hides_private_links &&
         !access_is_open(member->access.whole))
         return leave_out(path, error);
 
     if (S_ISREG(end->status.st_mode)) {
-        member->source = disk_file_new(handle, name, end, path);
+        member->source = disk_file_new(handle, name, route, path);
         return true;
     }
     if (folder->links + member->is_link > LIMIT_LINKED_FOLDERS)
         return leave_out(path, error);
     DiskFolder *inner = container_new(&DISK_FOLDER, sizeof *inner, path);
-    handle_init(&inner->handle, handle, name, end);
+    handle_init(&inner->handle, handle, name, route);
     inner->links = folder->links + member->is_link;
     member->folder = &inner->container;
     return true;
@@ -116,12 +121,46 @@ static bool open_member(Container *container, size_t index, Member *member, Retr
     return opened;
 }
 
+/* If the member's permissions have changed since it was listed, both the old and the new count. */
+static void settle_member(Container *container, const char *name, Member *member)
+{
+    Handle *folder = &((DiskFolder *)container)->handle;
+    Handle *handle = member->source != NULL ? disk_file_handle(member->source)
+                                            : disk_folder_handle(member->folder);
+    const Audience *audience = &folder->disk->audience;
+    RetroarcError ignored; /* its guard then goes by the old ones */
+    const int descriptor = audience->is_shared ? handle_acquire(folder, "", &ignored) : -1;
+    if (descriptor < 0)
+        return;
+    g_autoptr(Route) route = route_follow(descriptor, name, &audience->mount, "", &ignored);
+    handle_release(folder);
+    const struct stat *now = route != NULL ? &route_end(route)->status : NULL;
+    if (now == NULL || now->st_ino != handle->status.st_ino ||
+        memcmp(&now->st_ctim, &handle->status.st_ctim, sizeof now->st_ctim) == 0)
+        return;
+    member->access.whole = access_to_both(member->access.whole,
+                                          access_along(route, true, folder->status.st_dev).whole);
+    guard_add_route(&handle->guard, route);
+}
+
+Handle *disk_folder_handle(Container *folder)
+{
+    return &((DiskFolder *)folder)->handle;
+}
+
+void disk_folder_serve_as_neighbours(Container *folder, const Guard *of_file)
+{
+    ((DiskFolder *)folder)->is_only_searched = true;
+    disk_folder_handle(folder)->guard.outer = of_file;
+}
+
 static void clear_folder(Container *container)
 {
     handle_clear(&((DiskFolder *)container)->handle);
 }
 
-static const ContainerKind DISK_FOLDER = {list_folder, open_member, clear_folder, is_folder_empty};
+static const ContainerKind DISK_FOLDER = {list_folder, open_member, clear_folder, is_folder_empty,
+                                          settle_member};
 
 Container *disk_folder_open(Disk *disk, const char *path, struct stat *status, RetroarcError *error)
 {

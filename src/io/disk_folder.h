@@ -11,5 +11,8 @@
  */
 Container *disk_folder_open(Disk *disk, const char *path, struct stat *status,
                             RetroarcError *error);
+Handle *disk_folder_handle(Container *folder);
+/* For the folder of a file that the user named. Its names are only searched, and never shown. */
+void disk_folder_serve_as_neighbours(Container *folder, const Guard *of_file);
 
 #endif

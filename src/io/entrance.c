@@ -14,36 +14,22 @@ static char *path_by_real_folder(const char *path, const struct stat *status)
     return g_build_filename(real, name, NULL);
 }
 
-/* How much of `path` is folders that a reader also passes on the way to the mount point. */
-static size_t length_in_common(const char *path, const char *mount_point)
-{
-    size_t length = 1;
-    for (size_t i = 0; mount_point != NULL && path[i] != '\0' && path[i] == mount_point[i]; i++)
-        if (path[i] == '/')
-            length = i + 1;
-    return length;
-}
-
 RouteAccess entrance_access(const char *path, const struct stat *status,
-                            const RetroarcOptions *options)
+                            const RetroarcOptions *options, Guard *guard)
 {
     RetroarcError ignored; /* the tree is then closed to everyone else */
     const bool counts_folders = options->audience == RETROARC_FOR_PATH_READERS;
     g_autofree char *real =
         counts_folders ? path_by_real_folder(path, status) : realpath(path, NULL);
-    g_autoptr(Route) route = NULL;
-    if (real != NULL) {
-        const size_t skipped = length_in_common(real, counts_folders ? options->mount_point : real);
-        g_autofree char *start_path = g_strndup(real, skipped);
-        const int start = open(start_path, O_PATH | O_DIRECTORY | O_CLOEXEC);
-        route =
-            route_follow(start, real[skipped] != '\0' ? real + skipped : ".", NULL, path, &ignored);
-        if (start >= 0)
-            close(start);
-    }
+    g_autoptr(Route) route =
+        real != NULL
+            ? route_beyond(real, counts_folders ? options->mount_point : real, NULL, &ignored)
+            : NULL;
     if (route == NULL || route_end(route)->status.st_dev != status->st_dev ||
         route_end(route)->status.st_ino != status->st_ino)
         return (RouteAccess){access_for_us_alone(status), access_for_us_alone(status)};
+    if (guard != NULL)
+        guard_add_route(guard, route);
     return access_along(route, options->audience != RETROARC_FOR_CALLER,
                         counts_folders ? 0 : status->st_dev);
 }

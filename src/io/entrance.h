@@ -2,10 +2,13 @@
 #ifndef IO_ENTRANCE_H
 #define IO_ENTRANCE_H
 
-#include "io/access.h"
+#include "io/guard.h"
 
-/* `status` is that of the file or folder as it was opened, which `path` must still lead to. */
+/*
+ * `status` is that of the file or folder as it was opened, which `path` must still lead to.
+ * `guard`, which may be NULL, gets the gates on the way.
+ */
 RouteAccess entrance_access(const char *path, const struct stat *status,
-                            const RetroarcOptions *options);
+                            const RetroarcOptions *options, Guard *guard);
 
 #endif

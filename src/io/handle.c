@@ -7,18 +7,15 @@
 
 enum { MOST_KEPT = 256, MOST_IDLE = 64 };
 
-void disk_init(Disk *disk, const RetroarcOptions *options)
+void disk_init(Disk *disk, const char *path, const RetroarcOptions *options)
 {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
-    *disk = (Disk){.shared = options->audience != RETROARC_FOR_CALLER,
-                   .hides_private_links = options->owner_is_overridden,
+    *disk = (Disk){.hides_private_links = options->owner_is_overridden,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .most_idle = MIN(MOST_IDLE, files.rlim_cur / 8),
                    .keeps_left = MIN(MOST_KEPT, files.rlim_cur / 4)};
-    struct stat covered;
-    if (options->mount_point != NULL && stat(options->mount_point, &covered) == 0)
-        disk->mount = (OwnMount){covered.st_dev, covered.st_ino, 0};
+    audience_init(&disk->audience, path, options);
 }
 
 /* A new file can get a deleted one's inode number, but not its time of birth. */
@@ -29,8 +26,9 @@ static struct statx_timestamp birth_of(int descriptor)
     return (status.stx_mask & STATX_BTIME) != 0 ? status.stx_btime : (struct statx_timestamp){0};
 }
 
-void handle_init(Handle *handle, Handle *folder, const char *name, const RouteStep *step)
+void handle_init(Handle *handle, Handle *folder, const char *name, const Route *route)
 {
+    const RouteStep *step = route_end(route);
     *handle = (Handle){folder->disk,
                        folder,
                        g_strdup(name),
@@ -38,12 +36,15 @@ void handle_init(Handle *handle, Handle *folder, const char *name, const RouteSt
                        birth_of(step->descriptor),
                        .descriptor = -1,
                        .link.data = handle};
+    handle->guard = (Guard){.audience = &folder->disk->audience, .outer = &folder->guard};
+    guard_add_route(&handle->guard, route);
 }
 
 void handle_init_kept(Handle *handle, Disk *disk, RouteStep opened)
 {
     *handle =
         (Handle){disk, .status = opened.status, .is_kept = true, .descriptor = opened.descriptor};
+    handle->guard.audience = &disk->audience;
 }
 
 /* Called with the lock. */
@@ -72,13 +73,15 @@ void handle_clear(Handle *handle)
     handle_close_if_idle(handle);
     if (handle->descriptor >= 0)
         close(handle->descriptor);
+    guard_clear(&handle->guard);
     g_free(handle->name);
 }
 
 static int open_by_name(const Handle *handle, int folder, const char *name, const char *shown,
                         RetroarcError *error)
 {
-    g_autoptr(Route) route = route_follow(folder, name, &handle->disk->mount, shown, error);
+    g_autoptr(Route) route =
+        route_follow(folder, name, &handle->disk->audience.mount, shown, error);
     if (route == NULL)
         return -1;
     const RouteStep *end = route_end(route);

@@ -5,15 +5,14 @@
 #ifndef IO_HANDLE_H
 #define IO_HANDLE_H
 
-#include "io/route.h"
+#include "io/guard.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
 /* What all the handles of one tree share. */
 typedef struct {
-    OwnMount mount;
-    bool shared;              /* other users see the tree */
+    Audience audience;
     bool hides_private_links; /* their owner could not keep anyone out */
 
     pthread_mutex_t lock;
@@ -29,6 +28,7 @@ typedef struct Handle {
     struct stat status; /* when it was first seen */
     struct statx_timestamp born;
     atomic_bool is_kept; /* open for good */
+    Guard guard;
 
     /* Under the disk's lock. */
     int descriptor; /* -1 while it is closed */
@@ -36,10 +36,11 @@ typedef struct Handle {
     GList link;
 } Handle;
 
-void disk_init(Disk *disk, const RetroarcOptions *options);
+/* `path` is what the user named. */
+void disk_init(Disk *disk, const char *path, const RetroarcOptions *options);
 
-/* For what `step` has reached under `name`. It starts closed. */
-void handle_init(Handle *handle, Handle *folder, const char *name, const RouteStep *step);
+/* For what `route` has reached under `name`. It starts closed. */
+void handle_init(Handle *handle, Handle *folder, const char *name, const Route *route);
 /* Takes the descriptor, and keeps it. */
 void handle_init_kept(Handle *handle, Disk *disk, RouteStep opened);
 void handle_clear(Handle *handle);

@@ -172,7 +172,7 @@ static Package *open_package(Source *source, Source **view, Store *store, Proble
         return NULL;
     PackageType type = PACKAGE_NONE;
     if (cd_image_identify(head)) {
-        *view = cd_image_open(source);
+        *view = cd_image_open(source, problems);
         type = is_iso(*view) ? PACKAGE_ISO : PACKAGE_NONE;
     } else {
         type = identify(source, head);

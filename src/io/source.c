@@ -47,6 +47,31 @@ Source *source_slice(const Source *outer, Span span, const char *path, const cha
     return &slice->source;
 }
 
+typedef struct {
+    Source source;
+    Blob *bytes;
+} Memory;
+
+static bool read_memory(Source *source, Span span, uint8_t *bytes,
+                        G_GNUC_UNUSED RetroarcError *error)
+{
+    memcpy(bytes, ((Memory *)source)->bytes->bytes + span.offset, span.size);
+    return true;
+}
+
+static void clear_memory(Source *source)
+{
+    blob_unref(((Memory *)source)->bytes);
+}
+
+Source *source_in_memory(Blob *bytes, const char *path, const char *name)
+{
+    static const SourceKind MEMORY = {.read = read_memory, .clear = clear_memory};
+    Memory *memory = source_new(&MEMORY, sizeof *memory, path, name, bytes->size);
+    memory->bytes = blob_ref(bytes);
+    return &memory->source;
+}
+
 bool source_read(const Source *source, uint64_t offset, void *bytes, size_t size,
                  RetroarcError *error)
 {

@@ -79,9 +79,9 @@ static bool write_manifest(TextJob *job)
     const Archive *archive = job->subject;
     RetroarcError *error = job->error;
     g_autoptr(Problems) problems = archive_inspect(archive);
-    const Problem *failure = problems_find(problems, RETROARC_READ_FAILURE);
+    const RetroarcError *failure = problems_failure(problems);
     if (failure != NULL)
-        return FAIL(error, EIO, "%s", failure->message);
+        return FAIL_WITH(error, failure);
     Manifest manifest = {
         .format = archive->kind,
         .source = job->only_size ? NULL : archive->source,
@@ -89,8 +89,8 @@ static bool write_manifest(TextJob *job)
         .raw_names = archive->raw_names,
         .problems = problems,
     };
-    return (archive->format->release == NULL ||
-            archive->format->release(archive, &manifest.release, error)) &&
+    return (archive->format->describe == NULL ||
+            archive->format->describe(archive, &manifest, error)) &&
            manifest_write(job->out, &manifest, error);
 }
 
@@ -101,8 +101,7 @@ static bool fill_raw(FolderBuilder *builder)
         const Entry *entry = entries_at(archive->entries, i);
         char *name = g_strdup(archive->raw_names->pdata[i]);
         if (entry->unreadable)
-            builder_add_failure(builder, name,
-                                problems_find(archive->problems, RETROARC_READ_FAILURE)->message);
+            builder_add_failure(builder, name, problems_failure(archive->problems));
         else if (entry->unpacked != NULL)
             builder_add_source(builder, name, entry->unpacked, builder->origin->access);
         else
@@ -137,7 +136,7 @@ static bool write_gallery(TextJob *job)
 static Origin guarded(const Archive *archive, Access access)
 {
     Origin origin = archive->inside;
-    if (archive->tree->disk.shared && !access_is_open(access)) {
+    if (archive->tree->disk.audience.is_shared && !access_is_open(access)) {
         origin.access = access;
         origin.access.modified = archive->inside.access.modified;
     }
@@ -167,7 +166,7 @@ static bool fill_top(FolderBuilder *builder)
     return true;
 }
 
-RetroarcNode *archive_new(Retroarc *tree, const Format *format, const Member *member,
+RetroarcNode *archive_new(Retroarc *tree, const Format *format, Member *member,
                           Container *neighbours)
 {
     const Source *source = member->source;
@@ -176,8 +175,8 @@ RetroarcNode *archive_new(Retroarc *tree, const Format *format, const Member *me
                          tree,
                          source,
                          neighbours,
-                         .top = {tree, source->path, source, member->access.whole},
-                         .inside = {tree, source->path, source, member->access.end},
+                         .top = {tree, source->path, source, .member = member},
+                         .inside = {tree, source->path, source, .access = member->access.end},
                          .lock = PTHREAD_MUTEX_INITIALIZER};
     archive->top_folder = node_new_folder(&archive->top, (FolderRecipe){fill_top, archive, 0});
     tree->archive_bytes += source->size;

@@ -33,7 +33,7 @@ struct Archive {
 };
 
 /* The archive's top folder. Nothing is read until that is used. */
-RetroarcNode *archive_new(Retroarc *tree, const Format *format, const Member *member,
+RetroarcNode *archive_new(Retroarc *tree, const Format *format, Member *member,
                           Container *neighbours);
 
 /* NULL unless `node` is an archive's top folder. */

@@ -39,7 +39,7 @@ static RetroarcNode *open_in_place(const Collection *collection, Member *member,
     if (format != NULL)
         return archive_new(tree, format, member, collection->container);
     if (error->code == EMEDIUMTYPE && inner_package_open(tree, member, error))
-        return collection_new(tree, member->folder, member->access.whole);
+        return collection_new(tree, member);
     /* A file whose name suggests no game is not reported here. It fails when it is read. */
     if (!is_suggestive)
         error->code = EMEDIUMTYPE;
@@ -63,12 +63,11 @@ static void add_member(FolderBuilder *builder, Names *names, size_t index)
     if (member == NULL) {
         note_failure(collection, name, &error);
         if (error.code != EMEDIUMTYPE)
-            builder_add_failure(builder, names_claim(names, name), error.message);
+            builder_add_failure(builder, names_claim(names, name), &error);
     } else if (member->source == NULL) {
         if (!container_is_empty(member->folder))
-            builder_add(
-                builder, names_claim(names, name),
-                collection_new(collection->origin.tree, member->folder, member->access.whole));
+            builder_add(builder, names_claim(names, name),
+                        collection_new(collection->origin.tree, member));
     } else {
         RetroarcNode *folder = open_in_place(collection, member, &error);
         source_plan(member->source, SOURCE_IDLE);
@@ -76,8 +75,7 @@ static void add_member(FolderBuilder *builder, Names *names, size_t index)
             builder_add(builder, names_claim(names, name), folder);
         } else {
             note_failure(collection, name, &error);
-            builder_add_source(builder, names_claim(names, name), member->source,
-                               member->access.whole);
+            builder_add_member(builder, names_claim(names, name), member);
         }
     }
 }
@@ -95,7 +93,8 @@ static bool fill_collection(FolderBuilder *builder)
                      (TextRecipe){write_index, collection, .is_long = true});
     for (size_t i = 0; i < members->len; i++)
         add_member(builder, names, i);
-    return true;
+    const Source *package = collection->container->source;
+    return package == NULL || source_verify(package, builder->error);
 }
 
 static void collection_free(void *collection)
@@ -104,11 +103,13 @@ static void collection_free(void *collection)
     g_free(collection);
 }
 
-RetroarcNode *collection_new(Retroarc *tree, Container *container, Access access)
+RetroarcNode *collection_new(Retroarc *tree, Member *member)
 {
+    Container *container = member->folder;
     Collection *collection = tree_keep(tree, g_new(Collection, 1), collection_free);
-    *collection =
-        (Collection){{tree, container->path, NULL, access}, container, NULL, problems_new()};
+    *collection = (Collection){.origin = {.tree = tree, .path = container->path, .member = member},
+                               .container = container,
+                               .problems = problems_new()};
     collection->node =
         node_new_folder(&collection->origin, (FolderRecipe){fill_collection, collection, 0});
     return collection->node;

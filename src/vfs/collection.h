@@ -12,8 +12,8 @@ typedef struct {
     Problems *problems; /* members that may hold a game, but could not be opened */
 } Collection;
 
-/* The container's folder. Nothing is read until that is used. */
-RetroarcNode *collection_new(Retroarc *tree, Container *container, Access access);
+/* The folder of a member that has been opened as one. Nothing is read until that is used. */
+RetroarcNode *collection_new(Retroarc *tree, Member *member);
 
 /* NULL unless `node` is a collection's folder. */
 Collection *collection_of(const RetroarcNode *node);

@@ -132,24 +132,24 @@ static blksize_t preferred_read_size(uint64_t file_size)
 bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *error)
 {
     const bool is_folder = retroarc_is_folder(node);
+    const Access access = origin_access(node->origin);
     RetroarcListing listing;
     if (is_folder && !retroarc_list(node, &listing, error))
         return false;
     if (node->size == SIZE_UNKNOWN && !learn_size(node, error))
         return false;
-    const Access *access = &node->origin->access;
     *attributes = (struct stat){
         .st_ino = node->inode,
-        .st_mode = is_folder ? S_IFDIR | (0755 & access->mask) : S_IFREG | (0644 & access->mask),
+        .st_mode = is_folder ? S_IFDIR | (0755 & access.mask) : S_IFREG | (0644 & access.mask),
         .st_nlink = is_folder ? 2 + node->folder->subfolders : node->links,
-        .st_uid = access->owner,
-        .st_gid = access->group,
+        .st_uid = access.owner,
+        .st_gid = access.group,
         .st_size = (off_t)node->size,
         .st_blksize = preferred_read_size(node->size),
         .st_blocks = (blkcnt_t)((node->size + STAT_BLOCK_SIZE - 1) / STAT_BLOCK_SIZE),
-        .st_atim = access->modified,
-        .st_mtim = access->modified,
-        .st_ctim = access->modified,
+        .st_atim = access.modified,
+        .st_mtim = access.modified,
+        .st_ctim = access.modified,
     };
     return true;
 }

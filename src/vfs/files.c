@@ -29,7 +29,17 @@ RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Sourc
                                  Access access)
 {
     RetroarcNode *file = builder_add_raw(builder, name, source_whole(source));
-    file->origin = tree_origin((Origin){builder->origin->tree, source->path, source, access});
+    file->origin =
+        tree_origin((Origin){builder->origin->tree, source->path, source, .access = access});
+    return file;
+}
+
+RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *member)
+{
+    const Source *source = member->source;
+    RetroarcNode *file = builder_add_raw(builder, name, source_whole(source));
+    file->origin =
+        tree_origin((Origin){builder->origin->tree, source->path, source, .member = member});
     return file;
 }
 
@@ -69,13 +79,13 @@ RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe re
 
 static bool write_failure(TextJob *job)
 {
-    return FAIL(job->error, EIO, "%s", (const char *)job->subject);
+    return FAIL_WITH(job->error, (const RetroarcError *)job->subject);
 }
 
-RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const char *message)
+RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const RetroarcError *error)
 {
     return builder_add_text(builder, name,
-                            (TextRecipe){write_failure, g_intern_string(message), .is_long = true});
+                            (TextRecipe){write_failure, error_keep(error), .is_long = true});
 }
 
 static Blob *make_picture(const RetroarcNode *file, RetroarcError *error)

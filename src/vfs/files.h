@@ -8,13 +8,15 @@
 RetroarcNode *builder_add_raw(FolderBuilder *builder, char *name, Span span);
 RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture);
 RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe);
-/* A file that is known to exist, but whose every use fails with this message. */
-RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const char *message);
+/* A file that is known to exist, but whose every use fails with this error. */
+RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const RetroarcError *error);
 
 /* A whole other file than the builder's source, for those who have `access` to it. */
 RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Source *source,
                                  Access access);
 
+/* A file of a folder or zip, as it is. */
+RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *member);
 /* NULL for a node that is not a picture. */
 const Picture *file_picture(const RetroarcNode *node);
 

@@ -3,6 +3,7 @@
 #define VFS_FORMAT_H
 
 #include "base/problems.h"
+#include "export/manifest.h"
 #include "export/palette.h"
 #include "io/source.h"
 
@@ -27,7 +28,8 @@ typedef struct Format {
 
     /* The rest may be NULL. */
     void (*inspect)(const Archive *archive, Problems *problems); /* what `load` did not read */
-    bool (*release)(const Archive *archive, const char **name, RetroarcError *error);
+    /* Fills in the manifest's release and encoding. */
+    bool (*describe)(const Archive *archive, Manifest *manifest, RetroarcError *error);
     /*
      * Finds the colours of what the user calls `wanted` in a file, or of the file itself if that is
      * NULL, and returns its name. The error's code is ENOENT if there is no such thing.

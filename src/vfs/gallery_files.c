@@ -8,7 +8,7 @@ typedef struct {
     size_t start;
     GString *path;
     bool go_inside;
-    const Access *audience; /* of the page */
+    Access audience; /* of the page */
     RetroarcError *error;
 } Listing;
 
@@ -27,10 +27,10 @@ static bool write_file(const Listing *listing, const RetroarcNode *node)
 /* The names in a folder that is more private than the page must not get out through it. */
 static bool is_as_public(const Listing *listing, const RetroarcNode *folder)
 {
-    const Access *access = &folder->origin->access;
-    return access_is_open(*access) ||
-           (access->owner == listing->audience->owner &&
-            access->group == listing->audience->group && access->mask == listing->audience->mask);
+    const Access access = origin_access(folder->origin);
+    return access_is_open(access) ||
+           (access.owner == listing->audience.owner && access.group == listing->audience.group &&
+            access.mask == listing->audience.mask);
 }
 
 /* A folder that cannot be read has nothing to show, and costs the page no more. */
@@ -38,7 +38,7 @@ static bool write_folder(const Listing *listing, RetroarcNode *folder)
 {
     RetroarcListing entries;
     if (!retroarc_list(folder, &entries, listing->error))
-        return listing->error->code == EIO;
+        return listing->error->code == EIO || listing->error->code == EBADMSG;
     const size_t length = listing->path->len;
     bool written = true;
     for (size_t i = 0; i < entries.count && written; i++) {
@@ -65,7 +65,7 @@ bool gallery_files_write(GString *out, RetroarcNode *top, bool go_inside, Retroa
                              out->len,
                              path,
                              go_inside,
-                             &retroarc_find(entries, GALLERY_FILE)->node->origin->access,
+                             origin_access(retroarc_find(entries, GALLERY_FILE)->node->origin),
                              error};
     const bool written = write_folder(&listing, top);
     g_string_append_c(out, ']');

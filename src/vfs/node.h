@@ -3,7 +3,7 @@
 #define VFS_NODE_H
 
 #include "export/picture.h"
-#include "io/access.h"
+#include "io/container.h"
 
 #include <pthread.h>
 
@@ -15,7 +15,13 @@ typedef struct {
     const char *path;     /* for messages */
     const Source *source; /* what they are made from; NULL for a folder's own nodes */
     Access access;
+    Member *member; /* if not NULL, its access counts instead */
 } Origin;
+
+static inline Access origin_access(const Origin *origin)
+{
+    return origin->member != NULL ? member_access(origin->member) : origin->access;
+}
 
 /* The making of one text. */
 typedef struct {

@@ -30,6 +30,14 @@ static bool set_root(Retroarc *tree, RetroarcNode *root)
     return tree_adopt(tree, &root, 1);
 }
 
+/* What the user named, as if it were in a folder. */
+static Member *root_member(Retroarc *tree, Source *source, Container *folder, RouteAccess access)
+{
+    Member *member = tree_keep(tree, g_new(Member, 1), g_free);
+    *member = (Member){.source = source, .folder = folder, .access = access};
+    return member;
+}
+
 static Container *open_folder(Retroarc *tree, const char *path, struct stat *status,
                               RetroarcError *error)
 {
@@ -45,20 +53,25 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
                                (GDestroyNotify)source_free);
     if (source == NULL)
         return false;
-    const Member member = {source, .access = entrance_access(path, &status, options)};
+    Guard *guard = &disk_file_handle(source)->guard;
+    Member *member =
+        root_member(tree, source, NULL, entrance_access(path, &status, options, guard));
     const Format *format = format_identify(tree->formats, source, error);
     if (format != NULL) {
         g_autofree char *folder = g_path_get_dirname(path);
         Container *neighbours = open_folder(tree, folder, &status, error);
-        return neighbours != NULL && set_root(tree, archive_new(tree, format, &member, neighbours));
+        if (neighbours == NULL)
+            return false;
+        disk_folder_serve_as_neighbours(neighbours, guard);
+        return set_root(tree, archive_new(tree, format, member, neighbours));
     }
     if (error->code != EMEDIUMTYPE)
         return false;
-    Container *package =
-        tree_keep(tree, package_folder_open(source, member.access.end, tree->store, error),
+    member->folder =
+        tree_keep(tree, package_folder_open(source, member->access.end, tree->store, error),
                   (GDestroyNotify)container_free);
-    if (package != NULL)
-        return set_root(tree, collection_new(tree, package, member.access.whole));
+    if (member->folder != NULL)
+        return set_root(tree, collection_new(tree, member));
     if (error_is_read_failure(error))
         return false;
     g_autofree char *found = foreign_describe(source);
@@ -72,8 +85,9 @@ static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *o
     Container *folder = open_folder(tree, path, &status, error);
     if (folder == NULL)
         return error->code == ENOTDIR && open_file(tree, path, options, error);
-    return set_root(tree,
-                    collection_new(tree, folder, entrance_access(path, &status, options).whole));
+    const RouteAccess access =
+        entrance_access(path, &status, options, &disk_folder_handle(folder)->guard);
+    return set_root(tree, collection_new(tree, root_member(tree, NULL, folder, access)));
 }
 
 static bool is_usable(Archive *archive, void *cause)
@@ -118,7 +132,7 @@ Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Form
     static const RetroarcOptions DEFAULTS = {.cache_bytes = RETROARC_DEFAULT_CACHE_BYTES};
     if (options == NULL)
         options = &DEFAULTS;
-    Retroarc *tree = tree_new(options, formats);
+    Retroarc *tree = tree_new(path, options, formats);
     if (open_root(tree, path, options, error) &&
         (options->encoding == NULL || check_encoding(options->encoding, error)) &&
         (options->palette == NULL || palette_choose(tree, options, error)) &&

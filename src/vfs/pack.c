@@ -70,7 +70,7 @@ static Blob *load_candidate(const Candidate *candidate, RetroarcError *error)
 static bool is_plain_copy(Retroarc *tree, const char *path, const Blob *bytes)
 {
     RetroarcError ignored; /* it is then looked at more closely */
-    RetroarcNode *node = tree != NULL ? job_find(tree, path) : NULL;
+    RetroarcNode *node = job_find(tree, path);
     if (node == NULL)
         return false;
     g_autoptr(Blob) original = job_read(node, &ignored);
@@ -90,8 +90,31 @@ static void compare_bytes(size_t index, void *context)
     RetroarcError ignored;
     g_autoptr(Blob) bytes = load_candidate(candidate, &ignored);
     candidate->is_unchanged =
-        bytes != NULL && (is_plain_copy(run->job.archive->tree, candidate->path, bytes) ||
-                          is_plain_copy(run->job.options->plain_tree, candidate->path, bytes));
+        bytes != NULL && is_plain_copy(run->job.archive->tree, candidate->path, bytes);
+}
+
+/* The texts that are only made from a game's data. What they say changes from release to release.
+ */
+static bool is_view_in_text(const char *path)
+{
+    return !g_str_has_prefix(path, "raw/") &&
+           text_has_any_extension(path, (const char *[]){".txt", ".json", ".tsj", ".pot", ".gpl",
+                                                         ".js", ".html", NULL});
+}
+
+static void turn_down(PackingJob *job, const Edit *edit)
+{
+    RetroarcError error;
+    error_format(&error, ENOENT, "the game has no such file, and pack cannot add it");
+    g_autoptr(Blob) original = edit->node != NULL ? job_read(edit->node, &error) : NULL;
+    if (original != NULL && files_mean_the_same(edit->path, edit->bytes, original))
+        return;
+    if (original != NULL)
+        error_format(&error, EINVAL,
+                     "it has been changed, but it is only made from the game's data, and cannot be "
+                     "put back");
+    job_say(job, is_view_in_text(edit->path) ? RETROARC_SKIPPED : RETROARC_REFUSED, edit->path,
+            "%s", error.message);
 }
 
 static void take(PackingJob *job, const Candidate *candidate)
@@ -105,15 +128,7 @@ static void take(PackingJob *job, const Candidate *candidate)
     } else if (strcmp(path, GALLERY_FILE) == 0) {
         job_say(job, RETROARC_SKIPPED, path, "the gallery is not part of the game");
     } else if (!job->archive->format->packer->take(job, &edit)) {
-        g_autoptr(Blob) original = edit.node != NULL ? job_read(edit.node, &error) : NULL;
-        if (original == NULL)
-            job_refuse(job, path, "%s",
-                       edit.node != NULL ? error.message
-                                         : "the game has no such file, and pack cannot add it");
-        else if (!files_mean_the_same(path, bytes, original, false))
-            job_refuse(job, path,
-                       "it has been changed, but it is only made from the game's data, and cannot "
-                       "be put back");
+        turn_down(job, &edit);
     }
 }
 
@@ -128,9 +143,9 @@ static bool check_original(Archive *archive, const char *path, RetroarcError *er
         return FAIL(error, ENOTSUP, "%s: pack does not take %s", path,
                     archive->format->description);
     g_autoptr(Problems) problems = archive_inspect(archive);
-    const Problem *failure = problems_find(problems, RETROARC_READ_FAILURE);
+    const RetroarcError *failure = problems_failure(problems);
     if (failure != NULL)
-        return FAIL(error, EIO, "%s", failure->message);
+        return FAIL_WITH(error, failure);
     return problems_find(problems, RETROARC_DAMAGE) == NULL ||
            FAIL(error, EBADMSG,
                 "%s: it is damaged, so nothing is packed; `retroarc check` says where", path);
@@ -156,6 +171,34 @@ static bool check_level(const Run *run, RetroarcError *error)
                 run->job.options->edits, meant);
 }
 
+/* An edit can be sound in itself, and still break the file: a raw entry that is cut short, say. */
+static void check_result(PackingJob *job, Blob *packed)
+{
+    const Archive *original = job->archive;
+    Retroarc *tree = original->tree;
+    Member *member = tree_keep(tree, g_new0(Member, 1), g_free);
+    member->source = tree_keep(tree, source_in_memory(packed, "the result", original->source->name),
+                               (GDestroyNotify)source_free);
+    RetroarcError error;
+    const Format *format = format_identify(tree->formats, member->source, &error);
+    Archive *result =
+        format != NULL
+            ? archive_of(tree_keep(tree, archive_new(tree, format, member, original->neighbours),
+                                   node_free))
+            : NULL;
+    if (result == NULL || !archive_load(result, &error)) {
+        job_refuse(job, "", "%s", error.message);
+        return;
+    }
+    g_autoptr(Problems) problems = archive_inspect(result);
+    for (size_t i = 0; i < problems->len; i++)
+        if (problems_at(problems, i)->kind == RETROARC_DAMAGE)
+            job_refuse(job, "", "%s would be damaged: %s", problems_at(problems, i)->entry,
+                       problems_at(problems, i)->message);
+    if (job->refusals == 0 && format == original->format && format->packer->review != NULL)
+        format->packer->review(job, member->source);
+}
+
 bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcSlice *result,
                    RetroarcError *error)
 {
@@ -169,7 +212,7 @@ bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcS
     g_autoptr(GArray) splices = splices_new();
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, clear_candidate);
-    Run run = {{archive, options, .splices = splices}, candidates};
+    Run run = {{archive, options, .edits = edits, .splices = splices}, candidates};
     if (edits == NULL || !collect(&run, edits, "", error) || !check_level(&run, error))
         return false;
     parallel_for(candidates->len, compare_bytes, &run);
@@ -177,11 +220,14 @@ bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcS
         if (!g_array_index(candidates, Candidate, i).is_unchanged)
             take(&run.job, &g_array_index(candidates, Candidate, i));
     archive->format->packer->finish(&run.job);
+    g_autoptr(Blob) packed =
+        run.job.refusals == 0 ? splices_apply(splices, archive->source, error) : NULL;
+    if (packed != NULL)
+        check_result(&run.job, packed);
     if (run.job.refusals > 0)
         return FAIL(error, EINVAL, "%zu edit%s cannot be packed, so nothing is written",
                     run.job.refusals, text_plural_ending(run.job.refusals));
-    Blob *packed = splices_apply(splices, archive->source, error);
     if (packed != NULL)
-        *result = (RetroarcSlice){packed->bytes, packed->size, packed};
+        *result = (RetroarcSlice){packed->bytes, packed->size, blob_ref(packed)};
     return packed != NULL;
 }

@@ -1,7 +1,9 @@
 #include "vfs/packing_job.h"
 
 #include "base/cursor.h"
+#include "base/limits.h"
 #include "base/names.h"
+#include "base/text.h"
 
 G_GNUC_PRINTF(4, 0)
 static void say(PackingJob *job, RetroarcPackOutcome outcome, const char *path, const char *format,
@@ -50,6 +52,13 @@ void job_set_u32(PackingJob *job, uint64_t offset, uint32_t value)
                append_u32(g_string_new(NULL), value));
 }
 
+/* In "0512-Blaster.png" the number says which thing is meant. The name depends on the code page. */
+static bool has_same_number(const char *ours, const char *theirs)
+{
+    return strncmp(ours, theirs, strcspn(theirs, "-") + 1) == 0 &&
+           text_same_but_for_code_page(ours, theirs);
+}
+
 static RetroarcNode *find_child(RetroarcNode *folder, const char *name)
 {
     RetroarcError ignored;
@@ -57,8 +66,12 @@ static RetroarcNode *find_child(RetroarcNode *folder, const char *name)
     if (!retroarc_list(folder, &listing, &ignored))
         return NULL;
     const RetroarcEntry *found = retroarc_find(listing, name);
+    const bool is_numbered = g_ascii_isdigit(*name) && name[strspn(name, "0123456789")] == '-';
     for (size_t i = 0; found == NULL && i < listing.count; i++)
         if (g_ascii_strcasecmp(listing.entries[i].name, name) == 0)
+            found = &listing.entries[i];
+    for (size_t i = 0; found == NULL && is_numbered && i < listing.count; i++)
+        if (has_same_number(listing.entries[i].name, name))
             found = &listing.entries[i];
     return found != NULL ? found->node : NULL;
 }
@@ -76,6 +89,19 @@ Blob *job_read(RetroarcNode *file, RetroarcError *error)
 {
     RetroarcSlice whole;
     return retroarc_read(file, 0, SIZE_MAX / 2, &whole, error) ? whole.owner : NULL;
+}
+
+Blob *job_load_edit(const PackingJob *job, const char *path)
+{
+    RetroarcError ignored;
+    const Member *member = &(Member){.folder = job->edits};
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    for (char **name = names; member != NULL && *name != NULL; name++)
+        member = member->folder != NULL ? container_find(member->folder, *name, &ignored) : NULL;
+    const Source *source = member != NULL ? member->source : NULL;
+    return source != NULL && source->size <= LIMIT_MEMBER_BYTES
+               ? source_load(source, source_whole(source), &ignored)
+               : NULL;
 }
 
 bool job_take_picture(PackingJob *job, const Edit *edit, Repainting rules, Rect *size)

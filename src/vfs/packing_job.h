@@ -16,16 +16,19 @@ typedef struct {
 typedef struct {
     Archive *archive;
     const RetroarcPackOptions *options;
+    Container *edits;
     Splices *splices;
     size_t refusals;
     void *state; /* the packer's */
 } PackingJob;
 
 typedef struct Packer {
-    /* False for a file that the game cannot take, which must then mean the same as the tree's. */
+    /* False for a file that the game cannot take. */
     bool (*take)(PackingJob *job, const Edit *edit);
     /* Adds the splices that make sizes and offsets right, and frees the job's state. */
     void (*finish)(PackingJob *job);
+    /* If not NULL, looks over the finished file. */
+    void (*review)(PackingJob *job, const Source *result);
 } Packer;
 
 /* These tell the user. `path` is an edit's. */
@@ -40,6 +43,8 @@ void job_set_u32(PackingJob *job, uint64_t offset, uint32_t value);
 /* The tree's own file at `path`, in any letter case, or NULL. */
 RetroarcNode *job_find(Retroarc *tree, const char *path);
 Blob *job_read(RetroarcNode *file, RetroarcError *error);
+/* A file of the folder of edits, changed or not; NULL if it cannot be had. */
+Blob *job_load_edit(const PackingJob *job, const char *path);
 
 /*
  * Splices in the edit's pixels if it is a picture that lies in the file, and returns false if it is

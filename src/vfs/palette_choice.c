@@ -43,11 +43,11 @@ static bool search_neighbours(Retroarc *tree, Search *search)
     const GPtrArray *names =
         archive != NULL ? container_names(archive->neighbours, &ignored) : NULL;
     for (size_t i = 0; names != NULL && i < names->len; i++) {
-        const Member *member = container_member(archive->neighbours, i, &ignored);
+        Member *member = container_member(archive->neighbours, i, &ignored);
         if (member != NULL && member->source != NULL &&
             format_identify(tree->formats, member->source, &ignored) == archive->format &&
             search_file(search, archive->format, member->source)) {
-            tree->chosen_access = member->access.whole;
+            tree->chosen_access = member_access(member);
             return true;
         }
     }
@@ -77,7 +77,7 @@ static bool read_file(Retroarc *tree, const RetroarcOptions *options, Search *se
                     search->first_error.code != ENOENT ? search->first_error.message : "");
     if (source == NULL)
         return false;
-    tree->chosen_access = entrance_access(options->palette, &status, options).whole;
+    tree->chosen_access = entrance_access(options->palette, &status, options, NULL).whole;
     search->found = g_path_get_basename(search->wanted);
     const Format *format = format_identify(tree->formats, source, error);
     if (format == NULL || format->find_palette == NULL)
@@ -99,7 +99,7 @@ bool palette_choose(Retroarc *tree, const RetroarcOptions *options, RetroarcErro
     const Archive *archive = is_path ? NULL : survey_find(tree, has_palette, &search);
     for (const RetroarcNode *node = archive != NULL ? archive->top_folder : NULL;
          node != NULL && node->parent != node; node = node->parent)
-        tree->chosen_access = access_to_both(tree->chosen_access, node->origin->access);
+        tree->chosen_access = access_to_both(tree->chosen_access, origin_access(node->origin));
     const bool found = archive != NULL ||
                        (access(options->palette, F_OK) != 0 && search_neighbours(tree, &search)) ||
                        read_file(tree, options, &search, error);

@@ -7,7 +7,7 @@ static bool fill_frames(FolderBuilder *builder)
 {
     const Sprite *sprite = builder->subject;
     if (sprite->frames->len == 0)
-        return FAIL(builder->error, EIO, "%s", sprite->failure);
+        return FAIL_WITH(builder->error, sprite->failure);
     for (uint32_t i = 0; i < sprite->frames->len; i++)
         builder_add_picture(builder, g_strdup(sprite_frame(sprite, i)->file_name),
                             frame_picture(sprite, i));

@@ -7,7 +7,8 @@ typedef struct {
     GDestroyNotify free_thing;
 } Belonging;
 
-Retroarc *tree_new(const RetroarcOptions *options, const struct Format *const *formats)
+Retroarc *tree_new(const char *path, const RetroarcOptions *options,
+                   const struct Format *const *formats)
 {
     Retroarc *tree = g_new(Retroarc, 1);
     *tree = (Retroarc){.formats = formats,
@@ -18,14 +19,14 @@ Retroarc *tree_new(const RetroarcOptions *options, const struct Format *const *f
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .nodes = g_ptr_array_new_with_free_func(node_free),
                        .belongings = g_array_new(FALSE, FALSE, sizeof(Belonging))};
-    disk_init(&tree->disk, options);
+    disk_init(&tree->disk, path, options);
     tree->store = tree_keep(tree, store_new(), store_free);
     return tree;
 }
 
 void retroarc_set_mount_device(Retroarc *tree, dev_t device)
 {
-    tree->disk.mount.device = device;
+    tree->disk.audience.mount.device = device;
 }
 
 void retroarc_close(Retroarc *tree)
@@ -39,6 +40,7 @@ void retroarc_close(Retroarc *tree)
         belonging->free_thing(belonging->thing);
     }
     g_array_unref(tree->belongings);
+    audience_clear(&tree->disk.audience);
     g_free(tree->encoding);
     g_free(tree);
 }

@@ -25,7 +25,8 @@ struct Retroarc {
     _Atomic uint64_t pictures_decoded;
 };
 
-Retroarc *tree_new(const RetroarcOptions *options, const struct Format *const *formats);
+Retroarc *tree_new(const char *path, const RetroarcOptions *options,
+                   const struct Format *const *formats);
 
 /* Returns `thing`, which is freed with the tree, before all that was kept earlier. */
 void *tree_keep(Retroarc *tree, void *thing, GDestroyNotify free_thing);

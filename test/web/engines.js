@@ -5,10 +5,11 @@
 window.playInPhaser = (tree, zone, sprite, move) => new Promise((resolve) => {
   function preload() {
     this.load.tilemapTiledJSON("zone", `${tree}/maps/${zone}.tmj`);
-    this.load.image("tiles", `${tree}/maps/tileset.png`);
+    this.load.spritesheet("tiles", `${tree}/maps/tileset.png`, { frameWidth: 32 });
     this.load.atlas("hero", `${tree}/sprites/${sprite}.png`, `${tree}/sprites/${sprite}.json`);
     this.load.json("moves", `${tree}/sprites/${sprite}.json`);
   }
+  const cellOf = (sprite) => [Math.floor(sprite.x / 32), Math.floor(sprite.y / 32)];
   function create() {
     const map = this.make.tilemap({ key: "zone" });
     const tiles = map.addTilesetImage(map.tilesets[0].name, "tiles");
@@ -21,6 +22,8 @@ window.playInPhaser = (tree, zone, sprite, move) => new Promise((resolve) => {
     hero.on("animationupdate", (_, frame) => played.push(frame.textureFrame));
     hero.on("animationcomplete", () => resolve({
       played,
+      monsters: map.createFromObjects("monsters", {}).map(cellOf),
+      hotspots: map.createFromObjects("hotspots", {}).map(cellOf),
       blocking: objects.filterTiles((tile) => tile.collides).map((tile) => [tile.x, tile.y]),
       picture: this.game.canvas.toDataURL(),
     }));

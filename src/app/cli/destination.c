@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 
+#include <acl/libacl.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -48,16 +49,56 @@ int destination_open_folder(const Destination *destination, const char *path, Re
     return folder;
 }
 
+/* The group's bits mean something else in a file of another group, so then they go. */
+static mode_t mode_for_group(const struct stat *model, gid_t group)
+{
+    const mode_t mode = model->st_mode & ACCESSPERMS;
+    const mode_t for_all = mode >> 3 & mode & S_IRWXO;
+    return model->st_gid == group ? mode : (mode & S_IRWXU) | for_all << 3 | for_all;
+}
+
+/*
+ * A new file that is no more open than `origin`, nor than the file at `target`, which it will
+ * replace. It gets that one's owner, if we may give it away. -1 after a failure.
+ */
+static int create_temporary(int folder, const char *name, const struct stat *origin,
+                            const char *target, RetroarcError *error)
+{
+    struct stat old;
+    const bool replaces = lstat(target, &old) == 0 && !S_ISLNK(old.st_mode);
+    if (replaces && !S_ISREG(old.st_mode)) {
+        error_format(error, EEXIST, "%s is not a regular file, so it is never replaced", target);
+        return -1;
+    }
+    if (replaces && acl_extended_file(target) == 1)
+        old.st_mode &= S_IRWXU;
+    const mode_t mode = origin->st_mode & (replaces ? old.st_mode : ACCESSPERMS) & ACCESSPERMS;
+    const int descriptor = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor < 0) {
+        (void)FAIL_ERRNO(error, target);
+        return -1;
+    }
+    struct stat made;
+    if (!replaces && (mode & S_IROTH) != 0)
+        return descriptor;
+    /* Failing is no harm: the mode is then cut to suit the group that the file has. */
+    G_GNUC_UNUSED const int ignored =
+        fchown(descriptor, replaces ? old.st_uid : (uid_t)-1, (replaces ? &old : origin)->st_gid);
+    if (fstat(descriptor, &made) == 0)
+        fchmod(descriptor, made.st_mode & mode_for_group(origin, made.st_gid) &
+                               (replaces ? mode_for_group(&old, made.st_gid) : ACCESSPERMS));
+    return descriptor;
+}
+
 static bool write_temporary(int folder, const char *name, RetroarcNode *file, const char *shown,
                             RetroarcError *error)
 {
     struct stat attributes;
     if (!retroarc_stat(file, &attributes, error))
         return false;
-    int descriptor = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                            attributes.st_mode & ACCESSPERMS);
+    const int descriptor = create_temporary(folder, name, &attributes, shown, error);
     if (descriptor < 0)
-        return FAIL_ERRNO(error, shown);
+        return false;
     bool written = output_file(file, descriptor, shown, error);
     /* Some disks keep no times; the file is whole without them. */
     futimens(descriptor, (struct timespec[]){attributes.st_atim, attributes.st_mtim});
@@ -90,14 +131,15 @@ bool destination_write(const Destination *destination, int folder, const char *p
     const char *name = slash != NULL ? slash + 1 : path;
     g_autofree char *shown = g_build_filename(destination->path, path, NULL);
     struct stat existing;
-    if (!destination->replace && fstatat(folder, name, &existing, AT_SYMLINK_NOFOLLOW) == 0)
+    const bool exists = fstatat(folder, name, &existing, AT_SYMLINK_NOFOLLOW) == 0;
+    if (exists && !destination->replace)
         return FAIL(error, EEXIST, "%s exists", shown);
 
     g_autofree char *temporary = temporary_name();
     /* A disk without hard links gets a second copy. */
-    bool written =
-        (twin != NULL && linkat(destination->descriptor, twin, folder, temporary, 0) == 0) ||
-        write_temporary(folder, temporary, file, shown, error);
+    bool written = (twin != NULL && !exists &&
+                    linkat(destination->descriptor, twin, folder, temporary, 0) == 0) ||
+                   write_temporary(folder, temporary, file, shown, error);
     written = written &&
               (publish(destination->replace, folder, temporary, name) || FAIL_ERRNO(error, shown));
     if (!written)
@@ -105,15 +147,15 @@ bool destination_write(const Destination *destination, int folder, const char *p
     return written;
 }
 
-bool destination_write_bytes(const char *path, RetroarcSlice bytes, bool replace,
-                             RetroarcError *error)
+bool destination_write_bytes(const char *path, RetroarcSlice bytes, const struct stat *origin,
+                             bool replace, RetroarcError *error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = temporary_name();
     g_autofree char *temporary = g_build_filename(folder, name, NULL);
-    const int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    const int descriptor = create_temporary(AT_FDCWD, temporary, origin, path, error);
     if (descriptor < 0)
-        return FAIL_ERRNO(error, path);
+        return false;
     const bool written = output_bytes(bytes.bytes, bytes.size, descriptor, path, error) &&
                          ((fsync(descriptor) == 0 && publish(replace, AT_FDCWD, temporary, path)) ||
                           FAIL_ERRNO(error, path));

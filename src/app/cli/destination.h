@@ -24,8 +24,11 @@ int destination_open_folder(const Destination *destination, const char *path, Re
 bool destination_write(const Destination *destination, int folder, const char *path,
                        RetroarcNode *file, const char *twin, RetroarcError *error);
 
-/* Writes one file at `path`, in a folder that exists, and waits until it is on the disk. */
-bool destination_write_bytes(const char *path, RetroarcSlice bytes, bool replace,
-                             RetroarcError *error);
+/*
+ * Writes one file at `path`, in a folder that exists, and waits until it is on the disk. It is as
+ * private as `origin` says.
+ */
+bool destination_write_bytes(const char *path, RetroarcSlice bytes, const struct stat *origin,
+                             bool replace, RetroarcError *error);
 
 #endif

@@ -66,8 +66,7 @@ static bool fill_moves(FolderBuilder *builder)
         builder_add_picture(builder, g_strconcat(animation->name, ".png", NULL),
                             animation_picture(animation));
     }
-    return mover->sprite->failure == NULL ||
-           FAIL(builder->error, EIO, "%s", mover->sprite->failure);
+    return mover->sprite->failure == NULL || FAIL_WITH(builder->error, mover->sprite->failure);
 }
 
 /* True also if one cannot be read, and so may cycle. */
@@ -89,7 +88,7 @@ static bool fill_cycling_tiles(FolderBuilder *builder)
         RetroarcError error;
         Picture picture;
         if (!cycles_tile_picture(game, tile, &picture, &error))
-            builder_add_failure(builder, tile_file_name(game, tile, NULL), error.message);
+            builder_add_failure(builder, tile_file_name(game, tile, NULL), &error);
         else if (picture.frames > 0)
             builder_add_picture(builder, tile_file_name(game, tile, NULL), picture);
     }

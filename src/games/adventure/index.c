@@ -5,6 +5,7 @@
 #include "games/adventure/recent_tiles.h"
 #include "games/adventure/sections.h"
 #include "games/adventure/shapes.h"
+#include "games/adventure/texts.h"
 #include "games/adventure/tile_flags.h"
 #include "games/adventure/usage.h"
 #include "games/adventure/vocabulary.h"
@@ -134,13 +135,10 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
     if (game->holes.spans != NULL)
         problems_add_failure(problems, &game->holes.error);
 
-    const bool is_demo = release_is_demo(source, game->tile_count);
-    if (is_demo)
+    if (release_is_demo(source, game->tile_count))
         problems_add_note(problems, "this is the demo, whose makers blanked the art of 438 tiles; "
                                     "black tiles and dark zones are not damage");
-    const bool may_be_russian =
-        game->dialect == DIALECT_DTA && !game->sections[TAG_TGEN].found && !is_demo;
-    game->code_page = code_page_new(source, encoding, may_be_russian, error);
+    game->code_page = code_page_new(source, encoding, texts_sample, game, error);
     return game->code_page != NULL ? g_steal_pointer(&game) : NULL;
 }
 

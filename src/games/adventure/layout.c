@@ -152,9 +152,15 @@ static void inspect(const Archive *archive, Problems *problems)
             zone_inspect(game, game_zone(game, id), problems);
 }
 
-static bool name_release(const Archive *archive, const char **name, RetroarcError *error)
+static bool describe(const Archive *archive, Manifest *manifest, RetroarcError *error)
 {
-    return code_page_release(((const Adventure *)archive->state)->game->code_page, name, error);
+    CodePage *code_page = ((const Adventure *)archive->state)->game->code_page;
+    const Encoding *encoding = code_page_encoding(code_page, error);
+    if (encoding == NULL)
+        return false;
+    manifest->encoding = encoding->name;
+    manifest->encoding_reason = encoding->reason;
+    return code_page_release(code_page, &manifest->release, error);
 }
 
 static bool identify(const Probe *probe)
@@ -170,7 +176,7 @@ const Format ADVENTURE_FORMAT = {
     .fill = fill_top,
     .free_state = free_adventure,
     .inspect = inspect,
-    .release = name_release,
+    .describe = describe,
     .packer = &ADVENTURE_PACKER,
     .raw_extension = ".bin",
     .gallery_script = ADVENTURE_GALLERY_SCRIPT,

@@ -27,9 +27,9 @@ static bool read_place(const EditedMap *edited, const json_t *object, bool is_ne
 {
     int column = 0;
     int row = 0;
-    tiled_read_cell_of(edited->map, object, TILE_SIDE, &column, &row);
-    if (!tiled_read_tile(edited->map, TILESET_STEM, json_integer_at(object, "gid"), tile,
-                         edited->reader->error))
+    RetroarcError *error = edited->reader->error;
+    if (!tiled_read_tile(edited->map, TILESET_STEM, json_integer_at(object, "gid"), tile, error) ||
+        !tiled_read_cell_of(edited->map, object, TILE_SIDE, &column, &row, error))
         return false;
     if (json_number_value(json_object_get(object, "rotation")) != 0)
         return REFUSE(edited, "it is rotated, which the game cannot show");
@@ -138,8 +138,8 @@ bool object_read_hotspot(const EditedMap *edited, const json_t *object, int sour
     const json_t *enabled = tiled_find_property(object, "enabled");
     if (enabled != NULL && !json_is_boolean(enabled))
         return REFUSE(edited, "its 'enabled' must be a bool property");
-    if (enabled != NULL && json_is_true(enabled) != (before.enabled != 0))
-        spot.enabled = json_is_true(enabled);
+    if (enabled != NULL && json_is_true(enabled) != hotspot_starts_enabled(spot.type))
+        ++*edited->switched;
     append_u16(append_u16(append_u16(append_u16(append_u32(out, spot.type), spot.x), spot.y),
                           spot.enabled),
                (unsigned)argument);

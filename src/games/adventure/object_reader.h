@@ -10,6 +10,7 @@ typedef struct {
     const ZoneRecord *record;
     const Zone *zone;
     const json_t *map;
+    size_t *switched; /* counts the hotspots whose `enabled` is not what the game will make it */
 } EditedMap;
 
 /* Is false, like FAIL. */

@@ -1,32 +1,38 @@
 #include "games/adventure/pack_map.h"
 
+#include "base/text.h"
 #include "export/tiled_reader.h"
 #include "games/adventure/map_objects.h"
 #include "games/adventure/maps.h"
 #include "games/adventure/pack_objects.h"
 #include "games/adventure/vocabulary.h"
 
-/* 0.1.0 gave these two types each other's names, so either name stands for both. */
-static bool is_swapped_type(const json_t *name)
+static bool is_same_value(const json_t *a, const json_t *b)
 {
-    return json_is_string(name) &&
-           g_strv_contains((const char *[]){"trade", "use-item", NULL}, json_string_value(name));
+    if (json_is_string(a) && json_is_string(b))
+        return text_same_but_for_code_page(json_string_value(a), json_string_value(b));
+    return json_equal(a, b);
+}
+
+/* Whether `other` has each of the map's properties, with the same value. */
+static bool check_properties_of(const EditedMap *edited, const json_t *map, const json_t *other)
+{
+    const json_t *properties = json_object_get(map, "properties");
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        const char *name = json_text_at(json_array_get(properties, i), "name");
+        if (!is_same_value(tiled_find_property(map, name), tiled_find_property(other, name)))
+            return REFUSE(edited,
+                          "the map's property '%s' has been changed, and cannot be put back", name);
+    }
+    return true;
 }
 
 static bool check_properties(const EditedMap *edited)
 {
     g_autoptr(json_t) original = json_pack(
         "{s:o}", "properties", map_zone_properties(edited->reader, edited->record, edited->zone));
-    const json_t *properties = json_object_get(edited->map, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const char *name = json_text_at(json_array_get(properties, i), "name");
-        const json_t *now = tiled_find_property(edited->map, name);
-        const json_t *before = tiled_find_property(original, name);
-        if (!json_equal(now, before) && !(is_swapped_type(now) && is_swapped_type(before)))
-            return REFUSE(edited,
-                          "the map's property '%s' has been changed, and cannot be put back", name);
-    }
-    return true;
+    return check_properties_of(edited, edited->map, original) &&
+           check_properties_of(edited, original, edited->map);
 }
 
 static bool check_tile_flags(const EditedMap *edited, const json_t *tile)
@@ -108,26 +114,57 @@ static bool read_layer(const EditedMap *edited, const json_t *layer, size_t plac
     return cells != NULL;
 }
 
-void pack_map(PackingJob *job, const Game *game, const Edit *edit, const ZoneRecord *record)
+/* Tiled keeps a tileset either in the map or in a file, which is then read from the edits. */
+static void add_tileset_files(PackingJob *job, json_t *map)
+{
+    const json_t *tilesets = json_object_get(map, "tilesets");
+    for (size_t i = 0; i < json_array_size(tilesets); i++) {
+        RetroarcError ignored; /* it matters only to an object that shows a tile */
+        json_t *tileset = json_array_get(tilesets, i);
+        g_autofree char *name = g_path_get_basename(json_text_at(tileset, "source"));
+        g_autofree char *path = g_strconcat("maps/", name, NULL);
+        g_autoptr(Blob) file = job_load_edit(job, path);
+        if (file != NULL)
+            json_object_set_new(tileset, TILED_CONTENTS, json_from_file(file, &ignored));
+    }
+}
+
+static bool is_empty_grid(const void *grid, size_t size)
+{
+    const uint8_t *bytes = grid;
+    while (size > 0 && bytes[size - 1] == UINT8_MAX)
+        size--;
+    return size == 0;
+}
+
+size_t pack_map(PackingJob *job, const Game *game, const Edit *edit, const ZoneRecord *record)
 {
     RetroarcError error;
     Reader reader = reader_of(game, &error);
     g_autoptr(json_t) map = json_from_file(edit->bytes, &error);
     g_autoptr(Zone) zone = map != NULL ? zone_load(game, record, ZONE_ALL, NULL, &error) : NULL;
-    const EditedMap edited = {&reader, record, zone, map};
+    size_t switched = 0;
+    const EditedMap edited = {&reader, record, zone, map, &switched};
     const json_t *layers[MAP_LAYERS] = {NULL};
     if (zone == NULL || !check_map(&edited) || !find_layers(&edited, layers)) {
         job_refuse(job, edit->path, "%s", error.message);
-        return;
+        return 0;
     }
+    add_tileset_files(job, map);
     const Span span = zone_grid_span(record);
     GString *grid = g_string_set_size(g_string_new(NULL), span.size);
     memset(grid->str, 0, grid->len);
     for (size_t place = 0; place < ZONE_LAYERS; place++)
         if (!read_layer(&edited, layers[place], place, grid))
             job_refuse(job, edit->path, "%s", error.message);
-    if (job_splice(job, edit->path, span, grid))
+    const bool is_empty = is_empty_grid(grid->str, grid->len);
+    const bool is_changed = job_splice(job, edit->path, span, grid);
+    if (is_changed && is_empty)
+        job_refuse(job, edit->path,
+                   "every cell is empty, as when Tiled saves a map without its tileset");
+    else if (is_changed)
         job_say(job, RETROARC_PACKED, edit->path, "tiles changed");
     pack_objects(job, edit->path, &edited, layers[HOTSPOT_LAYER], true);
     pack_objects(job, edit->path, &edited, layers[MONSTER_LAYER], false);
+    return switched;
 }

@@ -4,7 +4,10 @@
 #include "games/adventure/game.h"
 #include "vfs/packing_job.h"
 
-/* Splices in a zone's tiles, hotspots and monsters from its map. */
-void pack_map(PackingJob *job, const Game *game, const Edit *edit, const ZoneRecord *record);
+/*
+ * Splices in a zone's tiles, hotspots and monsters from its map. Returns how many hotspots have an
+ * `enabled` that the game will not follow.
+ */
+size_t pack_map(PackingJob *job, const Game *game, const Edit *edit, const ZoneRecord *record);
 
 #endif

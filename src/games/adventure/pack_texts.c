@@ -13,19 +13,6 @@ typedef struct {
     size_t changed;
 } Translation;
 
-/* Only ASCII counts, since the template may have been made with another code page. */
-static bool is_same_source(const char *a, const char *b)
-{
-    for (;; a++, b++) {
-        while ((uint8_t)*a >= 0x80 || *a == '\r')
-            a++;
-        while ((uint8_t)*b >= 0x80 || *b == '\r')
-            b++;
-        if (*a != *b || *a == '\0')
-            return *a == *b;
-    }
-}
-
 /* A placeholder may be left out, but one that is misspelt or swapped would show the wrong thing. */
 static bool keeps_placeholders(const char *translation, const char *original)
 {
@@ -42,12 +29,20 @@ static bool keeps_placeholders(const char *translation, const char *original)
     return true;
 }
 
+static const char *repeated_placeholder(const char *text)
+{
+    static const char *const PLACEHOLDERS[] = {REQUIRED_ITEM, REWARD_ITEM};
+    for (size_t i = 0; i < G_N_ELEMENTS(PLACEHOLDERS); i++)
+        if (strstr(text, PLACEHOLDERS[i]) != g_strrstr(text, PLACEHOLDERS[i]))
+            return PLACEHOLDERS[i];
+    return NULL;
+}
+
 static bool encode(const Game *game, const GameText *text, const PoEntry *entry, GString *bytes,
                    RetroarcError *error)
 {
-    const size_t most =
-        text->kind == TEXT_TILE_NAME ? tile_name_size(game->dialect) - 1 : UINT16_MAX;
-    if (!is_same_source(entry->text, text->text))
+    const size_t most = text_room(game->dialect, text->kind);
+    if (!text_same_but_for_code_page(entry->text, text->text))
         return FAIL(
             error, EINVAL,
             "it translates another text than the game has there; update it from text/game.pot");
@@ -57,6 +52,10 @@ static bool encode(const Game *game, const GameText *text, const PoEntry *entry,
         return false;
     if (!keeps_placeholders(entry->translation, text->text))
         return FAIL(error, EINVAL, "what is in braces must stay as it is in the original");
+    const char *repeated = repeated_placeholder(entry->translation);
+    if (repeated != NULL)
+        return FAIL(error, EINVAL, "%s is in it twice, but the game fills in only the first",
+                    repeated);
     return bytes->len <= most ||
            FAIL(error, EINVAL, "it takes %zu bytes, but at most %zu fit", bytes->len, most);
 }

@@ -3,11 +3,11 @@
 #include "base/text.h"
 #include "games/adventure/adventure.h"
 #include "games/adventure/cycles.h"
-#include "games/adventure/maps.h"
+#include "games/adventure/index.h"
 #include "games/adventure/pack_map.h"
 #include "games/adventure/pack_texts.h"
+#include "games/adventure/texts.h"
 #include "games/adventure/zone.h"
-#include "vfs/likeness.h"
 
 static const Game *game_of(const PackingJob *job)
 {
@@ -26,34 +26,21 @@ static Repainting repainting_for(Dialect dialect)
     return rules;
 }
 
-/*
- * Without its first line and the names in brackets, which only explain and differ between releases.
- */
-static char *script_essence(const Blob *file)
-{
-    g_autofree char *text = g_utf8_make_valid((const char *)file->bytes, (gssize)file->size);
-    g_autoptr(GRegex) explanations = g_regex_new(
-        "\\A.*|^ *>.*(*SKIP)(*FAIL)| \\(.*?\\)(?= \\w+=|\\r?$)", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *bare = g_regex_replace_literal(explanations, text, -1, 0, "", 0, NULL);
-    GString *essence = g_string_new(bare);
-    g_string_replace(essence, "\r", "", 0);
-    return g_string_free(essence, FALSE);
-}
+/* Hotspots whose `enabled` will not be followed. They are told of once, since there can be
+ * hundreds. */
+typedef struct {
+    const char *first_path;
+    size_t count;
+} Switched;
 
-/* For the files that are not packed, and that 0.1.0 wrote in another way. */
-static bool is_from_earlier_release(const Edit *edit)
+static void take_map(PackingJob *job, const Edit *edit)
 {
-    RetroarcError ignored;
-    const bool is_script = g_str_has_prefix(edit->path, "scripts/");
-    const bool has_grown = strcmp(edit->path, "maps/" TILESET_FILE) == 0 ||
-                           strcmp(edit->path, "data/sounds.json") == 0;
-    g_autoptr(Blob) original =
-        edit->node != NULL && (is_script || has_grown) ? job_read(edit->node, &ignored) : NULL;
-    if (original == NULL || has_grown)
-        return original != NULL && files_mean_the_same(edit->path, edit->bytes, original, true);
-    g_autofree char *now = script_essence(edit->bytes);
-    g_autofree char *before = script_essence(original);
-    return strcmp(now, before) == 0;
+    const Game *game = game_of(job);
+    const size_t count = pack_map(job, game, edit, game_zone(game, (int)edit->node->text.item));
+    if (count > 0 && job->state == NULL)
+        job->state = g_memdup2(&(Switched){edit->path, 0}, sizeof(Switched));
+    if (count > 0)
+        ((Switched *)job->state)->count += count;
 }
 
 static bool take(PackingJob *job, const Edit *edit)
@@ -62,15 +49,14 @@ static bool take(PackingJob *job, const Edit *edit)
     if (g_str_has_prefix(edit->path, "text/") && text_has_extension(edit->path, ".po"))
         pack_texts(job, game, edit);
     else if (edit->node != NULL && text_has_extension(edit->path, ".tmj"))
-        pack_map(job, game, edit, game_zone(game, (int)edit->node->text.item));
+        take_map(job, edit);
     else if (g_str_has_prefix(edit->path, "data/gallery/"))
         job_say(job, RETROARC_SKIPPED, edit->path, "the gallery is not part of the game");
     else if (edit->node == NULL && g_str_has_prefix(edit->path, "sounds/"))
         job_say(job, RETROARC_SKIPPED, edit->path,
                 "sounds are files beside the archive, not in it");
     else
-        return job_take_picture(job, edit, repainting_for(game->dialect), NULL) ||
-               is_from_earlier_release(edit);
+        return job_take_picture(job, edit, repainting_for(game->dialect), NULL);
     return true;
 }
 
@@ -108,6 +94,12 @@ static void resize_zone(PackingJob *job, const Game *game, const ZoneRecord *rec
 
 static void finish(PackingJob *job)
 {
+    g_autofree Switched *switched = job->state;
+    if (switched != NULL)
+        job_say(job, RETROARC_SKIPPED, switched->first_path,
+                "the 'enabled' of %zu hotspot%s, here and in later maps: the game sets that by the "
+                "type",
+                switched->count, text_plural_ending(switched->count));
     const Game *game = game_of(job);
     for (int id = 0; id < (int)game->zones->len; id++)
         if (game_zone(game, id) != NULL)
@@ -122,4 +114,26 @@ static void finish(PackingJob *job)
             resize(job, game->sections[tag].body.offset - 4, game->sections[tag].body);
 }
 
-const Packer ADVENTURE_PACKER = {take, finish};
+/* Nothing in the file names its code page, so the result's may be taken for another. */
+static void review(PackingJob *job, const Source *result)
+{
+    RetroarcError error;
+    g_autoptr(Entries) entries = entries_new();
+    g_autoptr(Problems) problems = problems_new();
+    g_autoptr(Game) game = game_read(result, NULL, entries, problems, &error);
+    const Encoding *meant = code_page_encoding(game_of(job)->code_page, &error);
+    const Encoding *found = game != NULL ? code_page_encoding(game->code_page, &error) : NULL;
+    if (meant == NULL || found == NULL) {
+        job_refuse(job, "", "%s", error.message);
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    texts_sample(game, text);
+    if (!charsets_agree(meant->charset, found->charset, text))
+        job_say(job, RETROARC_ADVICE, "",
+                "the result's text is in %s, but retroarc will take it for %s; open it with -o "
+                "encoding=%s",
+                meant->name, found->name, meant->name);
+}
+
+const Packer ADVENTURE_PACKER = {take, finish, review};

@@ -27,7 +27,7 @@ Picture startup_picture(const Game *game)
 {
     static const Painter PAINTER = {.draw = draw_startup, .locate = locate_startup};
     return (Picture){.painter = &PAINTER,
-                     .failure = game_has_startup(game) ? NULL : game->holes.error.message,
+                     .failure = game_has_startup(game) ? NULL : &game->holes.error,
                      .subject = game,
                      .width = STARTUP_SIDE,
                      .height = STARTUP_SIDE};
@@ -50,7 +50,7 @@ Picture tile_picture(const Game *game, uint32_t tile)
     Reader reader = reader_of(game, &error);
     const uint32_t flags = game_tile_flags(&reader, tile);
     return (Picture){.painter = &PAINTER,
-                     .failure = reader.failed ? g_intern_string(error.message) : NULL,
+                     .failure = reader.failed ? error_keep(&error) : NULL,
                      .subject = game,
                      .item = tile,
                      .width = TILE_SIDE,
@@ -106,7 +106,7 @@ Picture zone_picture(const Game *game, const ZoneRecord *zone)
     static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, close_tiles, draw_cell};
     static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     return (Picture){.painter = &PAINTER,
-                     .failure = zone->state == RECORD_UNREADABLE ? game->holes.error.message : NULL,
+                     .failure = zone->state == RECORD_UNREADABLE ? &game->holes.error : NULL,
                      .subject = game,
                      .item = zone->id,
                      .width = (uint32_t)zone->width * TILE_SIDE,

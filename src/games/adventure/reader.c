@@ -2,7 +2,7 @@
 
 #include "games/adventure/tile_flags.h"
 
-enum { PLACEHOLDER_REQUIRED = 0xA2, PLACEHOLDER_REWARD = 0xA5, FIRST_ADDED_SOUND = 18 };
+enum { FIRST_ADDED_SOUND = 18 };
 
 static const char *const ADDED_SOUNDS[] = {"EERIE.MID", "EEP.WAV"};
 
@@ -125,11 +125,13 @@ static Charset *charset_for(Reader *reader, RawText text, bool has_placeholders)
     bool plain = true;
     for (size_t i = 0; i < text.size; i++)
         plain &= text.bytes[i] < 0x80 || (has_placeholders && is_placeholder(text.bytes[i]));
+    if (plain)
+        return code_page_plain(reader->game->code_page);
     RetroarcError cause;
-    Charset *charset = code_page_charset(reader->game->code_page, plain, &cause);
-    if (charset == NULL)
+    const Encoding *encoding = code_page_encoding(reader->game->code_page, &cause);
+    if (encoding == NULL)
         reader_fail(reader, &cause);
-    return charset;
+    return encoding != NULL ? encoding->charset : NULL;
 }
 
 char *game_text(Reader *reader, RawText text)
@@ -181,7 +183,8 @@ static bool encode_piece(Charset *charset, const char *piece, bool is_dialogue, 
 bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *out,
                  RetroarcError *error)
 {
-    Charset *charset = code_page_charset(game->code_page, false, error);
+    const Encoding *encoding = code_page_encoding(game->code_page, error);
+    Charset *charset = encoding != NULL ? encoding->charset : NULL;
     g_autoptr(GString) lines = g_string_new(text);
     g_string_replace(lines, "\r\n", "\n", 0);
     g_string_replace(lines, "\n", "\r\n", 0);

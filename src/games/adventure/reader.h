@@ -8,7 +8,9 @@
 #include "games/adventure/catalog.h"
 #include "games/adventure/game.h"
 
-/* How a text spells the bytes that stand for an item's name. */
+/* The bytes that stand for an item's name in dialogue. */
+enum { PLACEHOLDER_REQUIRED = 0xA2, PLACEHOLDER_REWARD = 0xA5 };
+/* How a text spells them. */
 #define REQUIRED_ITEM "{required item}"
 #define REWARD_ITEM "{reward item}"
 

@@ -3,6 +3,8 @@
 #include <libdeflate.h>
 #include <pthread.h>
 
+#define WESTERN "CP1252"
+
 enum {
     /* Several times the largest release, so that a huge file is not read through for nothing. */
     LARGEST_CANDIDATE = 16 << 20,
@@ -32,23 +34,31 @@ static const Release RELEASES[] = {
 
 struct CodePage {
     const Source *source;
-    Charset *usual;    /* the user's, or else 1252 */
-    Charset *cyrillic; /* opened when the release turns out to need it */
-    bool is_settled;   /* `usual` is right, whatever the release */
+    TextSampler *sample;
+    const void *game;
+    Encoding usual; /* the user's, or else 1252 */
+    Encoding found; /* with no charset until it is needed */
+    bool is_chosen;
 
-    pthread_mutex_t lock; /* over the checksum, which goes on from where a failed read left it */
+    pthread_mutex_t
+        lock; /* over `found`, and the checksum, which goes on from where a failed read left it */
     uint64_t summed;
     uint32_t crc32;
 };
 
-CodePage *code_page_new(const Source *source, const char *encoding, bool may_be_russian,
-                        RetroarcError *error)
+CodePage *code_page_new(const Source *source, const char *encoding, TextSampler *sample,
+                        const void *game, RetroarcError *error)
 {
-    Charset *usual = charset_open(encoding != NULL ? encoding : "CP1252", error);
+    const char *name = encoding != NULL ? encoding : WESTERN;
+    Charset *usual = charset_open(name, error);
     if (usual == NULL)
         return NULL;
     CodePage *code_page = g_new(CodePage, 1);
-    *code_page = (CodePage){source, usual, .is_settled = encoding != NULL || !may_be_russian,
+    *code_page = (CodePage){.source = source,
+                            .sample = sample,
+                            .game = game,
+                            .usual = {usual, name, "named by the encoding option"},
+                            .is_chosen = encoding != NULL,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
     return code_page;
 }
@@ -57,8 +67,8 @@ void code_page_free(CodePage *code_page)
 {
     if (code_page == NULL)
         return;
-    charset_close(code_page->usual);
-    charset_close(code_page->cyrillic);
+    charset_close(code_page->usual.charset);
+    charset_close(code_page->found.charset);
     g_free(code_page);
 }
 
@@ -93,30 +103,48 @@ bool code_page_release(CodePage *code_page, const char **name, RetroarcError *er
     return identified;
 }
 
-static Charset *charset_of_release(CodePage *code_page, RetroarcError *error)
+/* Whether `text` means something else in that code page than in the usual one. */
+static bool reads_otherwise(const CodePage *code_page, const GString *text, const char *name)
 {
-    const Release *release = NULL;
-    if (!identify(code_page, &release, error)) {
-        g_strlcat(error->message,
-                  "; the code page is known only from the whole file, or from -o encoding=",
-                  sizeof error->message);
-        return NULL;
-    }
-    if (release == NULL || !release->is_cyrillic)
-        return code_page->usual;
-    if (code_page->cyrillic == NULL)
-        code_page->cyrillic = charset_open("CP1251", error);
-    return code_page->cyrillic;
+    RetroarcError ignored; /* a code page that this system lacks cannot be used */
+    g_autoptr(Charset) other = charset_open(name, &ignored);
+    return other != NULL && !charsets_agree(other, code_page->usual.charset, text);
 }
 
-Charset *code_page_charset(CodePage *code_page, bool plain, RetroarcError *error)
+/* Called with the lock. If some of the file cannot be read, the text that can be read decides. */
+static Encoding find_encoding(CodePage *code_page)
 {
-    if (plain || code_page->is_settled)
-        return code_page->usual;
+    RetroarcError ignored;
+    const Release *release = NULL;
+    if (identify(code_page, &release, &ignored) && release != NULL)
+        return (Encoding){.name = release->is_cyrillic ? "CP1251" : WESTERN,
+                          .reason = "that of this release"};
+    g_autoptr(GString) text = g_string_new(NULL);
+    code_page->sample(code_page->game, text);
+    const char *guess = charset_guess_windows(text);
+    if (guess != NULL && reads_otherwise(code_page, text, guess))
+        return (Encoding){.name = guess, .reason = "uchardet recognised it in the text"};
+    return (Encoding){.name = WESTERN, .reason = "the usual one, and the text suggests no other"};
+}
+
+Charset *code_page_plain(const CodePage *code_page)
+{
+    return code_page->usual.charset;
+}
+
+const Encoding *code_page_encoding(CodePage *code_page, RetroarcError *error)
+{
+    if (code_page->is_chosen)
+        return &code_page->usual;
     pthread_mutex_lock(&code_page->lock);
-    Charset *charset = charset_of_release(code_page, error);
+    Encoding *found = &code_page->found;
+    if (found->charset == NULL) {
+        *found = find_encoding(code_page);
+        found->charset = charset_open(found->name, error);
+    }
+    const bool is_open = found->charset != NULL;
     pthread_mutex_unlock(&code_page->lock);
-    return charset;
+    return is_open ? found : NULL;
 }
 
 bool release_is_demo(const Source *source, size_t tile_count)

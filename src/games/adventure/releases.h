@@ -7,19 +7,23 @@
 
 typedef struct CodePage CodePage;
 
-/*
- * `encoding` is the user's choice, or NULL. `may_be_russian` is false if the sections rule it out.
- */
-CodePage *code_page_new(const Source *source, const char *encoding, bool may_be_russian,
-                        RetroarcError *error);
+/* Appends the bytes of each of the game's texts that is not plain ASCII. */
+typedef void TextSampler(const void *game, GString *out);
+
+typedef struct {
+    Charset *charset;
+    const char *name;
+    const char *reason;
+} Encoding;
+
+/* `encoding` is the user's choice, or NULL. */
+CodePage *code_page_new(const Source *source, const char *encoding, TextSampler *sample,
+                        const void *game, RetroarcError *error);
 void code_page_free(CodePage *code_page);
-
-/*
- * The character set for some of the file's text. It takes reading the whole file, unless the text
- * is `plain`: the same in the code page of every release.
- */
-Charset *code_page_charset(CodePage *code_page, bool plain, RetroarcError *error);
-
+/* For text that is plain ASCII, and so the same in every code page that could be chosen. */
+Charset *code_page_plain(const CodePage *code_page);
+/* For any text. The first call reads the whole file, unless the user has chosen. */
+const Encoding *code_page_encoding(CodePage *code_page, RetroarcError *error);
 /* Sets *name to the release's, or to NULL for an unknown file. Reads the whole file, once. */
 bool code_page_release(CodePage *code_page, const char **name, RetroarcError *error);
 

@@ -31,8 +31,8 @@ static bool find_sound(Container *neighbours, const char *name, Sound *sound, Re
     if (name == NULL ||
         !text_has_any_extension(name, (const char *[]){".wav", ".mid", ".midi", ".rmi", NULL}))
         return false;
-    const Member *member = container_find(neighbours, name, error);
-    const Member *folder = NULL;
+    Member *member = container_find(neighbours, name, error);
+    Member *folder = NULL;
     if ((member == NULL || !is_sound(member)) && error->code == ENOENT) {
         folder = container_find(neighbours, SUBFOLDER, error);
         member = folder != NULL && folder->source == NULL
@@ -42,8 +42,8 @@ static bool find_sound(Container *neighbours, const char *name, Sound *sound, Re
     if (member == NULL || !is_sound(member))
         return false;
     *sound = (Sound){member->source,
-                     folder != NULL ? access_to_both(member->access.whole, folder->access.whole)
-                                    : member->access.whole};
+                     folder != NULL ? access_to_both(member_access(member), member_access(folder))
+                                    : member_access(member)};
     return true;
 }
 
@@ -62,8 +62,8 @@ bool sounds_exist(const Game *game, Container *neighbours)
 Access sounds_access(Container *neighbours)
 {
     RetroarcError ignored;
-    const Member *folder = container_find(neighbours, SUBFOLDER, &ignored);
-    return folder != NULL && folder->source == NULL ? folder->access.whole
+    Member *folder = container_find(neighbours, SUBFOLDER, &ignored);
+    return folder != NULL && folder->source == NULL ? member_access(folder)
                                                     : (Access){.mask = ACCESSPERMS};
 }
 
@@ -83,7 +83,7 @@ bool sounds_fill(FolderBuilder *builder, const Game *game, Container *neighbours
         if (find_sound(neighbours, name, &sound, &error))
             builder_add_source(builder, names_claim(names, clean), sound.source, sound.access);
         else if (error.code != ENOENT)
-            builder_add_failure(builder, names_claim(names, clean), error.message);
+            builder_add_failure(builder, names_claim(names, clean), &error);
         g_tree_insert(seen, g_steal_pointer(&folded), NULL);
     }
     return !reader.failed;

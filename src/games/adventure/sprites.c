@@ -20,7 +20,7 @@ Frame *sprite_add_tile(Sprite *sprite, char *file_name, const Game *game, size_t
     const bool transparent = (game_tile_flags(&reader, tile) & TILE_TRANSPARENT) != 0;
     Frame *frame = sprite_add_frame(sprite, file_name, game_tile_pixel_offset(game, tile),
                                     TILE_SIDE, TILE_SIDE, transparent);
-    frame->failure = reader.failed ? g_intern_string(error.message) : NULL;
+    frame->failure = reader.failed ? error_keep(&error) : NULL;
     return frame;
 }
 
@@ -49,7 +49,7 @@ Sprite *character_sprite(const Game *game, int id, Colors colors, GArray *animat
     sprite->stem = name_numbered((unsigned)id, text_number_width(highest, 3),
                                  reader.failed ? NULL : g_steal_pointer(&name));
     if (reader.failed) {
-        sprite->failure = g_intern_string(error.message);
+        sprite->failure = error_keep(&error);
         return sprite;
     }
     uint32_t frames[CHARACTER_FRAMES];

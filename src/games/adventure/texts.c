@@ -8,11 +8,17 @@ typedef struct {
     Reader *reader;
     TextVisitor *visit;
     void *context;
+    bool decodes; /* if not, a text has only its raw bytes */
 } Visit;
 
 /* Takes `context`. */
 static void offer(const Visit *visit, GameText text, char *context)
 {
+    if (!visit->decodes) {
+        visit->visit(&text, visit->context);
+        g_free(context);
+        return;
+    }
     g_autofree char *decoded =
         (text.kind == TEXT_DIALOGUE ? game_dialogue : game_text)(visit->reader, text.raw);
     g_autoptr(GString) lines = g_string_new(decoded);
@@ -62,10 +68,10 @@ static void visit_puzzle(const Visit *visit, int id)
                   g_strdup_printf("puzzle %d %s", id, puzzle_text_name(i)));
 }
 
-void texts_visit(Reader *reader, TextVisitor *visit, void *context)
+static void visit_all(const Visit each)
 {
+    Reader *reader = each.reader;
     const Game *game = reader->game;
-    const Visit each = {reader, visit, context};
     reader_require(reader, !game->zones_unreadable);
     for (int id = 0; id < (int)game->zones->len; id++)
         if (game_zone(game, id) != NULL)
@@ -80,6 +86,56 @@ void texts_visit(Reader *reader, TextVisitor *visit, void *context)
                              .raw = cursor_name(&record, record.size)},
                   g_strdup_printf("tile %d", id));
     }
+}
+
+void texts_visit(Reader *reader, TextVisitor *visit, void *context)
+{
+    visit_all((Visit){reader, visit, context, .decodes = true});
+}
+
+size_t text_room(Dialect dialect, TextKind kind)
+{
+    enum { ENGINE_BUFFER_SIZE = 2048 };
+    return (kind == TEXT_TILE_NAME ? tile_name_size(dialect) : ENGINE_BUFFER_SIZE) - 1;
+}
+
+/*
+ * Placeholders and curly quotes say nothing of a language, and mislead uchardet. Beside another
+ * byte past ASCII they may be half of a character, and stay.
+ */
+static bool says_nothing(RawText text, size_t at)
+{
+    const uint8_t byte = text.bytes[at];
+    const bool is_punctuation =
+        byte == 0x82 || byte == 0x84 || byte == 0x85 || (byte >= 0x91 && byte <= 0x97);
+    const bool is_alone = (at == 0 || text.bytes[at - 1] < 0x80) &&
+                          (at + 1 == text.size || text.bytes[at + 1] < 0x80);
+    return is_alone &&
+           (is_punctuation || byte == PLACEHOLDER_REQUIRED || byte == PLACEHOLDER_REWARD);
+}
+
+static void add_sample(const GameText *text, void *context)
+{
+    GString *out = context;
+    const size_t start = out->len;
+    bool is_plain = true;
+    for (size_t at = 0; at < text->raw.size; at++) {
+        if (says_nothing(text->raw, at))
+            continue;
+        g_string_append_c(out, (char)text->raw.bytes[at]);
+        is_plain &= text->raw.bytes[at] < 0x80;
+    }
+    if (is_plain)
+        g_string_truncate(out, start);
+    else
+        g_string_append_c(out, '\n');
+}
+
+void texts_sample(const void *game, GString *out)
+{
+    RetroarcError ignored;
+    Reader reader = reader_of(game, &ignored);
+    visit_all((Visit){&reader, add_sample, out, .decodes = false});
 }
 
 enum { ENTRIES_PER_WRITE = 500 };
@@ -111,12 +167,12 @@ static void add_entry(const GameText *text, void *context)
     else
         g_string_printf(comment, "%s %d: %s.", text->kind == TEXT_PUZZLE ? "Puzzle" : "Tile",
                         text->id, text->role);
-    if (text->kind == TEXT_TILE_NAME)
-        g_string_append_printf(comment, " At most %zu bytes in the game's code page.",
-                               tile_name_size(game->dialect) - 1);
+    g_string_append_printf(comment, " At most %zu bytes in the game's code page.",
+                           text_room(game->dialect, text->kind));
     if (text->kind == TEXT_DIALOGUE && strstr(text->text, " item}") != NULL)
-        g_string_append(comment,
-                        "\nKeep what is in braces as it is: the game puts an item's name there.");
+        g_string_append(
+            comment,
+            "\nKeep what is in braces as it is, once: the game puts an item's name there.");
     const PoEntry entry = {g_strdup(text->context), g_strdup(text->text),
                            g_string_free(comment, FALSE), NULL};
     g_array_append_val(template->entries, entry);

@@ -21,6 +21,10 @@ typedef void TextVisitor(const GameText *text, void *context);
 /* In file order. Empty texts are left out. */
 void texts_visit(Reader *reader, TextVisitor *visit, void *context);
 
+/* The most bytes that the game has room for. */
+size_t text_room(Dialect dialect, TextKind kind);
+/* A TextSampler. */
+void texts_sample(const void *game, GString *out);
 /* A gettext template of them all. */
 bool texts_write_template(GString *out, Reader *reader);
 

@@ -62,20 +62,20 @@ bool fill_kinds(FolderBuilder *builder)
 {
     const Game *game = ((const Adventure *)builder->subject)->game;
     Kind *kinds[TILE_KINDS] = {NULL};
-    const char *unknown_kind = NULL;
+    const RetroarcError *unknown_kind = NULL;
     for (uint32_t tile = 0; tile < game->tile_count; tile++) {
         /* A tile whose flags cannot be read has none, and so is among the others, where it fails.
          */
         Reader reader = reader_of(game, builder->error);
         const unsigned number = tile_kind(game_tile_flags(&reader, tile));
-        unknown_kind = reader.failed ? g_intern_string(builder->error->message) : unknown_kind;
+        unknown_kind = reader.failed ? error_keep(builder->error) : unknown_kind;
         if (kinds[number] == NULL)
             kinds[number] = add_kind(builder, number);
         Sprite *sprite = kinds[number]->sprite;
         char *name = game_tile_name(&reader, (int)tile);
         Frame *frame = sprite_add_tile(sprite, tile_file_name(game, tile, name), game, tile);
         if (reader.failed)
-            sprite->failure = frame->failure = g_intern_string(builder->error->message);
+            sprite->failure = frame->failure = error_keep(builder->error);
     }
     for (unsigned number = 0; number < TILE_KINDS; number++) {
         Sprite *sprite = kinds[number] != NULL ? kinds[number]->sprite : NULL;

@@ -154,6 +154,12 @@ HotspotRole hotspot_role(uint32_t type)
     return type < G_N_ELEMENTS(HOTSPOTS) ? HOTSPOTS[type].role : HOTSPOT_PLAIN;
 }
 
+bool hotspot_starts_enabled(uint32_t type)
+{
+    /* These four are places for what a new game deals out, and go on when it does. */
+    return type > 2 && type != 5;
+}
+
 const char *puzzle_type_name(uint32_t type)
 {
     static const char *const NAMES[] = {"trade", "offer", "goal-step", "mission"};

@@ -29,6 +29,8 @@ const char *hotspot_type_name(uint32_t type);
 /* -1 if no type has that name. */
 int hotspot_type_by_name(const char *name);
 HotspotRole hotspot_role(uint32_t type);
+/* The game goes by this, and ignores the field that the file has for it. */
+bool hotspot_starts_enabled(uint32_t type);
 
 const char *puzzle_type_name(uint32_t type);
 const char *puzzle_text_name(size_t index);

@@ -82,6 +82,6 @@ bool fill_zones(FolderBuilder *builder)
      */
     if (game->zones_unreadable)
         builder_add_failure(builder, zone_file_name(game, game->zones->len, VIEWS[view].extension),
-                            game->holes.error.message);
+                            &game->holes.error);
     return true;
 }

@@ -157,7 +157,7 @@ static void load(Asset *asset)
     RetroarcError error;
     asset->problems = problems_new();
     const bool is_whole = entry_source_prepare(asset->source, &error) && parse(asset, &error);
-    const bool is_damaged = !is_whole && (error.code == EINVAL || error.code == EBADMSG);
+    const bool is_damaged = !is_whole && error.code == EINVAL;
     if (is_damaged)
         problems_add(entry_problems(asset->entry, asset->problems), asset->entry->name,
                      asset->entry->span.offset, "%s", error.message);
@@ -165,7 +165,7 @@ static void load(Asset *asset)
         return;
     discard_parsed(asset);
     problems_add_failure(asset->problems, &error);
-    asset->failure = g_intern_string(error.message);
+    asset->failure = error_keep(&error);
 }
 
 bool asset_load(Asset *asset)

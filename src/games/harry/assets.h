@@ -34,7 +34,7 @@ typedef struct {
     char *stem;           /* of its files in the tree */
     pthread_mutex_t lock; /* held while asset_load sets the rest */
     Problems *problems;
-    const char *failure; /* if not NULL, a read error hides what it holds */
+    const RetroarcError *failure; /* if not NULL, a read error hides what it holds */
     union {
         void *parsed;
         Pcx *pcx;

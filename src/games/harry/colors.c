@@ -36,19 +36,21 @@ static bool borrow_from_own_picture(const Library *library, Colors *colors)
     return false;
 }
 
-/*
- * No file says which screen shows these. Each picture here is one in whose colours they look right.
- */
+/* No file says which screen shows these; each was seen in the running game. */
 static bool borrow_from_screen(const Library *library, const Asset *icons, Colors *colors)
 {
     static const char *const SCREENS[][2] = {
-        {"CONTDIG.ICO", "CONT3.PCX"}, {"FACES.ICO", "HARRY1.PCX"}, {"HARRY1.JFT", "HARRY1.PCX"},
-        {"CHAR8.JFT", "HELP.PCX"},    {"CHAR12.JFT", "HELP.PCX"},  {"TOP5.BBK", "STARS.PCX"},
+        {"CONTDIG.ICO", "CONT3.PCX"},     {"FACES.ICO", "HARRY1.PCX"},
+        {"HARRY1.JFT", "HARRY1.PCX"},     {"CHAR8.JFT", "HELP.PCX"},
+        {"CHAR12.JFT", "HELP.PCX"},       {"TOP5.BBK", "STARS.PCX"},
+        {"CREDIES.BBK", "ALIEN-8.PCX"},   {"CREDIES.BBK", "CREDSCR.PCX"},
+        {"EOLDIGIT.BBK", "ELEVATOR.PCX"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(SCREENS); i++)
-        if (g_ascii_strcasecmp(icons->entry->name, SCREENS[i][0]) == 0)
-            return borrow(library_find(library, ASSET_PICTURE, SCREENS[i][1]),
-                          "a screen that suits it", colors);
+        if (g_ascii_strcasecmp(icons->entry->name, SCREENS[i][0]) == 0 &&
+            borrow(library_find(library, ASSET_PICTURE, SCREENS[i][1]), "the screen that shows it",
+                   colors))
+            return true;
     return false;
 }
 

@@ -16,7 +16,7 @@ static UsedIndices read_used_indices(Sprite *sprite, size_t index)
         sprite->source,
         (Span){frame->pixel_offset, (uint64_t)frame->place.width * frame->place.height}, &error);
     if (pixels == NULL)
-        sprite->colors.failure = g_intern_string(error.message);
+        sprite->colors.failure = error_keep(&error);
     for (size_t i = 0; pixels != NULL && i < pixels->size; i++)
         used.has[pixels->bytes[i]] = true;
     return used;
@@ -67,7 +67,8 @@ void creature_colors_assign(const Library *library, Sprite *sprite)
         Asset *level = library->levels->pdata[i];
         const size_t count = asset_load(level) ? level->level->actor_count : 0;
         for (size_t actor = 0; actor < count; actor++)
-            placed_in[level->level->actors[actor].frame] = level;
+            if (level->level->actors[actor].type != EMPTY_SLOT)
+                placed_in[level->level->actors[actor].frame] = level;
         if (level->failure != NULL)
             sprite->colors.failure = level->failure;
     }

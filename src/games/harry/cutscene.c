@@ -1,8 +1,9 @@
 #include "games/harry/cutscene.h"
 
 #include "base/cursor.h"
+#include "base/limits.h"
 
-enum { DELTA_RECORD_SIZE = 6, FRAME_MILLISECONDS = 100 /* ours: the game's is unknown */ };
+enum { DELTA_RECORD_SIZE = 6, FRAME_MILLISECONDS = 128 /* nine of the screen's refreshes */ };
 
 /* Moves on by `count` pixels. There are many short runs, and a division for each would be slow. */
 static void advance(size_t *x, size_t *y, size_t count, size_t width)
@@ -56,7 +57,14 @@ bool cutscene_parse(const Source *source, Cutscene *cutscene, RetroarcError *err
     const uint32_t picture_size = cursor_u32(&cursor);
     if (!pcx_parse(source, (Span){cursor_offset(&cursor), picture_size}, &cutscene->first, error))
         return false;
-    for (cutscene->frames = 1; cutscene->frames <= table[0]; cutscene->frames++)
+    const Pcx *first = &cutscene->first;
+    cutscene->frames = 1;
+    if ((uint64_t)first->width * first->height * (table[0] + 1U) > LIMIT_PIXELS)
+        return FAIL(
+            error, EINVAL,
+            "its %d frames of %ux%u are past the limit of %d pixels, so it has only the first",
+            table[0] + 1, first->width, first->height, LIMIT_PIXELS);
+    for (; cutscene->frames <= table[0]; cutscene->frames++)
         if (!apply_delta(cutscene, cutscene->frames, NULL, error))
             return false;
     return true;

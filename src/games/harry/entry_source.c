@@ -61,7 +61,7 @@ bool entry_source_prepare(const Source *source, RetroarcError *error)
     const bool is_ready = entry->is_unpacked || unpack_into_store(entry, error);
     entry->is_unpacked = is_ready;
     if (entry->damage != NULL)
-        error_format(error, EBADMSG, "its packed data %s", entry->damage);
+        error_format(error, EINVAL, "its packed data %s", entry->damage);
     pthread_mutex_unlock(&entry->lock);
     return is_ready;
 }
@@ -70,11 +70,12 @@ static bool read_packed(Source *source, Span span, uint8_t *bytes, RetroarcError
 {
     const EntrySource *entry = (EntrySource *)source;
     RetroarcError cause;
-    if (entry_source_prepare(source, &cause) &&
-        store_read(entry->store, &entry->room, span, bytes, &cause))
-        return true;
-    return FAIL(error, cause.code, "%s, at offset %" PRIu64 ": %s", source->path,
-                entry->span.offset, cause.message);
+    if (entry_source_prepare(source, &cause))
+        return store_read(entry->store, &entry->room, span, bytes, error);
+    if (cause.code != EINVAL)
+        return FAIL_WITH(error, &cause);
+    return FAIL(error, EBADMSG, "%s, at offset %" PRIu64 ": %s", source->path, entry->span.offset,
+                cause.message);
 }
 
 static bool read_packed_head(Source *source, uint8_t *bytes, RetroarcError *error)

@@ -11,7 +11,7 @@ Source *entry_source_stored(const Source *bank, const Entry *entry);
 Source *entry_source_packed(const Source *bank, const Entry *entry, uint32_t size, Store *store);
 
 /*
- * Unpacks it, if need be. If it is damaged, the code is EBADMSG and the error gives only the cause.
+ * Unpacks it, if need be. If it is damaged, the code is EINVAL and the error gives only the cause.
  */
 bool entry_source_prepare(const Source *source, RetroarcError *error);
 

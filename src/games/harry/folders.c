@@ -64,25 +64,22 @@ static void add_animation(FolderBuilder *builder, const Asset *asset)
     builder_add_picture(builder, file_name(asset, ".png"), cutscene_animation(asset->cutscene));
 }
 
-/* Adds the picture unless the level's tiles are missing or damaged. */
-static const Scene *add_scene(FolderBuilder *builder, const Asset *level, const char *ending,
-                              Picture (*describe)(const Scene *))
+static Scene *scene_of(const Library *library, const Asset *level)
 {
-    const Library *library = builder->subject;
     Asset *tiles = library_find_tiles(library, level);
     Scene *scene = tree_keep(library->archive->tree, g_new(Scene, 1), g_free);
-    *scene = (Scene){level->level, tiles != NULL && asset_load(tiles) ? tiles->source : NULL,
-                     level->stem};
-    Picture picture = describe(scene);
-    picture.failure = tiles != NULL ? tiles->failure : library->failure;
-    if (scene->tiles != NULL || picture.failure != NULL)
-        builder_add_picture(builder, file_name(level, ending), picture);
+    *scene = (Scene){.level = level->level,
+                     .tiles = tiles != NULL && asset_load(tiles) ? tiles->source : NULL,
+                     .stem = level->stem};
+    scene->failure = tiles != NULL ? tiles->failure : library->failure;
     return scene;
 }
 
 static void add_level(FolderBuilder *builder, const Asset *asset)
 {
-    add_scene(builder, asset, ".png", scene_picture);
+    const Scene *scene = scene_of(builder->subject, asset);
+    if (scene->tiles != NULL || scene->failure != NULL)
+        builder_add_picture(builder, file_name(asset, ".png"), scene_picture(scene));
 }
 
 static bool write_map(TextJob *job)
@@ -92,7 +89,8 @@ static bool write_map(TextJob *job)
 
 static void add_map(FolderBuilder *builder, const Asset *asset)
 {
-    const Scene *scene = add_scene(builder, asset, TILESET_ENDING, scene_tileset_picture);
+    const Scene *scene = scene_of(builder->subject, asset);
+    builder_add_picture(builder, file_name(asset, TILESET_ENDING), scene_tileset_picture(scene));
     builder_add_text(builder, file_name(asset, ".tmj"),
                      (TextRecipe){write_map, scene, .is_long = true});
 }

@@ -36,9 +36,10 @@ static void note_missing_tiles(const Library *library, Problems *problems)
         if (asset->kind == ASSET_LEVEL && library_find_tiles(library, asset) == NULL)
             g_string_append_printf(levels, "%s%s", levels->len > 0 ? ", " : "", asset->stem);
     }
-    g_autofree char *note = g_strdup_printf("no bank in this folder has the tiles (MISSIONn.CHR) "
-                                            "for %s, so there are maps but no pictures of them",
-                                            levels->str);
+    g_autofree char *note =
+        g_strdup_printf("no bank in this folder has the tiles (MISSIONn.CHR) "
+                        "for %s, so there are no pictures of them, and their maps have stand-ins",
+                        levels->str);
     if (levels->len > 0 && library->failure == NULL)
         problems_add_note(problems, note);
 }

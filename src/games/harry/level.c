@@ -28,6 +28,32 @@ static Actor parse_actor(const uint8_t *record)
                    .height = little_u16(record + 33)};
 }
 
+static bool is_captive(const Actor *actor)
+{
+    return actor->type == 27 || actor->type == 28 || actor->type == 75;
+}
+
+/* The radar that finds captives takes these colours for itself: a few greens, then black. */
+static void make_room_for_radar(uint8_t colors[PALETTE_SIZE][3])
+{
+    enum { FIRST = 223, COUNT = 32, GREENS = 8 };
+    memset(colors + FIRST, 0, COUNT * sizeof *colors);
+    for (uint8_t i = 0; i < GREENS; i++)
+        colors[FIRST + i][1] = (uint8_t)(2 * i);
+}
+
+static void read_palette(Level *level, const uint8_t *stored)
+{
+    uint8_t(*colors)[3] = memcpy(level->palette.colors, stored, sizeof level->palette.colors);
+    for (size_t i = 0; i < level->actor_count; i++)
+        if (is_captive(&level->actors[i]))
+            make_room_for_radar(colors);
+    for (size_t i = 0; i < sizeof level->palette.colors; i++) {
+        const unsigned six_bits = colors[i / 3][i % 3] & 0x3F;
+        colors[i / 3][i % 3] = (uint8_t)(six_bits << 2 | six_bits >> 4);
+    }
+}
+
 Level *level_parse(const Source *source, RetroarcError *error)
 {
     g_autoptr(Blob) file = source_load(source, source_whole(source), error);
@@ -64,13 +90,10 @@ Level *level_parse(const Source *source, RetroarcError *error)
                      cells,
                      .palette.count = PALETTE_SIZE,
                      .actor_count = actor_count};
-    for (size_t i = 0; i < sizeof level->palette.colors; i++) {
-        const unsigned six_bits = header[PALETTE_FIELD + i] & 0x3F;
-        level->palette.colors[i / 3][i % 3] = (uint8_t)(six_bits << 2 | six_bits >> 4);
-    }
     memcpy(level->tile_flags, header + FLAGS_FIELD, sizeof level->tile_flags);
     for (size_t i = 0; i < actor_count; i++)
         level->actors[i] = parse_actor(actors + i * ACTOR_SIZE);
+    read_palette(level, header + PALETTE_FIELD);
     return level;
 }
 

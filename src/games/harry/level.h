@@ -9,7 +9,9 @@ enum {
     TILE_SIDE = 16,
     TILE_BYTES = TILE_SIDE * TILE_SIDE,
     TILE_COUNT = 255,
+    INVISIBLE_WALL = 0xFD, /* a tile that the game blanks, as it does those after it */
     FIRST_EMPTY_CELL = 0xFE,
+    EMPTY_SLOT = 0, /* an actor's type */
     LEVEL_LAYERS = 2,
     NO_ACTOR_FRAME = 0xFFFF,
 };
@@ -25,13 +27,13 @@ typedef struct {
 
 typedef struct {
     const Source *source;
-    uint16_t start_x;
+    uint16_t start_x; /* in tiles, as are the next three */
     uint16_t start_y;
-    uint16_t width; /* in tiles */
+    uint16_t width;
     uint16_t height;
     Span cells; /* the back layer, then the front */
     Palette palette;
-    uint8_t tile_flags[TILE_COUNT];
+    uint8_t tile_flags[TILE_COUNT]; /* 0 for a solid tile */
     uint16_t actor_count;
     Actor actors[];
 } Level;

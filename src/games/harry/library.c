@@ -20,7 +20,7 @@ static gboolean collect_level(G_GNUC_UNUSED void *name, void *asset, void *level
 }
 
 /* Keeps `member` if it is a bank with any of the `wanted` kinds. */
-static void consider_neighbour(Library *library, const Member *member, unsigned wanted)
+static void consider_neighbour(Library *library, Member *member, unsigned wanted)
 {
     uint8_t head[SOURCE_HEAD_SIZE];
     RetroarcError error;
@@ -30,14 +30,14 @@ static void consider_neighbour(Library *library, const Member *member, unsigned 
     g_autoptr(Problems) problems = problems_new(); /* its damage is for its own tree to tell */
     g_autoptr(Assets) assets =
         assets_open(member->source, library->archive->tree->store, entries, problems, &error);
-    const Problem *failure = problems_find(problems, RETROARC_READ_FAILURE);
-    if (failure != NULL || (assets == NULL && error_is_read_failure(&error)))
-        library->failure = g_intern_string(failure != NULL ? failure->message : error.message);
+    const RetroarcError *failure = problems_failure(problems);
+    if (failure != NULL || assets == NULL)
+        library->failure = failure != NULL ? failure : error_keep(&error);
     if (assets == NULL || !(assets->kinds & wanted))
         return;
     library->access = library->neighbours->len == 0
-                          ? member->access.whole
-                          : access_to_both(library->access, member->access.whole);
+                          ? member_access(member)
+                          : access_to_both(library->access, member_access(member));
     index_assets(library, assets);
     g_ptr_array_add(library->neighbours, g_steal_pointer(&assets));
 }
@@ -56,7 +56,7 @@ static void find_neighbours(Library *library)
     Container *folder = library->archive->neighbours;
     const GPtrArray *names = wanted != 0 ? container_names(folder, &ignored) : NULL;
     for (size_t i = 0; names != NULL && i < names->len; i++) {
-        const Member *member = container_member(folder, i, &ignored);
+        Member *member = container_member(folder, i, &ignored);
         if (member != NULL && member->source != NULL &&
             strcmp(member->source->name, library->archive->source->name) != 0)
             consider_neighbour(library, member, wanted);

@@ -8,11 +8,11 @@
 typedef struct {
     const Archive *archive;
     Assets *own;
-    GPtrArray *neighbours; /* Assets */
-    Access access;         /* to them all */
-    const char *failure;   /* if not NULL, a read error may hide one */
-    GTree *by_name;        /* Asset, by its name in capitals; the file's own wins */
-    GPtrArray *levels;     /* Asset, in the order of their names */
+    GPtrArray *neighbours;        /* Assets */
+    Access access;                /* to them all */
+    const RetroarcError *failure; /* if not NULL, a read error may hide one */
+    GTree *by_name;               /* Asset, by its name in capitals; the file's own wins */
+    GPtrArray *levels;            /* Asset, in the order of their names */
 } Library;
 
 Library *library_open(Archive *archive, RetroarcError *error);

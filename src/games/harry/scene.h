@@ -9,12 +9,13 @@
 
 typedef struct {
     const Level *level;
-    const Source *tiles; /* NULL if they are missing; the scene then has no pictures */
+    const Source *tiles;          /* NULL if they are missing */
+    const RetroarcError *failure; /* if not NULL, a read error hides the tiles */
     const char *stem;
 } Scene;
 
 Picture scene_picture(const Scene *scene);
-/* The tiles in this level's colours. */
+/* The tiles in this level's colours; if they are missing, stand-ins that show which are solid. */
 Picture scene_tileset_picture(const Scene *scene);
 bool scene_write_map(GString *out, const Scene *scene, RetroarcError *error);
 

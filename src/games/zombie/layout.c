@@ -32,10 +32,10 @@ static void free_assets(void *state)
 
 /* If `failure` is not NULL, there is no header. */
 static void add_image(Archive *archive, const Entry *entry, const uint8_t *header,
-                      const char *failure, Names *names)
+                      const RetroarcError *failure, Names *names)
 {
     Assets *assets = archive->state;
-    Image image = {.entry_name = entry->name, .failure = g_intern_string(failure)};
+    Image image = {.entry_name = entry->name, .failure = failure};
     RetroarcError error;
     if (failure == NULL && !hsi_parse(archive->source, entry->span, header, &image.hsi, &error)) {
         problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
@@ -72,8 +72,7 @@ static void survey_entries(Archive *archive)
     assets->sprites = g_ptr_array_new_with_free_func(sprite_free);
     assets->frame_budget = LIMIT_FRAMES_PER_ARCHIVE;
     assets->spare_palette.access.mask = ACCESSPERMS;
-    const Problem *hidden = problems_find(archive->problems, RETROARC_READ_FAILURE);
-    const char *table_failure = hidden != NULL ? g_intern_string(hidden->message) : NULL;
+    const RetroarcError *table_failure = problems_failure(archive->problems);
     archive->state = assets;
     archive->title = "Zombie Wars";
 
@@ -94,7 +93,7 @@ static void survey_entries(Archive *archive)
         if (readable
                 ? hsi_identify(header, sizeof header) || (is_damaged && header[0] + header[1] > 0)
                 : text_has_extension(entry->name, ".raw"))
-            add_image(archive, entry, header, readable ? NULL : error.message, image_names);
+            add_image(archive, entry, header, readable ? NULL : error_keep(&error), image_names);
         else if (spr_identify(entry->name))
             add_sprite(archive, entry);
         else
@@ -126,7 +125,7 @@ static bool write_palette(TextJob *job)
     const Image *image = job->subject;
     Palette palette;
     if (image->failure != NULL)
-        return FAIL(job->error, EIO, "%s", image->failure);
+        return FAIL_WITH(job->error, image->failure);
     if (!hsi_read_palette(&image->hsi, &palette, job->error))
         return false;
     palette_file_write(job->out, &palette, image->stem);

@@ -160,4 +160,4 @@ static void finish(PackingJob *job)
     g_clear_pointer(&additions, g_array_unref);
 }
 
-const Packer ZOMBIE_PACKER = {take, finish};
+const Packer ZOMBIE_PACKER = {take, finish, NULL};

@@ -41,8 +41,8 @@ char *zombie_find_palette(const Source *source, const char *wanted, Palette *pal
             read_picture_palette(source, entry, palette, error))
             return g_strdup(entry->name);
     }
-    const Problem *failure = problems_find(problems, RETROARC_READ_FAILURE);
+    const RetroarcError *failure = problems_failure(problems);
     if (failure != NULL)
-        error_format(error, EIO, "%s", failure->message);
+        *error = *failure;
     return NULL;
 }

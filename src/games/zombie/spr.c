@@ -10,7 +10,7 @@ bool spr_identify(const char *name)
 }
 
 GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_budget,
-                 Problems *problems, const char **failure)
+                 Problems *problems, const RetroarcError **failure)
 {
     FrameWalk counted;
     const uint64_t skip = MIN(COUNT_SIZE, entry->span.size);
@@ -31,7 +31,7 @@ GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_bu
     if (counted.abandoned || (bare.abandoned && bare.error.code != EFBIG)) {
         const RetroarcError *error = counted.abandoned ? &counted.error : &bare.error;
         problems_add_failure(problems, error);
-        *failure = g_intern_string(error->message);
+        *failure = error_keep(error);
         /* Only the walk that got further can be the right one. */
         return counted.stop >= bare.stop ? counted.frames : g_array_set_size(counted.frames, 0);
     }

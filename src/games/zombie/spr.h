@@ -9,9 +9,9 @@ bool spr_identify(const char *name);
 
 /*
  * Returns the whole frames (StoredFrame), empty ones included. If a read error hides the rest,
- * *failure is set to its message.
+ * *failure is set to that error.
  */
 GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_budget,
-                 Problems *problems, const char **failure);
+                 Problems *problems, const RetroarcError **failure);
 
 #endif

@@ -83,14 +83,14 @@ static const Image *find_paletted(const GArray *images, const char *name)
 static bool borrow_main_palette(Container *neighbours, BorrowedPalette *borrowed,
                                 RetroarcError *error)
 {
-    const Member *member = container_find(neighbours, MAIN_ARCHIVE, error);
+    Member *member = container_find(neighbours, MAIN_ARCHIVE, error);
     if (member == NULL || member->source == NULL)
         return false;
     g_autofree char *name =
         zombie_find_palette(member->source, MAIN_PICTURE, &borrowed->palette, error);
     if (name == NULL || !source_verify(member->source, error))
         return false;
-    borrowed->access = member->access.whole;
+    borrowed->access = member_access(member);
     return true;
 }
 
@@ -106,8 +106,8 @@ static bool choose_default(const Archive *archive, const GArray *images, Borrowe
     } else if (borrow_main_palette(archive->neighbours, borrowed, &error)) {
         *colors = (Colors){spare, .origin = MAIN_ARCHIVE "/" MAIN_PICTURE,
                            .reason = "the game's main palette"};
-    } else if (error_is_read_failure(&error)) {
-        *colors = (Colors){.origin = MAIN_ARCHIVE, .failure = g_intern_string(error.message)};
+    } else if (error_is_read_failure(&error) || error.code == EBADMSG) {
+        *colors = (Colors){.origin = MAIN_ARCHIVE, .failure = error_keep(&error)};
     } else if (first_picture != NULL) {
         *colors = colors_of(first_picture, "the archive's first picture");
     } else {

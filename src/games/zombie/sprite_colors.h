@@ -9,7 +9,8 @@ typedef struct {
     const char *entry_name;
     char *stem;
     Hsi hsi;
-    const char *failure; /* if not NULL, its header cannot be read; it may have a palette */
+    const RetroarcError
+        *failure; /* if not NULL, its header cannot be read; it may have a palette */
 } Image;
 
 static inline bool image_has_palette(const Image *image)
