@@ -41,7 +41,7 @@ LANGUAGE := -std=c11 -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VE
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find $(1) -name '*.c')))
-CORE := $(call objects,src/base src/io src/export src/vfs src/games)
+CORE := $(call objects,src/base src/io src/formats src/vfs src/edit src/games)
 COMMON := $(call objects,src/app/common)
 DAEMON := $(call objects,src/app/mount)
 COMMANDS := $(call objects,src/app/cli)

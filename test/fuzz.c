@@ -4,9 +4,9 @@
  */
 #include "base/error.h"
 #include "base/text.h"
-#include "export/gpl.h"
-#include "export/png_compare.h"
-#include "export/png_reader.h"
+#include "formats/gpl.h"
+#include "formats/png/png_compare.h"
+#include "formats/png/png_reader.h"
 #include "games/harry/bank.h"
 
 #include <stdio.h>
@@ -37,14 +37,14 @@ static void require(bool condition, const char *what)
 }
 
 /* What is unpacked only when it is used may turn out to be damaged then. */
-static bool is_packed(void)
+static bool is_compressed(void)
 {
     return is_bank || text_has_any_extension(path, (const char *[]){".zip", ".bin", NULL});
 }
 
 static bool succeeded(bool result, const RetroarcError *error)
 {
-    require(result || is_packed(), error->message);
+    require(result || is_compressed(), error->message);
     return result;
 }
 

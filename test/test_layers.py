@@ -9,7 +9,7 @@ from support import PROJECT
 
 pytestmark = pytest.mark.plain_build
 
-LAYERS = ["base", "io", "export", "vfs", "games", "app"]
+LAYERS = ["base", "io", "formats", "vfs", "edit", "games", "app"]
 SOURCES = {str(path.relative_to(PROJECT / "src")): path.read_text()
            for path in (PROJECT / "src").rglob("*.*") if path.is_file()}
 INCLUDES = {name: re.findall(r'#include "(\w+/.*\.h)"', text) for name, text in SOURCES.items()}

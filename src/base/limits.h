@@ -18,7 +18,7 @@ enum {
     LIMIT_PARSED_SECTION_BYTES = 32 << 20,
     LIMIT_PALETTE_FILE_BYTES = 1 << 20,
     LIMIT_DECODED_ENTRY_BYTES = 16 << 20,
-    LIMIT_JOURNAL_RANGES = 500000,
+    LIMIT_CHECKSUMS = 500000,
     LIMIT_LINKED_FOLDERS = 4,
 
     /* For zips, 7z files and disc images. */

@@ -3,7 +3,7 @@
 #define IO_CONTAINER_H
 
 #include "base/problems.h"
-#include "io/access.h"
+#include "io/access/access.h"
 #include "io/source.h"
 
 #include <pthread.h>

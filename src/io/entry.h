@@ -6,11 +6,11 @@
 #include "io/source.h"
 
 typedef struct {
-    char *name;             /* UTF-8, but not yet safe as a file name */
-    Span span;              /* the bytes that are there */
-    const Source *unpacked; /* what they stand for, if they are compressed; otherwise NULL */
-    bool cut;               /* by the end of the file */
-    bool is_sound;
+    char *name;                 /* UTF-8, but not yet safe as a file name */
+    Span span;                  /* the bytes that are there */
+    const Source *decompressed; /* what they stand for, if they are compressed; otherwise NULL */
+    bool cut;                   /* by the end of the file */
+    bool is_audio;
     bool unreadable; /* a read error hid where its bytes are */
 } Entry;
 

@@ -32,7 +32,7 @@ struct Source {
     char *name;
     uint64_t size;
     Source *outer;       /* the source that holds it, or NULL */
-    bool is_packed;      /* reading any of it unpacks all of it */
+    bool is_compressed;  /* reading any of it unpacks all of it */
     bool head_is_costly; /* even its first bytes take unpacking much else */
 };
 

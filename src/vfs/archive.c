@@ -1,10 +1,10 @@
 #include "vfs/archive.h"
 
 #include "base/names.h"
-#include "export/gallery.h"
-#include "export/json.h"
-#include "export/manifest.h"
+#include "formats/gallery/gallery.h"
+#include "formats/json.h"
 #include "vfs/gallery_files.h"
+#include "vfs/manifest.h"
 
 static void unload(Archive *archive)
 {
@@ -102,8 +102,8 @@ static bool fill_raw(FolderBuilder *builder)
         char *name = g_strdup(archive->raw_names->pdata[i]);
         if (entry->unreadable)
             builder_add_failure(builder, name, problems_failure(archive->problems));
-        else if (entry->unpacked != NULL)
-            builder_add_source(builder, name, entry->unpacked, builder->origin->access);
+        else if (entry->decompressed != NULL)
+            builder_add_source(builder, name, entry->decompressed, builder->origin->access);
         else
             builder_add_raw(builder, name, entry->span);
     }
@@ -126,7 +126,7 @@ static bool write_gallery(TextJob *job)
                        files->str,
                        json_array()};
     for (size_t i = 0; i < archive->entries->len; i++)
-        if (entries_at(archive->entries, i)->is_sound)
+        if (entries_at(archive->entries, i)->is_audio)
             json_append(&gallery.sounds,
                         json_sprintf("raw/%s", (const char *)archive->raw_names->pdata[i]));
     return gallery_write(job->out, &gallery, job->error);

@@ -2,8 +2,8 @@
 
 #include "base/names.h"
 #include "base/text.h"
-#include "export/gallery.h"
-#include "io/package_folder.h"
+#include "formats/gallery/gallery.h"
+#include "io/packages/package_folder.h"
 #include "vfs/archive.h"
 #include "vfs/gallery_files.h"
 #include "vfs/inner_package.h"

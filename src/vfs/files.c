@@ -1,7 +1,7 @@
 #include "vfs/files.h"
 
-#include "export/png_bands.h"
-#include "export/png_file.h"
+#include "formats/png/png_bands.h"
+#include "formats/png/png_file.h"
 #include "vfs/tree.h"
 
 enum { USUAL_TEXT_SIZE = 4096, LARGEST_WHOLE_PICTURE = 3 << 20 };

@@ -8,7 +8,8 @@ const Format *format_identify(const Format *const *formats, const Source *source
     Probe probe = {.source = source};
     const bool readable = source_head(source, probe.head, error);
     /* A bad sector may spare the rest of a file, but a member that fails does so as a whole. */
-    for (; *formats != NULL && (readable || (error->code == EIO && !source->is_packed)); formats++)
+    for (; *formats != NULL && (readable || (error->code == EIO && !source->is_compressed));
+         formats++)
         if ((*formats)->identify(&probe))
             return *formats;
     if (readable)

@@ -3,9 +3,9 @@
 #define VFS_FORMAT_H
 
 #include "base/problems.h"
-#include "export/manifest.h"
-#include "export/palette.h"
+#include "formats/palette.h"
 #include "io/source.h"
+#include "vfs/manifest.h"
 
 typedef struct Archive Archive;
 struct FolderBuilder;

@@ -1,6 +1,6 @@
 #include "vfs/gallery_files.h"
 
-#include "export/json.h"
+#include "formats/json.h"
 #include "vfs/files.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "vfs/inner_package.h"
 
 #include "base/text.h"
-#include "io/package_folder.h"
+#include "io/packages/package_folder.h"
 #include "vfs/format.h"
 
 /*

@@ -2,7 +2,7 @@
 #ifndef VFS_NODE_H
 #define VFS_NODE_H
 
-#include "export/picture.h"
+#include "formats/picture.h"
 #include "io/container.h"
 
 #include <pthread.h>

@@ -1,11 +1,11 @@
 #include "vfs/open.h"
 
 #include "base/charset.h"
-#include "io/disk_file.h"
-#include "io/disk_folder.h"
-#include "io/entrance.h"
-#include "io/foreign.h"
-#include "io/package_folder.h"
+#include "io/access/entrance.h"
+#include "io/disk/disk_file.h"
+#include "io/disk/disk_folder.h"
+#include "io/packages/package_folder.h"
+#include "io/unsupported.h"
 #include "vfs/collection.h"
 #include "vfs/palette_choice.h"
 #include "vfs/survey.h"
@@ -74,7 +74,7 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
         return set_root(tree, collection_new(tree, member));
     if (error_is_read_failure(error))
         return false;
-    g_autofree char *found = foreign_describe(source);
+    g_autofree char *found = unsupported_describe(source);
     return refuse(tree, path, found, error->code != EMEDIUMTYPE ? error->message : "", error);
 }
 

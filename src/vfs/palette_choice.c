@@ -2,9 +2,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "export/gpl.h"
-#include "io/disk_file.h"
-#include "io/entrance.h"
+#include "formats/gpl.h"
+#include "io/access/entrance.h"
+#include "io/disk/disk_file.h"
 #include "vfs/survey.h"
 
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #ifndef VFS_SPRITE_FOLDER_H
 #define VFS_SPRITE_FOLDER_H
 
-#include "export/sprite.h"
+#include "formats/sheets/sprite.h"
 #include "vfs/files.h"
 
 /* Gives each Sprite a folder of frames, a sheet and atlases, making its stem unique. */

@@ -2,9 +2,9 @@
 #ifndef VFS_TREE_H
 #define VFS_TREE_H
 
-#include "export/sprite.h"
-#include "io/handle.h"
-#include "io/store.h"
+#include "formats/sheets/sprite.h"
+#include "io/disk/handle.h"
+#include "io/packages/store.h"
 #include "vfs/cache.h"
 
 struct Retroarc {

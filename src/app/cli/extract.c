@@ -105,7 +105,7 @@ static void run_phase(Extraction *extraction, GPtrArray *tasks)
 }
 
 /* Whether a PATH that overlaps another has named this file already. */
-static bool is_planned(const Task *latest, const char *path)
+static bool is_listed(const Task *latest, const char *path)
 {
     for (; latest != NULL; latest = latest->twin)
         if (strcmp(latest->item->path, path) == 0)
@@ -122,11 +122,11 @@ static void write_selection(Extraction *extraction, const Selection *selection)
     for (size_t i = 0; i < selection->items->len; i++) {
         const Item *item = selection_at(selection, i);
         Task task = {item, g_hash_table_lookup(latest, item->node), false};
-        if (retroarc_is_folder(item->node) || is_planned(task.twin, item->path))
+        if (retroarc_is_folder(item->node) || is_listed(task.twin, item->path))
             continue;
-        Task *planned = g_memdup2(&task, sizeof task);
-        g_ptr_array_add(task.twin == NULL ? files : links, planned);
-        g_hash_table_insert(latest, item->node, planned);
+        Task *listed = g_memdup2(&task, sizeof task);
+        g_ptr_array_add(task.twin == NULL ? files : links, listed);
+        g_hash_table_insert(latest, item->node, listed);
     }
     extraction->total = (size_t)files->len + links->len;
     run_phase(extraction, files);

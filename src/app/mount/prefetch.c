@@ -29,7 +29,8 @@ struct Prefetcher {
 
     GArray *inodes;
     uint32_t generation; /* rises when the kernel turns out to have dropped pages */
-    GHashTable *pushing; /* the files that threads are at, since two walks can queue the same one */
+    GHashTable
+        *pushing; /* the files that threads are at, since two streaks can queue the same one */
 
     Job jobs[QUEUE_LENGTH]; /* by ticket, in a ring */
     Ticket claiming;        /* the oldest job with entries left to claim */

@@ -1,10 +1,10 @@
 /*
- * A file that was pushed ahead is read without a word to us, so a walk leaves a checkpoint between
- * two windows: one file that is not pushed. The request for it tells us where the reader is. We
- * then queue the window after next, and hold the reply until the next one is complete. So the
- * reader never asks for a file that is being made, and the cores are busy while it waits.
+ * A file that was pushed ahead is read without a word to us, so a streak leaves a checkpoint
+ * between two windows: one file that is not pushed. The request for it tells us where the reader
+ * is. We then queue the window after next, and hold the reply until the next one is complete. So
+ * the reader never asks for a file that is being made, and the cores are busy while it waits.
  *
- * A walk goes through the entries of a folder, or in the same way through a large file that is
+ * A streak goes through the entries of a folder, or in the same way through a large file that is
  * made in pieces.
  */
 #include "app/mount/readahead.h"
@@ -13,7 +13,7 @@
 #include <pthread.h>
 
 enum {
-    WALKS = 16,
+    STREAKS = 16,
 
     /* Windows are measured in bytes. A small file counts for more, as does one of unknown size. */
     LIGHTEST_FILE = 32 << 10,
@@ -28,7 +28,7 @@ enum {
     RECENT_MICROSECONDS = 100000,
 };
 
-/* What is walked through. */
+/* What a reader goes through. */
 typedef struct {
     RetroarcNode *node;
     const RetroarcEntry *entries; /* NULL for a file */
@@ -41,10 +41,10 @@ typedef struct {
     size_t checkpoint; /* the next request that we expect */
     size_t end;        /* the checkpoint after that */
     Ticket ticket;     /* for what lies between those two */
-    size_t window;     /* 0 until a second request shows that this is a walk */
+    size_t window;     /* 0 until a second request shows that this is a streak */
     size_t reads;
     gint64 seen_at;
-} Walk;
+} Streak;
 
 /* Reads in no order. Enough of them in quick succession mean that the whole folder is wanted. */
 typedef struct {
@@ -56,7 +56,7 @@ typedef struct {
 struct Readahead {
     Prefetcher *prefetcher;
     pthread_mutex_t lock;
-    Walk walks[WALKS];
+    Streak streaks[STREAKS];
     GHashTable *sweeps; /* by folder */
 };
 
@@ -100,25 +100,25 @@ static Ticket queue_window(Readahead *readahead, Track track, size_t *position, 
     return prefetcher_queue(readahead->prefetcher, (Batch){track.node, start, end - start, push});
 }
 
-static Ticket pass_checkpoint(Readahead *readahead, Walk *walk, Track track)
+static Ticket pass_checkpoint(Readahead *readahead, Streak *streak, Track track)
 {
-    const bool push = walk->reads > 1;
-    Ticket next_window = walk->ticket;
-    walk->window = CLAMP(walk->window * WINDOW_GROWTH, FIRST_WINDOW, LARGEST_WINDOW);
-    if (walk->last >= walk->end) {
-        walk->end = walk->last + 1;
-        next_window = queue_window(readahead, track, &walk->end, walk->window, push);
+    const bool push = streak->reads > 1;
+    Ticket next_window = streak->ticket;
+    streak->window = CLAMP(streak->window * WINDOW_GROWTH, FIRST_WINDOW, LARGEST_WINDOW);
+    if (streak->last >= streak->end) {
+        streak->end = streak->last + 1;
+        next_window = queue_window(readahead, track, &streak->end, streak->window, push);
     }
-    walk->checkpoint = walk->end++;
-    walk->ticket = queue_window(readahead, track, &walk->end, walk->window, push);
+    streak->checkpoint = streak->end++;
+    streak->ticket = queue_window(readahead, track, &streak->end, streak->window, push);
     return next_window;
 }
 
-static Walk *find_walk(Readahead *readahead, Track track, size_t position)
+static Streak *find_streak(Readahead *readahead, Track track, size_t position)
 {
-    for (Walk *walk = readahead->walks; walk < readahead->walks + WALKS; walk++)
-        if (walk->node == track.node && position >= walk->last && position <= walk->end + 1)
-            return walk;
+    for (Streak *streak = readahead->streaks; streak < readahead->streaks + STREAKS; streak++)
+        if (streak->node == track.node && position >= streak->last && position <= streak->end + 1)
+            return streak;
     return NULL;
 }
 
@@ -136,30 +136,30 @@ static void note_scattered_read(Readahead *readahead, Track track, gint64 now)
         queue_window(readahead, track, &sweep->next, SWEEP_STEP, true);
 }
 
-static Walk *start_walk(Readahead *readahead, Track track, size_t position, bool is_read,
-                        gint64 now)
+static Streak *start_streak(Readahead *readahead, Track track, size_t position, bool is_read,
+                            gint64 now)
 {
-    Walk *walk = readahead->walks;
-    for (Walk *other = walk; other < readahead->walks + WALKS; other++)
-        if (other->seen_at < walk->seen_at)
-            walk = other;
-    *walk = (Walk){track.node, .last = position, .checkpoint = position + 1, .end = position};
+    Streak *streak = readahead->streaks;
+    for (Streak *other = streak; other < readahead->streaks + STREAKS; other++)
+        if (other->seen_at < streak->seen_at)
+            streak = other;
+    *streak = (Streak){track.node, .last = position, .checkpoint = position + 1, .end = position};
     if (is_read && track.entries != NULL)
         note_scattered_read(readahead, track, now);
-    return walk;
+    return streak;
 }
 
 static Ticket follow(Readahead *readahead, Track track, size_t position, bool is_read)
 {
     const gint64 now = g_get_monotonic_time();
     pthread_mutex_lock(&readahead->lock);
-    Walk *walk = find_walk(readahead, track, position);
-    if (walk == NULL)
-        walk = start_walk(readahead, track, position, is_read, now);
-    walk->last = position;
-    walk->seen_at = now;
-    walk->reads += is_read;
-    Ticket ticket = position >= walk->checkpoint ? pass_checkpoint(readahead, walk, track) : 0;
+    Streak *streak = find_streak(readahead, track, position);
+    if (streak == NULL)
+        streak = start_streak(readahead, track, position, is_read, now);
+    streak->last = position;
+    streak->seen_at = now;
+    streak->reads += is_read;
+    Ticket ticket = position >= streak->checkpoint ? pass_checkpoint(readahead, streak, track) : 0;
     pthread_mutex_unlock(&readahead->lock);
     return ticket;
 }

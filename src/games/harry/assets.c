@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "export/sheet_layout.h"
+#include "formats/sheets/sheet_layout.h"
 #include "games/harry/bank.h"
 #include "games/harry/entry_source.h"
 
@@ -84,14 +84,14 @@ void assets_free(Assets *assets)
 static bool parse_frames(Asset *asset, RetroarcError *error)
 {
     const bool has_boxes = asset->kind == ASSET_CREATURES;
-    FrameWalk walk;
-    frame_walk(asset->source, source_whole(asset->source),
+    FrameScan scan;
+    frame_scan(asset->source, source_whole(asset->source),
                has_boxes ? FRAME_HEADER_LONG : FRAME_HEADER_SHORT, &asset->owner->frame_budget,
-               &walk);
-    g_autoptr(GArray) frames = walk.frames;
-    if (walk.abandoned)
-        return FAIL(error, walk.error.code == EFBIG ? EINVAL : walk.error.code, "%s",
-                    walk.error.message);
+               &scan);
+    g_autoptr(GArray) frames = scan.frames;
+    if (scan.abandoned)
+        return FAIL(error, scan.error.code == EFBIG ? EINVAL : scan.error.code, "%s",
+                    scan.error.message);
     Sprite *sprite = asset->sprite;
     sprite_add_stored_frames(sprite, frames, asset->entry->name, asset->entry->span.offset,
                              asset->problems);
@@ -102,8 +102,8 @@ static bool parse_frames(Asset *asset, RetroarcError *error)
         sprite->boxes[i] =
             (Box){.right = edges[0], .left = edges[1], .bottom = edges[2], .top = edges[3]};
     }
-    g_autofree char *shortfall = frame_walk_shortfall(&walk, asset->source->size);
-    return walk.stop == asset->source->size || FAIL(error, EINVAL, "%s", shortfall);
+    g_autofree char *shortfall = frame_scan_shortfall(&scan, asset->source->size);
+    return scan.stop == asset->source->size || FAIL(error, EINVAL, "%s", shortfall);
 }
 
 static bool parse_tiles(Asset *asset, RetroarcError *error)
@@ -177,7 +177,7 @@ bool asset_load(Asset *asset)
     return asset->parsed != NULL;
 }
 
-static void load_or_unpack(size_t index, void *assets)
+static void load_or_decompress(size_t index, void *assets)
 {
     RetroarcError ignored; /* loading it meets that again */
     Asset *asset = ((Asset **)assets)[index];
@@ -193,7 +193,7 @@ void assets_load(const Assets *assets, unsigned kinds)
     for (Asset *asset = assets->all; asset < assets->all + assets->entries->len; asset++)
         if (asset->kind & kinds)
             g_ptr_array_add(wanted, asset);
-    parallel_for(wanted->len, load_or_unpack, wanted->pdata);
+    parallel_for(wanted->len, load_or_decompress, wanted->pdata);
     /* Sprites go in order, so that it is always the same ones that are past the frame budget. */
     for (size_t i = 0; i < wanted->len; i++)
         asset_load(wanted->pdata[i]);

@@ -2,11 +2,11 @@
 #ifndef GAMES_HARRY_ASSETS_H
 #define GAMES_HARRY_ASSETS_H
 
-#include "export/frame_walk.h"
+#include "formats/sheets/frame_scan.h"
 #include "games/harry/cutscene.h"
 #include "games/harry/level.h"
 #include "io/entry.h"
-#include "io/store.h"
+#include "io/packages/store.h"
 
 #include <pthread.h>
 

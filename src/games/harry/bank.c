@@ -15,7 +15,7 @@ enum {
     NAME_SIZE = 12,
     SIZE_FIELD = 18,
     STORED_HEADER_SIZE = 22,
-    PACKED_HEADER_SIZE = 26, /* which adds the size after unpacking */
+    COMPRESSED_HEADER_SIZE = 26, /* which adds the size after unpacking */
 };
 
 typedef struct {
@@ -64,24 +64,24 @@ static size_t choose_header_size(const Source *source, const uint8_t *head)
     enum { VOTERS = 5 };
     RetroarcError ignored; /* it is met again when the chain is read */
     const Chain chain = {source, .error = &ignored};
-    int for_packed = 0;
+    int for_compressed = 0;
     uint64_t offset = 0;
     for (size_t i = 0; i < VOTERS && offset < source->size; i++) {
         uint8_t header[STORED_HEADER_SIZE];
         if (!source_peek(source, (Span){offset, sizeof header}, header, sizeof header, &ignored))
             break;
         const uint64_t end = offset + little_u32(header + SIZE_FIELD);
-        const int vote = is_boundary(source, end + PACKED_HEADER_SIZE) -
+        const int vote = is_boundary(source, end + COMPRESSED_HEADER_SIZE) -
                          is_boundary(source, end + STORED_HEADER_SIZE);
-        for_packed += vote;
+        for_compressed += vote;
         offset =
-            vote == 0 ? offset + 1 : end + (vote > 0 ? PACKED_HEADER_SIZE : STORED_HEADER_SIZE);
+            vote == 0 ? offset + 1 : end + (vote > 0 ? COMPRESSED_HEADER_SIZE : STORED_HEADER_SIZE);
         if (!find_signature(&chain, &offset))
             break;
     }
-    const bool is_packed =
-        for_packed != 0 ? for_packed > 0 : dcl_identify(head + PACKED_HEADER_SIZE);
-    return is_packed ? PACKED_HEADER_SIZE : STORED_HEADER_SIZE;
+    const bool is_compressed =
+        for_compressed != 0 ? for_compressed > 0 : dcl_identify(head + COMPRESSED_HEADER_SIZE);
+    return is_compressed ? COMPRESSED_HEADER_SIZE : STORED_HEADER_SIZE;
 }
 
 /* Finds the next entry. Where the chain is broken, that can correct the size of this one. */
@@ -132,11 +132,11 @@ bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *
         Span span = {offset + chain.header_size, little_u32(header + SIZE_FIELD)};
         readable = find_next(&chain, name, &span, &offset);
         Entry *entry = entries_add(entries, name, span, source, problems);
-        if (chain.header_size == PACKED_HEADER_SIZE)
-            entry->unpacked =
-                entry_source_packed(source, entry, little_u32(header + STORED_HEADER_SIZE), store);
-        g_ptr_array_add(sources, entry->unpacked != NULL ? (Source *)entry->unpacked
-                                                         : entry_source_stored(source, entry));
+        if (chain.header_size == COMPRESSED_HEADER_SIZE)
+            entry->decompressed = entry_source_compressed(
+                source, entry, little_u32(header + STORED_HEADER_SIZE), store);
+        g_ptr_array_add(sources, entry->decompressed != NULL ? (Source *)entry->decompressed
+                                                             : entry_source_stored(source, entry));
     }
     if (!readable)
         problems_add_failure(problems, error);

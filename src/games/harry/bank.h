@@ -3,7 +3,7 @@
 #define GAMES_HARRY_BANK_H
 
 #include "io/entry.h"
-#include "io/store.h"
+#include "io/packages/store.h"
 
 bool bank_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
 

@@ -90,27 +90,27 @@ bool dcl_identify(const uint8_t head[2])
     return head[0] <= 1 && head[1] >= 4 && head[1] <= 6;
 }
 
-const char *dcl_unpack(const Blob *packed, Blob *out, size_t *made)
+const char *dcl_decompress(const Blob *stream, Blob *out, size_t *made)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, build_codes);
     *made = 0;
-    if (packed->size < 2 || !dcl_identify(packed->bytes))
+    if (stream->size < 2 || !dcl_identify(stream->bytes))
         return "does not start as DCL does";
-    Bits bits = {packed, .position = 2};
+    Bits bits = {stream, .position = 2};
     for (size_t at = 0;; *made = at) {
         refill(&bits);
         const bool is_copy = take(&bits, 1);
         const unsigned length = is_copy ? take_length(&bits) : 1;
         size_t value = 0; /* how far back to copy from, or a byte */
         if (!is_copy) {
-            value = packed->bytes[0] != 0 ? take_symbol(&bits, &literal_code) : take(&bits, 8);
+            value = stream->bytes[0] != 0 ? take_symbol(&bits, &literal_code) : take(&bits, 8);
         } else if (length != END_OF_STREAM) {
-            const unsigned low_bits = length == SHORTEST_COPY ? 2 : packed->bytes[1];
+            const unsigned low_bits = length == SHORTEST_COPY ? 2 : stream->bytes[1];
             value = (size_t)take_symbol(&bits, &distance_code) << low_bits;
             value += take(&bits, low_bits) + 1;
         }
-        if (bits.position - bits.count / 8 > packed->size)
+        if (bits.position - bits.count / 8 > stream->size)
             return "is cut short";
         if (length == END_OF_STREAM)
             return at == out->size ? NULL : "unpacks to less than its header says";

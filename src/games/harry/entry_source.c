@@ -12,35 +12,35 @@ typedef struct {
     Store *store;
     bool cut;
     pthread_mutex_t lock; /* over the rest */
-    bool is_unpacked;
+    bool is_decompressed;
     const char *damage;
     Room room;
 } EntrySource;
 
-static const SourceKind PACKED;
+static const SourceKind COMPRESSED;
 
-/* The first `size` bytes or as many as there are, from the first `packed_size` of the stream. */
-static Blob *unpack(const EntrySource *entry, uint64_t packed_size, size_t size,
-                    const char **damage, RetroarcError *error)
+/* The first `size` bytes or as many as there are, from the first `stream_size` of the stream. */
+static Blob *decompress(const EntrySource *entry, uint64_t stream_size, size_t size,
+                        const char **damage, RetroarcError *error)
 {
-    g_autoptr(Blob) packed = source_load(
-        entry->source.outer, (Span){entry->span.offset, MIN(packed_size, entry->span.size)}, error);
-    Blob *bytes = packed != NULL ? blob_new(size, error) : NULL;
+    g_autoptr(Blob) stream = source_load(
+        entry->source.outer, (Span){entry->span.offset, MIN(stream_size, entry->span.size)}, error);
+    Blob *bytes = stream != NULL ? blob_new(size, error) : NULL;
     if (bytes != NULL) {
-        *damage = dcl_unpack(packed, bytes, &size);
+        *damage = dcl_decompress(stream, bytes, &size);
         bytes->size = size;
     }
     return bytes;
 }
 
-static bool unpack_into_store(EntrySource *entry, RetroarcError *error)
+static bool decompress_into_store(EntrySource *entry, RetroarcError *error)
 {
     if (entry->damage == NULL && entry->source.size > LIMIT_DECODED_ENTRY_BYTES)
         entry->damage = "would unpack to more than the limit for an entry";
     if (entry->damage != NULL)
         return false;
     const char *damage = NULL;
-    g_autoptr(Blob) bytes = unpack(entry, UINT64_MAX, entry->source.size, &damage, error);
+    g_autoptr(Blob) bytes = decompress(entry, UINT64_MAX, entry->source.size, &damage, error);
     if (bytes == NULL || !source_verify(entry->source.outer, error))
         return false;
     entry->damage = entry->cut && bytes->size == entry->source.size ? NULL : damage;
@@ -54,19 +54,19 @@ static bool unpack_into_store(EntrySource *entry, RetroarcError *error)
 
 bool entry_source_prepare(const Source *source, RetroarcError *error)
 {
-    if (source->kind != &PACKED)
+    if (source->kind != &COMPRESSED)
         return true;
     EntrySource *entry = (EntrySource *)source;
     pthread_mutex_lock(&entry->lock);
-    const bool is_ready = entry->is_unpacked || unpack_into_store(entry, error);
-    entry->is_unpacked = is_ready;
+    const bool is_ready = entry->is_decompressed || decompress_into_store(entry, error);
+    entry->is_decompressed = is_ready;
     if (entry->damage != NULL)
         error_format(error, EINVAL, "its packed data %s", entry->damage);
     pthread_mutex_unlock(&entry->lock);
     return is_ready;
 }
 
-static bool read_packed(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
+static bool read_compressed(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
 {
     const EntrySource *entry = (EntrySource *)source;
     RetroarcError cause;
@@ -78,24 +78,25 @@ static bool read_packed(Source *source, Span span, uint8_t *bytes, RetroarcError
                 cause.message);
 }
 
-static bool read_packed_head(Source *source, uint8_t *bytes, RetroarcError *error)
+static bool read_compressed_head(Source *source, uint8_t *bytes, RetroarcError *error)
 {
     const char *ignored = NULL; /* it is found when the whole is read */
-    g_autoptr(Blob) head = unpack((EntrySource *)source, (uint64_t)4 * SOURCE_HEAD_SIZE,
-                                  SOURCE_HEAD_SIZE, &ignored, error);
+    g_autoptr(Blob) head = decompress((EntrySource *)source, (uint64_t)4 * SOURCE_HEAD_SIZE,
+                                      SOURCE_HEAD_SIZE, &ignored, error);
     if (head != NULL)
         memcpy(bytes, head->bytes, head->size);
     return head != NULL;
 }
 
-static void clear_packed(Source *source)
+static void clear_compressed(Source *source)
 {
     EntrySource *entry = (EntrySource *)source;
-    if (entry->is_unpacked)
+    if (entry->is_decompressed)
         store_release(entry->store, &entry->room);
 }
 
-static const SourceKind PACKED = {read_packed, .head = read_packed_head, .clear = clear_packed};
+static const SourceKind COMPRESSED = {read_compressed, .head = read_compressed_head,
+                                      .clear = clear_compressed};
 
 static char *path_of(const Source *bank, const Entry *entry)
 {
@@ -108,10 +109,10 @@ Source *entry_source_stored(const Source *bank, const Entry *entry)
     return source_slice(bank, entry->span, path, entry->name);
 }
 
-Source *entry_source_packed(const Source *bank, const Entry *entry, uint32_t size, Store *store)
+Source *entry_source_compressed(const Source *bank, const Entry *entry, uint32_t size, Store *store)
 {
     g_autofree char *path = path_of(bank, entry);
-    EntrySource *made = source_new(&PACKED, sizeof *made, path, entry->name, size);
+    EntrySource *made = source_new(&COMPRESSED, sizeof *made, path, entry->name, size);
     made->source.outer = (Source *)bank;
     made->span = entry->span;
     made->store = store;
@@ -121,7 +122,7 @@ Source *entry_source_packed(const Source *bank, const Entry *entry, uint32_t siz
     const char *damage = NULL;
     g_autoptr(Blob) intact =
         entry->cut
-            ? unpack(made, UINT64_MAX, MIN(size, LIMIT_DECODED_ENTRY_BYTES), &damage, &ignored)
+            ? decompress(made, UINT64_MAX, MIN(size, LIMIT_DECODED_ENTRY_BYTES), &damage, &ignored)
             : NULL;
     if (intact != NULL)
         made->source.size = intact->size;

@@ -1,7 +1,7 @@
 #include "games/harry/folders.h"
 
 #include "base/names.h"
-#include "export/palette_file.h"
+#include "formats/palette_file.h"
 #include "games/harry/colors.h"
 #include "games/harry/scene.h"
 #include "vfs/sprite_folder.h"

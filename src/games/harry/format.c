@@ -1,7 +1,7 @@
 /* Halloween Harry: a bank, or a lone file of frames as an archive of one entry. */
 #include "base/limits.h"
 #include "base/text.h"
-#include "export/frame_walk.h"
+#include "formats/sheets/frame_scan.h"
 #include "games/harry/bank.h"
 #include "games/harry/colors.h"
 #include "games/harry/folders.h"
@@ -11,11 +11,11 @@ static bool is_our_icon_file(const Probe *probe)
 {
     if (probe->head[0] + probe->head[1] == 0)
         return false;
-    FrameWalk walk;
+    FrameScan scan;
     FrameBudget budget = LIMIT_FRAMES_PER_SPRITE;
-    frame_walk(probe->source, source_whole(probe->source), FRAME_HEADER_SHORT, &budget, &walk);
-    g_array_unref(walk.frames);
-    return walk.stop == probe->source->size;
+    frame_scan(probe->source, source_whole(probe->source), FRAME_HEADER_SHORT, &budget, &scan);
+    g_array_unref(scan.frames);
+    return scan.stop == probe->source->size;
 }
 
 static bool identify(const Probe *probe)

@@ -2,7 +2,7 @@
 #ifndef GAMES_HARRY_LEVEL_H
 #define GAMES_HARRY_LEVEL_H
 
-#include "export/palette.h"
+#include "formats/palette.h"
 #include "io/source.h"
 
 enum {

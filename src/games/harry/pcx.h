@@ -2,7 +2,7 @@
 #ifndef GAMES_HARRY_PCX_H
 #define GAMES_HARRY_PCX_H
 
-#include "export/picture.h"
+#include "formats/picture.h"
 
 typedef struct {
     const Source *source;

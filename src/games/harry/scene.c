@@ -1,7 +1,7 @@
 #include "games/harry/scene.h"
 
-#include "export/cells.h"
-#include "export/tiled.h"
+#include "formats/cells.h"
+#include "formats/tiled/tiled.h"
 
 enum { TILESET_COLUMNS = 16, TILESET_SIDE = TILESET_COLUMNS * TILE_SIDE };
 

@@ -2,7 +2,7 @@
 #ifndef GAMES_HARRY_SCENE_H
 #define GAMES_HARRY_SCENE_H
 
-#include "export/picture.h"
+#include "formats/picture.h"
 #include "games/harry/level.h"
 
 #define TILESET_ENDING ".tiles.png"

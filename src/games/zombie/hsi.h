@@ -2,7 +2,7 @@
 #ifndef GAMES_ZOMBIE_HSI_H
 #define GAMES_ZOMBIE_HSI_H
 
-#include "export/palette.h"
+#include "formats/palette.h"
 #include "io/source.h"
 
 enum { HSI_HEADER_SIZE = 32 };

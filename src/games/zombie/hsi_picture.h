@@ -1,7 +1,7 @@
 #ifndef GAMES_ZOMBIE_HSI_PICTURE_H
 #define GAMES_ZOMBIE_HSI_PICTURE_H
 
-#include "export/picture.h"
+#include "formats/picture.h"
 #include "games/zombie/hsi.h"
 
 Picture hsi_picture(const Hsi *hsi);

@@ -26,12 +26,12 @@ static void clear_addition(void *element)
     blob_unref(addition->bytes);
 }
 
-static bool has_table(const PackingJob *job)
+static bool has_table(const EditJob *job)
 {
     return strcmp(job->archive->kind, "sb0") == 0;
 }
 
-static void add_at_end(PackingJob *job, const Edit *edit, GString *name, size_t entry)
+static void add_at_end(EditJob *job, const Edit *edit, GString *name, size_t entry)
 {
     if (job->state == NULL) {
         job->state = g_array_new(FALSE, FALSE, sizeof(Addition));
@@ -47,7 +47,7 @@ static void add_at_end(PackingJob *job, const Edit *edit, GString *name, size_t 
     job_say(job, RETROARC_PACKED, edit->path, name != NULL ? "added" : "replaced");
 }
 
-static void add_entry(PackingJob *job, const Edit *edit, const char *name)
+static void add_entry(EditJob *job, const Edit *edit, const char *name)
 {
     RetroarcError error;
     g_autoptr(GString) encoded = g_string_new(NULL);
@@ -64,7 +64,7 @@ static void add_entry(PackingJob *job, const Edit *edit, const char *name)
         add_at_end(job, edit, g_steal_pointer(&encoded), 0);
 }
 
-static bool take_raw(PackingJob *job, const Edit *edit)
+static bool take_raw(EditJob *job, const Edit *edit)
 {
     const Archive *archive = job->archive;
     g_autofree char *wanted = name_folded(edit->path + strlen(RAW));
@@ -86,7 +86,7 @@ static bool take_raw(PackingJob *job, const Edit *edit)
     return has_table(job);
 }
 
-static bool take(PackingJob *job, const Edit *edit)
+static bool take(EditJob *job, const Edit *edit)
 {
     if (g_ascii_strncasecmp(edit->path, RAW, strlen(RAW)) == 0)
         return take_raw(job, edit);
@@ -109,7 +109,7 @@ static bool take(PackingJob *job, const Edit *edit)
 }
 
 /* Also adds the new records, and the bytes that go at the end. */
-static void correct_records(PackingJob *job, uint64_t table_growth)
+static void correct_records(EditJob *job, uint64_t table_growth)
 {
     const Entries *entries = job->archive->entries;
     g_autofree Span *spans = g_new(Span, entries->len);
@@ -149,7 +149,7 @@ static void correct_records(PackingJob *job, uint64_t table_growth)
     }
 }
 
-static void finish(PackingJob *job)
+static void finish(EditJob *job)
 {
     GArray *additions = job->state;
     uint64_t table_growth = 0;

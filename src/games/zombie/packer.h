@@ -1,7 +1,7 @@
 #ifndef GAMES_ZOMBIE_PACKER_H
 #define GAMES_ZOMBIE_PACKER_H
 
-#include "vfs/packing_job.h"
+#include "edit/job.h"
 
 /* Takes raw entries, replaced or added, pictures, and sprites' frames. */
 extern const Packer ZOMBIE_PACKER;

@@ -2,7 +2,7 @@
 #ifndef GAMES_ZOMBIE_PALETTE_SEARCH_H
 #define GAMES_ZOMBIE_PALETTE_SEARCH_H
 
-#include "export/palette.h"
+#include "formats/palette.h"
 #include "io/source.h"
 
 /* A Format's find_palette. */

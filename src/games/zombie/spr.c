@@ -12,9 +12,9 @@ bool spr_identify(const char *name)
 GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_budget,
                  Problems *problems, const RetroarcError **failure)
 {
-    FrameWalk counted;
+    FrameScan counted;
     const uint64_t skip = MIN(COUNT_SIZE, entry->span.size);
-    frame_walk(source, (Span){entry->span.offset + skip, entry->span.size - skip},
+    frame_scan(source, (Span){entry->span.offset + skip, entry->span.size - skip},
                FRAME_HEADER_LONG, frame_budget, &counted);
     if (counted.fits)
         return counted.frames;
@@ -23,8 +23,8 @@ GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_bu
         return g_array_set_size(counted.frames, 0);
     }
 
-    FrameWalk bare;
-    frame_walk(source, entry->span, FRAME_HEADER_LONG, frame_budget, &bare);
+    FrameScan bare;
+    frame_scan(source, entry->span, FRAME_HEADER_LONG, frame_budget, &bare);
     g_array_unref(bare.fits ? counted.frames : bare.frames);
     if (bare.fits)
         return bare.frames;
@@ -32,10 +32,10 @@ GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_bu
         const RetroarcError *error = counted.abandoned ? &counted.error : &bare.error;
         problems_add_failure(problems, error);
         *failure = error_keep(error);
-        /* Only the walk that got further can be the right one. */
+        /* Only the scan that got further can be the right one. */
         return counted.stop >= bare.stop ? counted.frames : g_array_set_size(counted.frames, 0);
     }
-    g_autofree char *shortfall = frame_walk_shortfall(&counted, span_end(entry->span));
+    g_autofree char *shortfall = frame_scan_shortfall(&counted, span_end(entry->span));
     problems_add(entry_problems(entry, problems), entry->name, counted.stop, "%s", shortfall);
     return counted.frames;
 }

@@ -2,7 +2,7 @@
 #ifndef GAMES_ZOMBIE_SPR_H
 #define GAMES_ZOMBIE_SPR_H
 
-#include "export/frame_walk.h"
+#include "formats/sheets/frame_scan.h"
 #include "io/entry.h"
 
 bool spr_identify(const char *name);

@@ -1,0 +1,91 @@
+/* A set of frames that share a sheet: one creature's, or all of a game's tiles. */
+#ifndef FORMATS_SHEETS_SPRITE_H
+#define FORMATS_SHEETS_SPRITE_H
+
+#include "formats/picture.h"
+
+/* Where a sprite's colours come from. */
+typedef struct {
+    const Palette *palette; /* if NULL, `load` gets it from `subject` */
+    bool (*load)(const void *subject, Palette *palette, RetroarcError *error);
+    const void *subject;
+    const char *origin;
+    const char *reason;
+    const RetroarcError *failure; /* if not NULL, a read error hides which colours are right */
+} Colors;
+
+/* For a sprite with no palette to be found. */
+Colors colors_grey(void);
+#define GREY_NOTE "no palette was found, so sprites are grey; name one with -o palette=FILE"
+
+typedef struct {
+    char *file_name;
+    uint64_t pixel_offset;
+    Rect place; /* on the sheet */
+    bool transparent;
+    uint32_t number;              /* in a run of stored frames */
+    const RetroarcError *failure; /* if not NULL, a read error hides how it is drawn */
+} Frame;
+
+/* The part of a frame that counts in the game, by its edges. */
+typedef struct {
+    uint8_t left;
+    uint8_t top;
+    uint8_t right;
+    uint8_t bottom;
+} Box;
+
+/* A run of a sprite's frames. */
+typedef struct {
+    char *name;
+    GArray *frames; /* uint32_t: places in the sprite's frames, or NO_FRAME */
+} Sequence;
+
+#define NO_FRAME UINT32_MAX
+
+typedef struct {
+    const Source *source;
+    Colors colors;
+    GArray *frames;       /* Frame; all have pixels */
+    Colors *frame_colors; /* NULL, or each frame's own; the sheet is then in true colour */
+    Box *boxes;           /* NULL, or one for each frame */
+    GArray *sequences;
+    char *stem;                   /* of its folder, sheet and atlas */
+    const RetroarcError *failure; /* if not NULL, a read error hides which frames there are */
+    uint32_t columns;             /* 0 unless the sheet is a grid */
+    uint32_t sheet_width;
+    uint32_t sheet_height; /* 0 until it is laid out, and for a sheet past the limit */
+} Sprite;
+
+Sprite *sprite_new(const Source *source, Colors colors);
+void sprite_free(void *pointer);
+
+/* Takes `file_name`. */
+Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, uint32_t width,
+                        uint32_t height, bool transparent);
+
+static inline Frame *sprite_frame(const Sprite *sprite, size_t index)
+{
+    return &g_array_index(sprite->frames, Frame, index);
+}
+
+/* Takes `name`, and returns the sequence's place. */
+uint32_t sprite_add_sequence(Sprite *sprite, char *name, const uint32_t *frames, size_t count);
+
+/* For a format that does not say which frames belong together: one sequence, "all". */
+void sprite_add_whole_sequence(Sprite *sprite);
+
+static inline const Sequence *sprite_sequence(const Sprite *sprite, size_t index)
+{
+    return &g_array_index(sprite->sequences, Sequence, index);
+}
+
+/* Draws frames of the sprite at their places, on a picture in which index 0 is transparent. */
+bool sprite_draw(const Sprite *sprite, const Frame *frames, size_t count, const Picture *picture,
+                 Canvas *canvas, RetroarcError *error);
+
+Picture frame_picture(const Sprite *sprite, uint32_t index);
+/* The sprite's sheet must have been laid out. */
+Picture sheet_picture(const Sprite *sprite);
+
+#endif

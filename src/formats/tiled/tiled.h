@@ -1,0 +1,52 @@
+/* Maps and tilesets in the JSON forms of the Tiled editor. Each function consumes its json_t. */
+#ifndef FORMATS_TILED_TILED_H
+#define FORMATS_TILED_TILED_H
+
+#include "formats/json.h"
+#include "formats/picture.h"
+
+/* Square tiles on one picture, in order and touching. */
+typedef struct {
+    const char *name;
+    const char *image;
+    uint32_t image_width;
+    uint32_t image_height;
+    uint32_t side;
+    size_t count;
+    JsonList tiles; /* what there is to say of some of them */
+} TiledTileset;
+
+typedef struct {
+    const char *name;
+    const int *cells; /* a tile's id plus 1, or 0 for an empty cell; NULL for a layer of objects */
+    json_t *objects;
+    const char *color; /* of the objects */
+} TiledLayer;
+
+typedef struct {
+    uint32_t width;
+    uint32_t height;
+    const uint8_t *background; /* red, green, blue */
+    TiledTileset tileset;      /* left out if it has no tiles */
+    json_t *properties;
+    TiledLayer *layers;
+    size_t layer_count;
+} TiledMap;
+
+/* Its tileset is embedded, since Phaser reads no other. */
+bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error);
+bool tiled_write_tileset(GString *out, const TiledTileset *tileset, RetroarcError *error);
+
+/* With `tile` not -1, the object shows that tile. Give x and y as its top left corner either way.
+ */
+json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y, int width,
+                     int height, int tile, json_t *properties);
+
+/* These append a property. Text that is NULL or empty is left out. */
+void tiled_add_int(json_t **properties, const char *name, json_int_t value);
+void tiled_add_bool(json_t **properties, const char *name, bool value);
+void tiled_add_text(json_t **properties, const char *name, const char *value);
+void tiled_add_file(json_t **properties, const char *name, const char *path);
+json_t *tiled_property(const char *name, const char *type, json_t *value);
+
+#endif

@@ -1,0 +1,144 @@
+#include "formats/tiled/tiled_reader.h"
+
+#include "base/cursor.h"
+#include "base/text.h"
+
+#include <libdeflate.h>
+#include <math.h>
+#include <zstd.h>
+
+#define FLIP_BITS 0xF0000000U
+
+const json_t *tiled_find_property(const json_t *owner, const char *name)
+{
+    const json_t *properties = json_object_get(owner, "properties");
+    for (size_t i = 0; i < json_array_size(properties); i++)
+        if (strcmp(json_text_at(json_array_get(properties, i), "name"), name) == 0)
+            return json_object_get(json_array_get(properties, i), "value");
+    return NULL;
+}
+
+const char *tiled_type_of(const json_t *owner)
+{
+    return json_text_at(owner, *json_text_at(owner, "type") != '\0' ? "type" : "class");
+}
+
+static const json_t *tileset_of(const json_t *map, json_int_t gid)
+{
+    const json_t *tilesets = json_object_get(map, "tilesets");
+    const json_t *found = NULL;
+    for (size_t i = 0; i < json_array_size(tilesets); i++) {
+        const json_int_t first = json_integer_at(json_array_get(tilesets, i), "firstgid");
+        if (first <= gid && first > json_integer_at(found, "firstgid"))
+            found = json_array_get(tilesets, i);
+    }
+    return found;
+}
+
+bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *tile,
+                     RetroarcError *error)
+{
+    *tile = -1;
+    if (gid == 0)
+        return true;
+    if (gid < 0 || gid > UINT32_MAX || (gid & FLIP_BITS) != 0)
+        return FAIL(error, EINVAL, "the tile is flipped or rotated, which the game cannot show");
+    const json_t *tileset = tileset_of(map, gid);
+    const char *path =
+        json_text_at(tileset, json_object_get(tileset, "source") != NULL ? "source" : "image");
+    const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    if (text_stem_length(name) != strlen(stem) || !g_str_has_prefix(name, stem))
+        return FAIL(error, EINVAL, "the tile is not from the game's tileset");
+    *tile = (int)(gid - json_integer_at(tileset, "firstgid"));
+    return true;
+}
+
+static bool decompress(const char *method, const uint8_t *stream, size_t stream_size, void *bytes,
+                       size_t size)
+{
+    if (*method == '\0')
+        return stream_size == size && memcpy(bytes, stream, size) != NULL;
+    if (strcmp(method, "zstd") == 0)
+        return ZSTD_decompress(bytes, size, stream, stream_size) == size;
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    const bool inflated =
+        inflater != NULL &&
+        (strcmp(method, "gzip") == 0 ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
+            inflater, stream, stream_size, bytes, size, NULL) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(inflater);
+    return inflated;
+}
+
+uint32_t *tiled_read_cells(const json_t *layer, size_t count, RetroarcError *error)
+{
+    const json_t *data = json_object_get(layer, "data");
+    g_autofree uint32_t *cells = g_new0(uint32_t, count);
+    bool fits = json_array_size(data) == count;
+    if (json_is_string(data)) {
+        gsize size = 0;
+        g_autofree uint8_t *stream = g_base64_decode(json_string_value(data), &size);
+        fits = decompress(json_text_at(layer, "compression"), stream, size, cells,
+                          count * sizeof *cells);
+    }
+    for (size_t i = 0; fits && i < count; i++) {
+        const json_t *cell = json_array_get(data, i);
+        const json_int_t gid = cell != NULL ? json_integer_value(cell) : GUINT32_FROM_LE(cells[i]);
+        fits = (cell == NULL || json_is_integer(cell)) && gid >= 0 && gid <= UINT32_MAX;
+        cells[i] = (uint32_t)gid;
+    }
+    if (!fits)
+        error_format(error, EINVAL, "layer '%s' does not hold %zu cells",
+                     json_text_at(layer, "name"), count);
+    return fits ? g_steal_pointer(&cells) : NULL;
+}
+
+static int middle_cell(const json_t *object, const char *start, const char *length, double share,
+                       int side)
+{
+    const double middle = json_number_value(json_object_get(object, start)) +
+                          share * json_number_value(json_object_get(object, length));
+    return (int)CLAMP(floor(middle / side), -1, INT_MAX);
+}
+
+/* How far an object's middle is from its x and y, in parts of its width and height. */
+typedef struct {
+    const char *name;
+    double right;
+    double down;
+} Alignment;
+
+static const Alignment *alignment_of(const json_t *map, const json_t *object, RetroarcError *error)
+{
+    static const Alignment ALIGNMENTS[] = {
+        {"topleft", 0.5, 0.5},      {"top", 0, 0.5},     {"topright", -0.5, 0.5},
+        {"left", 0.5, 0},           {"center", 0, 0},    {"right", -0.5, 0},
+        {"bottomleft", 0.5, -0.5},  {"bottom", 0, -0.5}, {"bottomright", -0.5, -0.5},
+        {"unspecified", 0.5, -0.5}, {"", 0.5, -0.5},
+    };
+    const json_t *tileset = tileset_of(map, json_integer_at(object, "gid") & ~FLIP_BITS);
+    const char *file = json_text_at(tileset, "source");
+    if (*file != '\0' && (tileset = json_object_get(tileset, TILED_CONTENTS)) == NULL) {
+        error_format(error, EINVAL,
+                     "its place depends on %s, which is not beside the map as JSON; in Tiled, "
+                     "choose Embed Tileset",
+                     file);
+        return NULL;
+    }
+    const char *name = tileset != NULL ? json_text_at(tileset, "objectalignment") : "topleft";
+    for (size_t i = 0; i < G_N_ELEMENTS(ALIGNMENTS); i++)
+        if (strcmp(ALIGNMENTS[i].name, name) == 0)
+            return &ALIGNMENTS[i];
+    error_format(error, EINVAL, "its tileset's object alignment '%s' is none of Tiled's", name);
+    return NULL;
+}
+
+bool tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y,
+                        RetroarcError *error)
+{
+    const Alignment *alignment = alignment_of(map, object, error);
+    if (alignment == NULL)
+        return false;
+    *x = middle_cell(object, "x", "width", alignment->right, side);
+    *y = middle_cell(object, "y", "height", alignment->down, side);
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Reads a map as Tiled may have saved it. An error gives only the cause. */
+#ifndef FORMATS_TILED_TILED_READER_H
+#define FORMATS_TILED_TILED_READER_H
+
+#include "formats/json.h"
+
+/* A value of `properties`, or NULL. */
+const json_t *tiled_find_property(const json_t *owner, const char *name);
+
+/* An object's or a tile's type, which some versions of Tiled call its class. Never NULL. */
+const char *tiled_type_of(const json_t *owner);
+
+/*
+ * *tile gets the id, or -1 for `gid` 0. The tile must be unflipped, and from a tileset whose
+ * picture or file has this stem.
+ */
+bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *tile,
+                     RetroarcError *error);
+
+/* The layer's `count` cells, in any of Tiled's encodings, each as its gid. Free them. */
+uint32_t *tiled_read_cells(const json_t *layer, size_t count, RetroarcError *error);
+
+/*
+ * The cell in which the object's middle lies. A tileset that is a file of its own must have its
+ * contents put under the key TILED_CONTENTS, since it says which corner places its objects.
+ */
+bool tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y,
+                        RetroarcError *error);
+#define TILED_CONTENTS "contents"
+
+#endif

@@ -1,0 +1,120 @@
+#include "games/adventure/edit/pack_texts.h"
+
+#include "base/names.h"
+#include "base/text.h"
+#include "formats/po_file.h"
+#include "games/adventure/model/texts.h"
+
+typedef struct {
+    EditJob *job;
+    const Game *game;
+    const char *path;
+    GTree *entries; /* those not met yet, by context */
+    size_t changed;
+} Translation;
+
+/* A placeholder may be left out, but one that is misspelt or swapped would show the wrong thing. */
+static bool keeps_placeholders(const char *translation, const char *original)
+{
+    const bool has_any =
+        strstr(original, REQUIRED_ITEM) != NULL || strstr(original, REWARD_ITEM) != NULL;
+    for (const char *brace = strchr(translation, '{'); brace != NULL;
+         brace = strchr(brace + 1, '{')) {
+        g_autofree char *inside = g_strndup(brace, strcspn(brace, "}") + 1);
+        const bool is_placeholder =
+            strcmp(inside, REQUIRED_ITEM) == 0 || strcmp(inside, REWARD_ITEM) == 0;
+        if ((has_any || is_placeholder) && strstr(original, inside) == NULL)
+            return false;
+    }
+    return true;
+}
+
+static const char *repeated_placeholder(const char *text)
+{
+    static const char *const PLACEHOLDERS[] = {REQUIRED_ITEM, REWARD_ITEM};
+    for (size_t i = 0; i < G_N_ELEMENTS(PLACEHOLDERS); i++)
+        if (strstr(text, PLACEHOLDERS[i]) != g_strrstr(text, PLACEHOLDERS[i]))
+            return PLACEHOLDERS[i];
+    return NULL;
+}
+
+static bool encode(const Game *game, const GameText *text, const PoEntry *entry, GString *bytes,
+                   RetroarcError *error)
+{
+    const size_t most = text_room(game->dialect, text->kind);
+    if (!text_same_but_for_code_page(entry->text, text->text))
+        return FAIL(
+            error, EINVAL,
+            "it translates another text than the game has there; update it from text/game.pot");
+    if (strstr(entry->translation, "\uFFFD") != NULL)
+        return FAIL(error, EINVAL, "it is not in the character set that the file's header names");
+    if (!game_encode(game, entry->translation, text->kind == TEXT_DIALOGUE, bytes, error))
+        return false;
+    if (!keeps_placeholders(entry->translation, text->text))
+        return FAIL(error, EINVAL, "what is in braces must stay as it is in the original");
+    const char *repeated = repeated_placeholder(entry->translation);
+    if (repeated != NULL)
+        return FAIL(error, EINVAL, "%s is in it twice, but the game fills in only the first",
+                    repeated);
+    return bytes->len <= most ||
+           FAIL(error, EINVAL, "it takes %zu bytes, but at most %zu fit", bytes->len, most);
+}
+
+static void translate(const GameText *text, void *context)
+{
+    Translation *translation = context;
+    const PoEntry *entry = g_tree_lookup(translation->entries, text->context);
+    g_tree_remove(translation->entries, text->context);
+    if (entry == NULL || strcmp(entry->translation, text->text) == 0)
+        return;
+    RetroarcError error;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!encode(translation->game, text, entry, bytes, &error)) {
+        job_refuse(translation->job, translation->path, "%s: %s", text->context, error.message);
+        return;
+    }
+    /* A name ends with a NUL, and what follows stays. Any other text starts with its length. */
+    const Span span =
+        text->kind == TEXT_TILE_NAME
+            ? (Span){text->raw.offset, MIN(MAX(text->raw.size, bytes->len) + 1,
+                                           tile_name_size(translation->game->dialect))}
+            : (Span){text->raw.offset - 2, text->raw.size + 2};
+    GString *field = text->kind == TEXT_TILE_NAME
+                         ? g_string_new(NULL)
+                         : append_u16(g_string_new(NULL), (unsigned)bytes->len);
+    g_string_append_len(field, bytes->str, (gssize)bytes->len);
+    while (text->kind == TEXT_TILE_NAME && field->len < span.size)
+        g_string_append_c(field, '\0');
+    translation->changed += job_splice(translation->job, translation->path, span, field);
+}
+
+static gboolean refuse_unplaced(void *text_context, G_GNUC_UNUSED void *entry, void *context)
+{
+    const Translation *translation = context;
+    job_refuse(translation->job, translation->path, "the game has no text with the context '%s'",
+               (const char *)text_context);
+    return FALSE;
+}
+
+void pack_texts(EditJob *job, const Game *game, const Edit *edit)
+{
+    RetroarcError error;
+    g_autoptr(GArray) entries = po_read_translations(edit->bytes, &error);
+    g_autoptr(GTree) by_context = name_map_new(NULL);
+    Translation translation = {job, game, edit->path, by_context, 0};
+    for (size_t i = 0; entries != NULL && i < entries->len; i++) {
+        PoEntry *entry = &g_array_index(entries, PoEntry, i);
+        if (g_tree_lookup(by_context, entry->context) != NULL)
+            job_refuse(job, edit->path, "the context '%s' is in it twice", entry->context);
+        g_tree_insert(by_context, g_strdup(entry->context), entry);
+    }
+    Reader reader = reader_of(game, &error);
+    if (entries != NULL)
+        texts_visit(&reader, translate, &translation);
+    if (entries == NULL || reader.failed)
+        job_refuse(job, edit->path, "%s", error.message);
+    g_tree_foreach(by_context, refuse_unplaced, &translation);
+    if (translation.changed > 0)
+        job_say(job, RETROARC_PACKED, edit->path, "%zu text%s translated", translation.changed,
+                text_plural_ending(translation.changed));
+}

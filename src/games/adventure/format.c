@@ -1,0 +1,183 @@
+/* Yoda Stories and Indiana Jones. */
+#include "base/names.h"
+#include "formats/palette_file.h"
+#include "games/adventure/edit/packer.h"
+#include "games/adventure/model/index.h"
+#include "games/adventure/model/texts.h"
+#include "games/adventure/model/vocabulary.h"
+#include "games/adventure/model/zone.h"
+#include "games/adventure/views/character_folders.h"
+#include "games/adventure/views/cycles.h"
+#include "games/adventure/views/data_files.h"
+#include "games/adventure/views/gallery_data.h"
+#include "games/adventure/views/pictures.h"
+#include "games/adventure/views/sounds.h"
+#include "games/adventure/views/tile_folders.h"
+#include "games/adventure/views/usage_files.h"
+#include "games/adventure/views/zone_folders.h"
+#include "vfs/archive.h"
+
+static bool fill_images(FolderBuilder *builder)
+{
+    const Adventure *adventure = builder->subject;
+    builder_add_picture(builder, g_strdup("startup.png"), startup_picture(adventure->game));
+    return true;
+}
+
+enum { DATA_FOLDER, TEXT_FOLDER };
+
+/* The files that each tell of the whole game. */
+static const struct {
+    uint32_t folder;
+    const char *name;
+    bool (*write)(GString *out, Reader *reader);
+} TABLE_FILES[] = {
+    {DATA_FOLDER, "tiles.json", game_data_write_tiles},
+    {DATA_FOLDER, "puzzles.json", game_data_write_puzzles},
+    {DATA_FOLDER, "characters.json", game_data_write_characters},
+    {DATA_FOLDER, "sounds.json", game_data_write_sounds},
+    {DATA_FOLDER, "zones.json", usage_write_zones},
+    {DATA_FOLDER, "usage.json", usage_write_uses},
+    {DATA_FOLDER, "cycles.json", cycles_write},
+    {TEXT_FOLDER, "game.pot", texts_write_template},
+};
+
+static bool write_table_file(TextJob *job)
+{
+    Reader reader = reader_of(job->subject, job->error);
+    return TABLE_FILES[job->item].write(job->out, &reader);
+}
+
+static bool fill_table_files(FolderBuilder *builder)
+{
+    Adventure *adventure = builder->subject;
+    for (uint32_t file = 0; file < G_N_ELEMENTS(TABLE_FILES); file++)
+        if (TABLE_FILES[file].folder == builder->item)
+            builder_add_text(
+                builder, g_strdup(TABLE_FILES[file].name),
+                (TextRecipe){write_table_file, adventure->game, file, .is_long = true});
+    builder_add_folder_if(builder, builder->item == DATA_FOLDER && has_zones(adventure->game),
+                          "scripts", (FolderRecipe){fill_zones, adventure, VIEW_SCRIPT_JSON});
+    builder_add_folder_if(builder, builder->item == DATA_FOLDER, "gallery",
+                          (FolderRecipe){fill_gallery_data, adventure, 0});
+    return true;
+}
+
+static bool write_palette(TextJob *job)
+{
+    const Adventure *adventure = job->subject;
+    palette_file_write(job->out, &adventure->game->palette, adventure->colors.origin);
+    return true;
+}
+
+static bool fill_palettes(FolderBuilder *builder)
+{
+    builder_add_text(builder, g_strdup("game.gpl"),
+                     (TextRecipe){write_palette, .subject = builder->subject});
+    return true;
+}
+
+static bool fill_sounds(FolderBuilder *builder)
+{
+    const Archive *archive = builder->subject;
+    return sounds_fill(builder, ((const Adventure *)archive->state)->game, archive->neighbours);
+}
+
+static void fill_top(Archive *archive, FolderBuilder *builder)
+{
+    Adventure *adventure = archive->state;
+    const Game *game = adventure->game;
+    adventure->top_folder = builder->node;
+    const bool has_tiles = game->tile_count > 0 || !game_tiles_are_readable(game);
+    const struct {
+        const char *name;
+        bool has_files;
+        FolderRecipe recipe;
+    } folders[] = {
+        {"images",
+         game_has_startup(game) || game->sections[TAG_STUP].unreadable,
+         {fill_images, adventure, 0}},
+        {"tiles-by-kind", has_tiles, {fill_kinds, adventure, 0}},
+        {"zones", has_zones(game), {fill_zones, adventure, VIEW_PICTURE}},
+        {"scripts", has_zones(game), {fill_zones, adventure, VIEW_SCRIPT}},
+        {"maps", has_zones(game), {fill_zones, adventure, VIEW_MAP}},
+        {"sprites", has_sprites(game), {fill_sprites, adventure, 0}},
+        {"animations", has_animations(adventure), {fill_animations, adventure, 0}},
+        {"data", true, {fill_table_files, adventure, DATA_FOLDER}},
+        {"text", true, {fill_table_files, adventure, TEXT_FOLDER}},
+        {"palettes", true, {fill_palettes, adventure, 0}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        builder_add_folder_if(builder, folders[i].has_files, folders[i].name, folders[i].recipe);
+    RetroarcNode *sounds = builder_add_folder_if(builder, sounds_exist(game, archive->neighbours),
+                                                 "sounds", (FolderRecipe){fill_sounds, archive, 0});
+    archive_guard_folder(archive, sounds, sounds_access(archive->neighbours));
+    adventure->tiles_folder = builder_add_folder_if(builder, has_tiles, "tiles",
+                                                    (FolderRecipe){fill_tiles, adventure, 0});
+}
+
+static bool load(Archive *archive, RetroarcError *error)
+{
+    const Retroarc *tree = archive->tree;
+    Game *game =
+        game_read(archive->source, tree->encoding, archive->entries, archive->problems, error);
+    if (game == NULL)
+        return false;
+    Adventure *adventure = g_new0(Adventure, 1);
+    adventure->game = game;
+    adventure->colors =
+        (Colors){&game->palette, .origin = game_title(game->dialect), .reason = "built in"};
+    if (tree->chosen_colors.palette != NULL) {
+        adventure->colors = tree->chosen_colors;
+        game->palette = *tree->chosen_colors.palette;
+    }
+    archive->kind = game->dialect == DIALECT_DTA ? "dta" : "daw";
+    archive->title = game_title(game->dialect);
+    archive->state = adventure;
+    return true;
+}
+
+static void free_adventure(void *state)
+{
+    Adventure *adventure = state;
+    game_free(adventure->game);
+    g_free(adventure);
+}
+
+static void inspect(const Archive *archive, Problems *problems)
+{
+    const Game *game = ((const Adventure *)archive->state)->game;
+    for (int id = 0; id < (int)game->zones->len; id++)
+        if (game_zone(game, id) != NULL)
+            zone_inspect(game, game_zone(game, id), problems);
+}
+
+static bool describe(const Archive *archive, Manifest *manifest, RetroarcError *error)
+{
+    CodePage *code_page = ((const Adventure *)archive->state)->game->code_page;
+    const Encoding *encoding = code_page_encoding(code_page, error);
+    if (encoding == NULL)
+        return false;
+    manifest->encoding = encoding->name;
+    manifest->encoding_reason = encoding->reason;
+    return code_page_release(code_page, &manifest->release, error);
+}
+
+static bool identify(const Probe *probe)
+{
+    return game_identify(probe->source, probe->head, MIN(probe->source->size, sizeof probe->head));
+}
+
+const Format ADVENTURE_FORMAT = {
+    .description = "Yoda Stories DTA and Indiana Jones DAW files",
+    .extensions = (const char *const[]){".dta", ".daw", NULL},
+    .identify = identify,
+    .load = load,
+    .fill = fill_top,
+    .free_state = free_adventure,
+    .inspect = inspect,
+    .describe = describe,
+    .packer = &ADVENTURE_PACKER,
+    .raw_extension = ".bin",
+    .gallery_script = ADVENTURE_GALLERY_SCRIPT,
+};

@@ -1,0 +1,84 @@
+/* The index of a Yoda Stories DTA or an Indiana Jones DAW: docs/formats/desktop-adventures.md. */
+#ifndef GAMES_ADVENTURE_MODEL_GAME_H
+#define GAMES_ADVENTURE_MODEL_GAME_H
+
+#include "formats/palette.h"
+#include "games/adventure/model/releases.h"
+#include "games/adventure/model/table.h"
+
+enum {
+    TILE_SIDE = 32,
+    TILE_PIXELS = TILE_SIDE * TILE_SIDE,
+    TILE_FLAGS_SIZE = 4,
+    TILE_RECORD_SIZE = TILE_FLAGS_SIZE + TILE_PIXELS,
+    TILE_TRANSPARENT = 1, /* a flag */
+    STARTUP_SIDE = 288,
+    ZONE_LAYERS = 3,
+};
+
+typedef struct {
+    RecordState state;
+    bool damaged; /* a problem, reported already, made its size wrong */
+    uint16_t id;
+    uint16_t width;
+    uint16_t height;
+    uint16_t planet;         /* DTA only */
+    uint16_t shared_counter; /* DTA only */
+    uint32_t type;
+    uint64_t grid_offset;
+    uint64_t end; /* in a DTA, the zone's other parts lie between its grid and here */
+} ZoneRecord;
+
+typedef struct {
+    const Source *source;
+    Dialect dialect;
+    Palette palette;
+    Holes holes; /* those met while the index was read */
+    Section sections[TAG_COUNT];
+    Table tables[TAG_COUNT]; /* for the sections that are lists */
+    size_t tile_count;
+    GArray *zones;         /* ZoneRecord, by id */
+    bool zones_unreadable; /* a hole hides how many more there are */
+    CodePage *code_page;
+    struct TileFlags *tile_flags;
+    struct TilePool *tile_pool;
+    struct Usage *usage;
+} Game;
+
+/* NULL when there is no such zone. One that is in a hole exists, with nothing known but its id. */
+static inline const ZoneRecord *game_zone(const Game *game, int id)
+{
+    if (id < 0 || (guint)id >= game->zones->len)
+        return NULL;
+    const ZoneRecord *zone = &g_array_index(game->zones, ZoneRecord, id);
+    return zone->state == RECORD_PRESENT || zone->state == RECORD_UNREADABLE ? zone : NULL;
+}
+
+/* Tile ids as u16, ZONE_LAYERS to a cell, row by row. */
+static inline Span zone_grid_span(const ZoneRecord *record)
+{
+    return (Span){record->grid_offset, (uint64_t)record->width * record->height * ZONE_LAYERS * 2};
+}
+
+static inline uint64_t game_tile_offset(const Game *game, size_t tile)
+{
+    return game->sections[TAG_TILE].body.offset + (uint64_t)tile * TILE_RECORD_SIZE;
+}
+
+static inline uint64_t game_tile_pixel_offset(const Game *game, size_t tile)
+{
+    return game_tile_offset(game, tile) + TILE_FLAGS_SIZE;
+}
+
+static inline bool game_has_startup(const Game *game)
+{
+    return game->sections[TAG_STUP].body.size >= (uint64_t)STARTUP_SIDE * STARTUP_SIDE;
+}
+
+/* False if a hole hid the section's header, so that the tiles cannot be numbered. */
+static inline bool game_tiles_are_readable(const Game *game)
+{
+    return game->sections[TAG_TILE].found || !game->sections[TAG_TILE].unreadable;
+}
+
+#endif

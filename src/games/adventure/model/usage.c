@@ -1,0 +1,238 @@
+#include "games/adventure/model/usage.h"
+
+#include "games/adventure/model/vocabulary.h"
+#include "games/adventure/model/zone.h"
+
+#include <pthread.h>
+
+struct Usage {
+    Reader reader; /* failed if any of the game could not be read */
+    RetroarcError error;
+    bool zones_are_missing; /* in part */
+    bool doors_are_missing;
+    pthread_mutex_t lock; /* held while it is being built */
+    atomic_bool built;
+    Relation users[USED_KINDS][USER_KINDS];
+    Relation entered_from;
+    Relation outside_of;
+    GArray **exits; /* by zone; NULL for one with none */
+};
+
+static void append_exit(Usage *usage, int from, Exit exit)
+{
+    if (usage->exits[from] == NULL)
+        usage->exits[from] = g_array_new(FALSE, FALSE, sizeof exit);
+    g_array_append_val(usage->exits[from], exit);
+}
+
+static void add_exit(Usage *usage, int from, Exit exit)
+{
+    append_exit(usage, from, exit);
+    if (strcmp(exit.type, hotspot_type_name(HOTSPOT_DOOR_OUT)) != 0)
+        relation_add(&usage->entered_from, exit.zone, from);
+}
+
+static void index_objects(Usage *usage, int id, const Zone *zone)
+{
+    Relation *tiles = &usage->users[USED_TILE][USER_ZONE];
+    for (size_t i = 0; i < zone->hotspots->len; i++) {
+        const Hotspot *spot = &g_array_index(zone->hotspots, Hotspot, i);
+        if (hotspot_role(spot->type) == HOTSPOT_HOLDS_TILE)
+            relation_add(tiles, spot->argument, id);
+        if (spot->type == HOTSPOT_DOOR_IN)
+            relation_add(&usage->outside_of, spot->argument, id);
+        /* Where a door out leads is filled in once all the doors in are known. */
+        if ((hotspot_role(spot->type) == HOTSPOT_LEADS_TO_ZONE && spot->argument != NO_ID) ||
+            spot->type == HOTSPOT_DOOR_OUT)
+            add_exit(usage, id,
+                     (Exit){hotspot_type_name(spot->type), spot->x, spot->y,
+                            spot->type == HOTSPOT_DOOR_OUT ? -1 : spot->argument, -1});
+    }
+    for (size_t i = 0; i < zone->monsters->len; i++) {
+        const Monster *monster = &g_array_index(zone->monsters, Monster, i);
+        relation_add(&usage->users[USED_CHARACTER][USER_ZONE], monster->character, id);
+        relation_add(tiles, monster_loot(monster), id);
+    }
+    for (TileList list = 0; list < LIST_COUNT; list++)
+        for (size_t i = 0; i < zone->tile_lists[list].size / 2; i++)
+            relation_add(tiles, tile_list_at(zone->tile_lists[list], i), id);
+}
+
+/* The cell is that of the first condition which the hero meets by being somewhere. */
+static Exit script_exit(const Zone *zone, size_t index, int target)
+{
+    static const char *const PLACED[] = {"standing_on", "bump", "hero_at", "item_used", NULL};
+    const Action *action = &g_array_index(zone->actions, Action, index);
+    for (size_t i = 0; i < action->condition_count; i++) {
+        const Step *step = zone_step(zone, action->first_step + i);
+        if (step->meaning != NULL && g_strv_contains(PLACED, step->meaning->name))
+            return (Exit){"script", step->arguments[0], step->arguments[1], target, (int)index};
+    }
+    return (Exit){"script", -1, -1, target, (int)index};
+}
+
+static void index_step(Usage *usage, int id, const Zone *zone, size_t action, const Step *step)
+{
+    for (size_t i = 0; i < opcode_argument_count(step->meaning); i++) {
+        const ArgumentKind kind = step->meaning->arguments[i]->kind;
+        const int value = step->arguments[i];
+        if (kind == ARGUMENT_TILE || kind == ARGUMENT_SOUND)
+            relation_add(&usage->users[kind == ARGUMENT_TILE ? USED_TILE : USED_SOUND][USER_SCRIPT],
+                         value, id);
+        else if (kind == ARGUMENT_MONSTER && (guint)value < zone->monsters->len)
+            relation_add(&usage->users[USED_CHARACTER][USER_SCRIPT],
+                         g_array_index(zone->monsters, Monster, value).character, id);
+        else if (kind == ARGUMENT_ZONE && value >= 0)
+            add_exit(usage, id, script_exit(zone, action, value));
+    }
+}
+
+static void index_zone(Usage *usage, const ZoneRecord *record)
+{
+    const Game *game = usage->reader.game;
+    RetroarcError error;
+    g_autoptr(Blob) grid = zone_load_grid(game, record, &error);
+    for (size_t i = 0; grid != NULL && i < grid->size / 2; i++)
+        relation_add(&usage->users[USED_TILE][USER_ZONE], zone_grid_tile(game, grid, i),
+                     record->id);
+    g_autoptr(Zone) zone = zone_load(game, record, ZONE_ALL & ~ZONE_ACTION_NAMES, NULL, &error);
+    if (grid == NULL || zone == NULL)
+        reader_fail(&usage->reader, &error);
+    if (zone == NULL)
+        zone = zone_load(game, record, ZONE_OBJECTS, NULL, &error);
+    usage->doors_are_missing |= zone == NULL;
+    if (zone == NULL)
+        return;
+    index_objects(usage, record->id, zone);
+    for (size_t i = 0; i < zone->actions->len; i++) {
+        const Action *action = &g_array_index(zone->actions, Action, i);
+        for (size_t step = 0; step < action->condition_count + action->instruction_count; step++)
+            index_step(usage, record->id, zone, i, zone_step(zone, action->first_step + step));
+    }
+}
+
+static void resolve_doors_out(Usage *usage, int zone)
+{
+    g_autoptr(GArray) unresolved = g_steal_pointer(&usage->exits[zone]);
+    const IdList outside = relation_users(&usage->outside_of, zone);
+    for (size_t i = 0; unresolved != NULL && i < unresolved->len; i++) {
+        Exit exit = g_array_index(unresolved, Exit, i);
+        const bool is_door_out = exit.zone < 0;
+        const size_t count = is_door_out ? MIN(outside.count, MOST_WAYS_OUT) : 1;
+        for (size_t way = 0; way < count; way++) {
+            if (is_door_out)
+                exit.zone = outside.ids[way];
+            append_exit(usage, zone, exit);
+        }
+    }
+}
+
+static void index_catalog(Usage *usage)
+{
+    Reader *reader = &usage->reader;
+    for (int id = 0; id < (int)game_record_count(reader, TAG_CHAR); id++) {
+        Character character;
+        if (!game_character(reader, id, &character))
+            continue;
+        for (size_t i = 0; i < CHARACTER_FRAMES; i++)
+            relation_add(&usage->users[USED_TILE][USER_CHARACTER], character.frames[i], id);
+        relation_add(&usage->users[character.kind == CHARACTER_WEAPON ? USED_SOUND : USED_CHARACTER]
+                                  [USER_CHARACTER],
+                     game_character_strength(reader, id).reference, id);
+    }
+    for (int id = 0; id < (int)game_record_count(reader, TAG_PUZ2); id++) {
+        Puzzle puzzle;
+        for (size_t i = 0; i < G_N_ELEMENTS(puzzle.items) && game_puzzle(reader, id, &puzzle); i++)
+            relation_add(&usage->users[USED_TILE][USER_PUZZLE], puzzle.items[i], id);
+    }
+}
+
+static void for_each_relation(Usage *usage, void (*visit)(Relation *relation))
+{
+    for (Used used = 0; used < USED_KINDS; used++)
+        for (User user = 0; user < USER_KINDS; user++)
+            visit(&usage->users[used][user]);
+    visit(&usage->entered_from);
+    visit(&usage->outside_of);
+}
+
+static void build(Usage *usage)
+{
+    const Game *game = usage->reader.game;
+    usage->exits = g_new0(GArray *, game->zones->len);
+    usage->doors_are_missing = !reader_require(&usage->reader, !game->zones_unreadable);
+    for (int id = 0; id < (int)game->zones->len; id++)
+        if (game_zone(game, id) != NULL)
+            index_zone(usage, game_zone(game, id));
+    usage->zones_are_missing = usage->reader.failed;
+    index_catalog(usage);
+    for_each_relation(usage, relation_finish);
+    for (int id = 0; id < (int)game->zones->len; id++)
+        resolve_doors_out(usage, id);
+    usage->built = true;
+}
+
+static const Usage *built_usage(const Reader *reader)
+{
+    Usage *usage = reader->game->usage;
+    if (usage->built)
+        return usage;
+    pthread_mutex_lock(&usage->lock);
+    if (!usage->built)
+        build(usage);
+    pthread_mutex_unlock(&usage->lock);
+    return usage;
+}
+
+Usage *usage_new(const Game *game)
+{
+    Usage *usage = g_new(Usage, 1);
+    *usage = (Usage){reader_of(game, &usage->error), .lock = PTHREAD_MUTEX_INITIALIZER};
+    return usage;
+}
+
+void usage_free(Usage *usage)
+{
+    for_each_relation(usage, relation_clear);
+    for (size_t zone = 0; usage->built && zone < usage->reader.game->zones->len; zone++)
+        g_clear_pointer(&usage->exits[zone], g_array_unref);
+    g_free(usage->exits);
+    g_free(usage);
+}
+
+/* With the first error that building the index met. */
+static void fail_if(bool is_partial, Reader *reader)
+{
+    if (is_partial)
+        reader_fail(reader, &reader->game->usage->error);
+}
+
+IdList usage_users(Reader *reader, Used used, int id, User user)
+{
+    const Usage *usage = built_usage(reader);
+    fail_if(usage->reader.failed, reader);
+    return relation_users(&usage->users[used][user], id);
+}
+
+const GArray *usage_exits(Reader *reader, int zone)
+{
+    const Usage *usage = built_usage(reader);
+    fail_if(usage->zones_are_missing, reader);
+    return usage->exits[zone];
+}
+
+IdList usage_entered_from(Reader *reader, int zone)
+{
+    const Usage *usage = built_usage(reader);
+    fail_if(usage->zones_are_missing, reader);
+    return relation_users(&usage->entered_from, zone);
+}
+
+IdList usage_outside_of(Reader *reader, int zone)
+{
+    const Usage *usage = built_usage(reader);
+    const IdList outside = relation_users(&usage->outside_of, zone);
+    /* The first door in is all that a map needs, and nearly every room has only one. */
+    fail_if(usage->doors_are_missing && outside.count == 0, reader);
+    return outside;
+}

@@ -1,0 +1,114 @@
+#include "games/adventure/views/pictures.h"
+
+#include "formats/cells.h"
+#include "games/adventure/model/recent_tiles.h"
+#include "games/adventure/model/zone.h"
+
+static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
+                       RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    canvas->palette = game->palette;
+    return canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, game->source, offset,
+                       error);
+}
+
+static uint64_t locate_startup(const Picture *picture)
+{
+    return ((const Game *)picture->subject)->sections[TAG_STUP].body.offset;
+}
+
+static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    return draw_whole(picture, canvas, locate_startup(picture), error);
+}
+
+Picture startup_picture(const Game *game)
+{
+    static const Painter PAINTER = {.draw = draw_startup, .locate = locate_startup};
+    return (Picture){.painter = &PAINTER,
+                     .failure = game_has_startup(game) ? NULL : &game->holes.error,
+                     .subject = game,
+                     .width = STARTUP_SIDE,
+                     .height = STARTUP_SIDE};
+}
+
+static uint64_t locate_tile(const Picture *picture)
+{
+    return game_tile_pixel_offset(picture->subject, picture->item);
+}
+
+bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
+{
+    return draw_whole(picture, canvas, locate_tile(picture), error);
+}
+
+Picture tile_picture(const Game *game, uint32_t tile)
+{
+    static const Painter PAINTER = {.draw = tile_draw, .locate = locate_tile};
+    RetroarcError error;
+    Reader reader = reader_of(game, &error);
+    const uint32_t flags = game_tile_flags(&reader, tile);
+    return (Picture){.painter = &PAINTER,
+                     .failure = reader.failed ? error_keep(&error) : NULL,
+                     .subject = game,
+                     .item = tile,
+                     .width = TILE_SIDE,
+                     .height = TILE_SIDE,
+                     .transparent = (flags & TILE_TRANSPARENT) != 0};
+}
+
+/* A cell's key is its three tile ids, the lowest layer in the lowest bits. */
+static Blob *zone_keys(const Picture *picture, RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    const ZoneRecord *zone = game_zone(game, (int)picture->item);
+    const size_t count = (size_t)zone->width * zone->height;
+    g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
+    Blob *keys = grid != NULL ? blob_new(count * sizeof(uint64_t), error) : NULL;
+    for (size_t cell = 0; keys != NULL && cell < count; cell++) {
+        const uint8_t *tiles = grid->bytes + cell * ZONE_LAYERS * sizeof(uint16_t);
+        ((uint64_t *)keys->bytes)[cell] = (uint64_t)little_u16(tiles + 4) << 32 | little_u32(tiles);
+    }
+    return keys;
+}
+
+static void *open_tiles(const Picture *picture, Palette *palette,
+                        G_GNUC_UNUSED RetroarcError *error)
+{
+    const Game *game = picture->subject;
+    *palette = game->palette;
+    return recent_tiles_borrow(game);
+}
+
+static void close_tiles(void *recent)
+{
+    recent_tiles_give_back(recent);
+}
+
+static bool draw_cell(void *recent, uint64_t key, uint8_t *corner, size_t stride,
+                      RetroarcError *error)
+{
+    for (size_t layer = 0; layer < ZONE_LAYERS; layer++, key >>= 16) {
+        if (layer > 0 && (uint16_t)key == NO_ID)
+            continue;
+        const uint8_t *record = recent_tiles_fetch(recent, (uint16_t)key, error);
+        if (record == NULL)
+            return false;
+        const bool shows_through = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;
+        cell_stamp(corner, stride, record + TILE_FLAGS_SIZE, TILE_SIDE, shows_through);
+    }
+    return true;
+}
+
+Picture zone_picture(const Game *game, const ZoneRecord *zone)
+{
+    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, close_tiles, draw_cell};
+    static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
+    return (Picture){.painter = &PAINTER,
+                     .failure = zone->state == RECORD_UNREADABLE ? &game->holes.error : NULL,
+                     .subject = game,
+                     .item = zone->id,
+                     .width = (uint32_t)zone->width * TILE_SIDE,
+                     .height = (uint32_t)zone->height * TILE_SIDE};
+}

@@ -1,0 +1,89 @@
+#include "games/adventure/views/tile_folders.h"
+
+#include "formats/sheets/sheet_layout.h"
+#include "games/adventure/model/vocabulary.h"
+#include "games/adventure/views/adventure.h"
+#include "games/adventure/views/pictures.h"
+#include "games/adventure/views/sprites.h"
+#include "vfs/sprite_folder.h"
+#include "vfs/tree.h"
+
+bool fill_tiles(FolderBuilder *builder)
+{
+    const Game *game = ((const Adventure *)builder->subject)->game;
+    Reader reader = reader_of(game, builder->error);
+    for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++) {
+        RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, NULL),
+                                                 tile_picture(game, tile));
+        file->links++; /* its name in tiles-by-kind */
+    }
+    return !reader.failed;
+}
+
+/* The tiles of one kind. */
+typedef struct {
+    const Adventure *adventure;
+    Sprite *sprite;
+} Kind;
+
+static bool fill_kind(FolderBuilder *builder)
+{
+    const Kind *kind = builder->subject;
+    const Game *game = kind->adventure->game;
+    RetroarcListing tiles;
+    if (!retroarc_list(kind->adventure->tiles_folder, &tiles, builder->error))
+        return false;
+    for (size_t i = 0; i < kind->sprite->frames->len; i++) {
+        const Frame *frame = sprite_frame(kind->sprite, i);
+        const size_t tile =
+            (frame->pixel_offset - game_tile_pixel_offset(game, 0)) / TILE_RECORD_SIZE;
+        if (frame->failure != NULL)
+            builder_add_failure(builder, g_strdup(frame->file_name), frame->failure);
+        else
+            builder_add_link(builder, g_strdup(frame->file_name), tiles.entries[tile].node);
+    }
+    return true;
+}
+
+static Kind *add_kind(FolderBuilder *builder, unsigned number)
+{
+    const Adventure *adventure = builder->subject;
+    Retroarc *tree = builder->origin->tree;
+    Kind *kind = tree_keep(tree, g_new(Kind, 1), g_free);
+    *kind =
+        (Kind){adventure, tree_keep(tree, sprite_new(adventure->game->source, adventure->colors),
+                                    sprite_free)};
+    kind->sprite->stem = g_strdup(tile_kind_name(number));
+    builder_add_folder(builder, g_strdup(kind->sprite->stem), (FolderRecipe){fill_kind, kind, 0});
+    return kind;
+}
+
+bool fill_kinds(FolderBuilder *builder)
+{
+    const Game *game = ((const Adventure *)builder->subject)->game;
+    Kind *kinds[TILE_KINDS] = {NULL};
+    const RetroarcError *unknown_kind = NULL;
+    for (uint32_t tile = 0; tile < game->tile_count; tile++) {
+        /* A tile whose flags cannot be read has none, and so is among the others, where it fails.
+         */
+        Reader reader = reader_of(game, builder->error);
+        const unsigned number = tile_kind(game_tile_flags(&reader, tile));
+        unknown_kind = reader.failed ? error_keep(builder->error) : unknown_kind;
+        if (kinds[number] == NULL)
+            kinds[number] = add_kind(builder, number);
+        Sprite *sprite = kinds[number]->sprite;
+        char *name = game_tile_name(&reader, (int)tile);
+        Frame *frame = sprite_add_tile(sprite, tile_file_name(game, tile, name), game, tile);
+        if (reader.failed)
+            sprite->failure = frame->failure = error_keep(builder->error);
+    }
+    for (unsigned number = 0; number < TILE_KINDS; number++) {
+        Sprite *sprite = kinds[number] != NULL ? kinds[number]->sprite : NULL;
+        if (sprite == NULL)
+            continue;
+        sprite->failure = unknown_kind != NULL ? unknown_kind : sprite->failure;
+        lay_out_in_square(sprite);
+        sprite_folder_add_sheet(builder, sprite);
+    }
+    return game_tiles_are_readable(game) || FAIL_WITH(builder->error, &game->holes.error);
+}

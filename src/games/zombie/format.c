@@ -1,0 +1,198 @@
+/* Zombie Wars: an SB0, or a lone picture or sprite as an archive of one entry. */
+#include "base/limits.h"
+#include "base/names.h"
+#include "base/text.h"
+#include "formats/palette_file.h"
+#include "formats/sheets/frame_scan.h"
+#include "games/zombie/hsi_picture.h"
+#include "games/zombie/packer.h"
+#include "games/zombie/palette_search.h"
+#include "games/zombie/sb0.h"
+#include "games/zombie/spr.h"
+#include "games/zombie/sprite_colors.h"
+#include "vfs/sprite_folder.h"
+
+typedef struct {
+    GArray *images; /* Image */
+    GPtrArray *sprites;
+    bool has_palettes;
+    BorrowedPalette spare_palette;
+    FrameBudget frame_budget;
+} Assets;
+
+static void free_assets(void *state)
+{
+    Assets *assets = state;
+    for (size_t i = 0; i < assets->images->len; i++)
+        g_free(g_array_index(assets->images, Image, i).stem);
+    g_array_unref(assets->images);
+    g_ptr_array_unref(assets->sprites);
+    g_free(assets);
+}
+
+/* If `failure` is not NULL, there is no header. */
+static void add_image(Archive *archive, const Entry *entry, const uint8_t *header,
+                      const RetroarcError *failure, Names *names)
+{
+    Assets *assets = archive->state;
+    Image image = {.entry_name = entry->name, .failure = failure};
+    RetroarcError error;
+    if (failure == NULL && !hsi_parse(archive->source, entry->span, header, &image.hsi, &error)) {
+        problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
+                     "%s", error.message);
+        return;
+    }
+    g_autofree char *stem = name_clean_stem(entry->name);
+    image.stem = names_claim_stem(names, stem, (const char *[]){".png", NULL});
+    assets->has_palettes |= image_has_palette(&image);
+    g_array_append_val(assets->images, image);
+}
+
+static void add_sprite(Archive *archive, const Entry *entry)
+{
+    Assets *assets = archive->state;
+    const Source *source = archive->source;
+    Sprite *sprite = sprite_new(source, (Colors){0});
+    g_autoptr(GArray) frames =
+        spr_read(source, entry, &assets->frame_budget, archive->problems, &sprite->failure);
+    sprite_add_stored_frames(sprite, frames, entry->name, entry->span.offset, archive->problems);
+    if (sprite->frames->len == 0) {
+        sprite_free(sprite);
+        return;
+    }
+    sprite->stem = name_clean_stem(entry->name);
+    g_ptr_array_add(assets->sprites, sprite);
+}
+
+/* Reads each entry's header: which folders exist, and what is in them, depends on it. */
+static void survey_entries(Archive *archive)
+{
+    Assets *assets = g_new0(Assets, 1);
+    assets->images = g_array_new(FALSE, FALSE, sizeof(Image));
+    assets->sprites = g_ptr_array_new_with_free_func(sprite_free);
+    assets->frame_budget = LIMIT_FRAMES_PER_ARCHIVE;
+    assets->spare_palette.access.mask = ACCESSPERMS;
+    const RetroarcError *table_failure = problems_failure(archive->problems);
+    archive->state = assets;
+    archive->title = "Zombie Wars";
+
+    g_autoptr(Names) image_names = names_new();
+    for (size_t i = 0; i < archive->entries->len; i++) {
+        Entry *entry = entries_at(archive->entries, i);
+        uint8_t header[HSI_HEADER_SIZE];
+        RetroarcError error;
+        const bool readable =
+            source_peek(archive->source, entry->span, header, sizeof header, &error);
+        if (!readable)
+            problems_add_failure(archive->problems, &error);
+        const bool is_damaged =
+            readable && entry->span.size > sizeof header && hsi_is_damaged(header, entry->name);
+        if (is_damaged)
+            problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
+                         "the picture's signature is damaged");
+        if (readable
+                ? hsi_identify(header, sizeof header) || (is_damaged && header[0] + header[1] > 0)
+                : text_has_extension(entry->name, ".raw"))
+            add_image(archive, entry, header, readable ? NULL : error_keep(&error), image_names);
+        else if (spr_identify(entry->name))
+            add_sprite(archive, entry);
+        else
+            entry->is_audio =
+                memcmp(header + 8, "WAVE", 4) == 0 || text_has_extension(entry->name, ".wav");
+    }
+    if (!sprite_colors_assign(archive, assets->sprites, assets->images, &assets->spare_palette))
+        problems_add_note(archive->problems, GREY_NOTE);
+    /* An entry whose name is hidden might have been the picture to take the colours from. */
+    for (size_t i = 0; table_failure != NULL && i < assets->sprites->len; i++)
+        if (archive->tree->chosen_colors.palette == NULL)
+            ((Sprite *)assets->sprites->pdata[i])->colors.failure = table_failure;
+}
+
+static bool fill_images(FolderBuilder *builder)
+{
+    const Assets *assets = builder->subject;
+    for (size_t i = 0; i < assets->images->len; i++) {
+        const Image *image = &g_array_index(assets->images, Image, i);
+        Picture picture = hsi_picture(&image->hsi);
+        picture.failure = image->failure;
+        builder_add_picture(builder, g_strconcat(image->stem, ".png", NULL), picture);
+    }
+    return true;
+}
+
+static bool write_palette(TextJob *job)
+{
+    const Image *image = job->subject;
+    Palette palette;
+    if (image->failure != NULL)
+        return FAIL_WITH(job->error, image->failure);
+    if (!hsi_read_palette(&image->hsi, &palette, job->error))
+        return false;
+    palette_file_write(job->out, &palette, image->stem);
+    return true;
+}
+
+static bool fill_palettes(FolderBuilder *builder)
+{
+    const Assets *assets = builder->subject;
+    for (size_t i = 0; i < assets->images->len; i++) {
+        const Image *image = &g_array_index(assets->images, Image, i);
+        if (image_has_palette(image))
+            builder_add_text(builder, g_strconcat(image->stem, ".gpl", NULL),
+                             (TextRecipe){write_palette, .subject = image});
+    }
+    return true;
+}
+
+static bool fill_sprites(FolderBuilder *builder)
+{
+    sprite_folder_fill(builder, ((const Assets *)builder->subject)->sprites);
+    return true;
+}
+
+static void fill_top(Archive *archive, FolderBuilder *builder)
+{
+    Assets *assets = archive->state;
+    builder_add_folder_if(builder, assets->images->len > 0, "images",
+                          (FolderRecipe){fill_images, assets, 0});
+    builder_add_folder_if(builder, assets->has_palettes, "palettes",
+                          (FolderRecipe){fill_palettes, assets, 0});
+    RetroarcNode *sprites = builder_add_folder_if(builder, assets->sprites->len > 0, "sprites",
+                                                  (FolderRecipe){fill_sprites, assets, 0});
+    archive_guard_folder(archive, sprites, assets->spare_palette.access);
+}
+
+static bool load(Archive *archive, RetroarcError *error)
+{
+    uint8_t head[SOURCE_HEAD_SIZE];
+    /* An SPR is known by its name, and can do without its first bytes. */
+    if (!source_head(archive->source, head, error) && !spr_identify(archive->source->name))
+        return false;
+    const bool is_sb0 = sb0_identify(head, sizeof head);
+    archive->kind = is_sb0 ? "sb0" : hsi_identify(head, sizeof head) ? "hsi" : "spr";
+    archive->renaming_is_damage = is_sb0;
+    if (!is_sb0)
+        entries_add_whole(archive->entries, archive->source);
+    else if (!sb0_read(archive->source, archive->entries, archive->problems, error))
+        return false;
+    survey_entries(archive);
+    return true;
+}
+
+static bool identify(const Probe *probe)
+{
+    const size_t size = MIN(probe->source->size, sizeof probe->head);
+    return sb0_identify(probe->head, size) || hsi_identify(probe->head, size) ||
+           (size > 0 && spr_identify(probe->source->name));
+}
+
+const Format ZOMBIE_FORMAT = {
+    .description = "Zombie Wars SB0, SPR and HSI Raw files",
+    .extensions = (const char *const[]){".sb0", ".spr", ".raw", NULL},
+    .identify = identify,
+    .load = load,
+    .fill = fill_top,
+    .free_state = free_assets,
+    .find_palette = zombie_find_palette,
+    .packer = &ZOMBIE_PACKER,
+};

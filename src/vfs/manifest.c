@@ -1,0 +1,74 @@
+#include "vfs/manifest.h"
+
+#include "formats/json.h"
+
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+
+enum { DIGEST_TEXT_SIZE = 2 * SHA256_DIGEST_SIZE };
+
+static bool digest(const Source *source, char text[DIGEST_TEXT_SIZE], RetroarcError *error)
+{
+    struct sha256_ctx state;
+    uint8_t chunk[1 << 16];
+    sha256_init(&state);
+    for (uint64_t offset = 0; source != NULL && offset < source->size; offset += sizeof chunk) {
+        const size_t size = source_clip(source, (Span){offset, sizeof chunk}).size;
+        if (!source_read(source, offset, chunk, size, error))
+            return false;
+        sha256_update(&state, size, chunk);
+    }
+    sha256_digest(&state, SHA256_DIGEST_SIZE, chunk);
+    base16_encode_update(text, SHA256_DIGEST_SIZE, chunk);
+    return true;
+}
+
+static json_t *entry_json(void *context, size_t index)
+{
+    const Manifest *manifest = context;
+    const Entry *entry = entries_at(manifest->entries, index);
+    /* clang-format off */
+    return json_pack("{s:s, s:s+, s:I, s:I, s:o*, s:o*}",
+                     "name", entry->name,
+                     "path", "raw/", (const char *)manifest->raw_names->pdata[index],
+                     "offset", (json_int_t)entry->span.offset,
+                     "size", (json_int_t)(entry->decompressed != NULL ? entry->decompressed->size : entry->span.size),
+                     "packed_size", entry->decompressed != NULL ? json_integer((json_int_t)entry->span.size) : NULL,
+                     "truncated", entry->cut ? json_true() : NULL);
+    /* clang-format on */
+}
+
+static json_t *problem_json(void *problems, size_t index)
+{
+    const Problem *problem = ((const GPtrArray *)problems)->pdata[index];
+    return json_pack("{s:s, s:I, s:s}", "entry", problem->entry, "offset",
+                     (json_int_t)problem->offset, "message", problem->message);
+}
+
+bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error)
+{
+    g_autoptr(GPtrArray) damage = g_ptr_array_new();
+    char sha256[DIGEST_TEXT_SIZE + 1] = "";
+    if (!digest(manifest->source, sha256, error))
+        return false;
+    json_t *notes = json_array();
+    for (size_t i = 0; i < manifest->problems->len; i++) {
+        const Problem *problem = problems_at(manifest->problems, i);
+        if (problem->kind == RETROARC_NOTE)
+            json_append(&notes, json_string(problem->message));
+        else
+            g_ptr_array_add(damage, (void *)problem);
+    }
+    const JsonList lists[] = {
+        {"entries", manifest->entries->len, entry_json, .context = (void *)manifest},
+        {"problems", damage->len, problem_json, .context = damage},
+    };
+    /* clang-format off */
+    json_t *head = json_pack("{s:s, s:s?, s:s*, s:s*, s:s, s:o}",
+                             "format", manifest->format, "release", manifest->release,
+                             "encoding", manifest->encoding,
+                             "encoding_reason", manifest->encoding_reason,
+                             "sha256", sha256, "notes", notes);
+    /* clang-format on */
+    return json_write_object(out, head, lists, G_N_ELEMENTS(lists), error);
+}
