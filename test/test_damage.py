@@ -341,6 +341,16 @@ def test_a_bad_spot_on_the_disk_fails_only_what_lies_on_it(mount, write, faulty_
     assert contents(scratch / "out/raw") == dict(ENTRIES[1:])
 
 
+def test_after_a_touch_what_was_read_is_compared_once_for_all_readers(mount, write):
+    archive = write(sb0([("BIG", bytes(4 << 20)), *((f"{number}", b"small") for number in range(9))]))
+    tree = mount(archive)
+    (tree / "raw/BIG").read_bytes()
+    archive.touch()
+    before = tree.bytes_read
+    assert [(tree / f"raw/{number}").read_bytes() for number in range(9)] == [b"small"] * 9
+    assert 4 << 20 <= tree.bytes_read - before < 3 * (4 << 20)
+
+
 def test_a_write_that_goes_on_after_the_times_have_moved_is_noticed(mount, write):
     """Of the writes to a mapped page, only the first moves the file's times."""
     archive = write(SB0)

@@ -1,4 +1,4 @@
-"""Pictures that are too large to keep: sheets are made in bands, and the rest only once."""
+"""Pictures that are too large to keep are exact, and made only once."""
 
 import os
 import threading
@@ -25,14 +25,6 @@ def test_a_large_sheet_is_exact_whole_and_in_pieces(mount, large_game, rng):
     with (mount(large_game) / "tiles-by-kind/floor.png").open("rb", buffering=0) as file:
         for offset in (len(data) - 5, *rng.sample(range(len(data)), 30), 0):
             assert os.pread(file.fileno(), 9000, offset) == data[offset:offset + 9000]
-
-
-def test_the_start_of_a_large_sheet_takes_only_its_first_rows(mount, large_game):
-    tree = mount(large_game)
-    with (tree / "maps/tileset.png").open("rb", buffering=0) as file:
-        before = tree.bytes_read
-        assert file.read(4) == b"\x89PNG"
-    assert tree.bytes_read - before < large_game.stat().st_size / 3
 
 
 @pytest.mark.parametrize("zero_has_twin", [True, False])

@@ -17,7 +17,7 @@ bool cells_open(Cells *cells, const Picture *picture, Palette *palette, Retroarc
 
 void cells_close(Cells *cells)
 {
-    if (cells->tiles != NULL)
+    if (cells->tiles != NULL && cells->painter->close_tiles != NULL)
         cells->painter->close_tiles(cells->tiles);
     blob_unref(cells->keys);
 }

@@ -10,7 +10,7 @@ typedef struct CellPainter {
     Blob *(*keys)(const Picture *picture, RetroarcError *error);
     /* Gives the palette, and returns whatever `draw` takes its tiles from; NULL after a failure. */
     void *(*open_tiles)(const Picture *picture, Palette *palette, RetroarcError *error);
-    void (*close_tiles)(void *tiles);
+    void (*close_tiles)(void *tiles); /* may be NULL */
     /* Sets every pixel of one cell. */
     bool (*draw)(void *tiles, uint64_t key, uint8_t *corner, size_t stride, RetroarcError *error);
 } CellPainter;

@@ -26,14 +26,9 @@ typedef struct {
 
 typedef struct Picture Picture;
 
-/* A large picture may be drawn in bands of this many rows. */
-enum { BAND_ROWS = 32 };
-
 typedef struct {
     /* Fills in the pixels and the palette. */
     bool (*draw)(const Picture *picture, Canvas *canvas, RetroarcError *error);
-    /* If not NULL, draws just the band that starts at row `top`. `band` has that one's height. */
-    bool (*draw_band)(const Picture *band, uint32_t top, Canvas *canvas, RetroarcError *error);
     /* For a picture whose pixels lie in the file as they are: where. NULL for any other. */
     uint64_t (*locate)(const Picture *picture);
     /* NULL unless the picture is a grid of cells; see cells.h. */

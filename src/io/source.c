@@ -113,14 +113,6 @@ bool source_verify(const Source *source, RetroarcError *error)
     return source->outer == NULL || source_verify(source->outer, error);
 }
 
-void source_plan(const Source *source, SourcePlan plan)
-{
-    if (source->kind->plan != NULL)
-        source->kind->plan(inside(source), plan);
-    else if (source->outer != NULL && plan == SOURCE_IN_USE)
-        source_plan(source->outer, plan);
-}
-
 Span source_clip(const Source *source, Span span)
 {
     uint64_t room = span.offset < source->size ? source->size - span.offset : 0;

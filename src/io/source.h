@@ -13,15 +13,11 @@ typedef struct {
 
 typedef struct Source Source;
 
-/* What a source's user expects to do next. It decides only which descriptors stay open. */
-typedef enum { SOURCE_IDLE, SOURCE_IN_USE } SourcePlan;
-
 typedef struct {
     bool (*read)(Source *source, Span span, uint8_t *bytes, RetroarcError *error);
     /* The rest may be NULL. */
     bool (*verify)(Source *source, RetroarcError *error);
     bool (*head)(Source *source, uint8_t *bytes, RetroarcError *error);
-    void (*plan)(Source *source, SourcePlan plan);
     void (*clear)(Source *source);
 } SourceKind;
 
@@ -57,8 +53,6 @@ bool source_head(const Source *source, uint8_t bytes[SOURCE_HEAD_SIZE], Retroarc
 
 /* Fails, for good, once all that was read no longer agrees with one version of the file. */
 bool source_verify(const Source *source, RetroarcError *error);
-
-void source_plan(const Source *source, SourcePlan plan);
 
 /* The part of `span` that is inside the file. */
 Span source_clip(const Source *source, Span span);

@@ -42,7 +42,6 @@ static void name_raw_files(Archive *archive)
 static bool load(Archive *archive, RetroarcError *error)
 {
     const Source *source = archive->source;
-    source_plan(source, SOURCE_IN_USE);
     archive->entries = entries_new();
     archive->raw_names = g_ptr_array_new_with_free_func(g_free);
     archive->problems = problems_new();

@@ -70,7 +70,6 @@ static void add_member(FolderBuilder *builder, Names *names, size_t index)
                         collection_new(collection->origin.tree, member));
     } else {
         RetroarcNode *folder = open_in_place(collection, member, &error);
-        source_plan(member->source, SOURCE_IDLE);
         if (folder != NULL) {
             builder_add(builder, names_claim(names, name), folder);
         } else {
@@ -86,8 +85,6 @@ static bool fill_collection(FolderBuilder *builder)
     const GPtrArray *members = container_names(collection->container, builder->error);
     if (members == NULL)
         return false;
-    if (collection->container->source != NULL)
-        source_plan(collection->container->source, SOURCE_IN_USE);
     g_autoptr(Names) names = names_new();
     builder_add_text(builder, names_claim(names, GALLERY_FILE),
                      (TextRecipe){write_index, collection, .is_long = true});

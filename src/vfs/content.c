@@ -111,9 +111,7 @@ RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node)
 static bool learn_size(RetroarcNode *node, RetroarcError *error)
 {
     if (node->recipe->measure == NULL) {
-        /* A listing sizes every short text, and a long folder's would only push one another out. */
-        g_autoptr(Blob) file =
-            obtain(node, (CacheUse){.drop_if_half_full = node->recipe->is_quick_to_size}, error);
+        g_autoptr(Blob) file = obtain(node, (CacheUse){0}, error);
         return file != NULL;
     }
     uint64_t size = 0;

@@ -1,10 +1,9 @@
 #include "vfs/files.h"
 
-#include "formats/png/png_bands.h"
 #include "formats/png/png_file.h"
 #include "vfs/tree.h"
 
-enum { USUAL_TEXT_SIZE = 4096, LARGEST_WHOLE_PICTURE = 3 << 20 };
+enum { USUAL_TEXT_SIZE = 4096 };
 
 static RetroarcNode *add_file(FolderBuilder *builder, char *name, const Recipe *recipe,
                               uint64_t size)
@@ -100,26 +99,16 @@ static bool measure_cells(const RetroarcNode *file, uint64_t *size, RetroarcErro
     return png_file_planned_size(&file->picture, size, error);
 }
 
-static Blob *read_bands(const RetroarcNode *file, Span span, RetroarcError *error)
-{
-    file->origin->tree->pictures_decoded += span.offset == 0;
-    return png_bands_read(&file->picture, span, error);
-}
-
 static RetroarcNode *new_picture_file(const Origin *origin, const Picture *picture)
 {
     static const Recipe COMPRESSED = {.make = make_picture};
     static const Recipe PLANNED = {make_picture, .measure = measure_cells, .is_quick_to_size = true,
                                    .is_dropped_after_reading = true};
-    static const Recipe BANDED = {.read = read_bands};
     static const Recipe STORED = {make_picture, .is_dropped_after_reading = true};
     if (origin->tree->compress)
         return node_new_file(origin, &COMPRESSED, SIZE_UNKNOWN);
     if (picture->painter->cells != NULL)
         return node_new_file(origin, &PLANNED, SIZE_UNKNOWN);
-    if (picture->painter->draw_band != NULL &&
-        picture_scanlines_size(picture) > LARGEST_WHOLE_PICTURE)
-        return node_new_file(origin, &BANDED, png_bands_size(picture));
     return node_new_file(origin, &STORED, png_file_stored_size(picture));
 }
 
@@ -134,8 +123,5 @@ RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture pi
 
 const Picture *file_picture(const RetroarcNode *node)
 {
-    const Recipe *recipe = node->recipe;
-    const bool is_picture =
-        recipe != NULL && (recipe->make == make_picture || recipe->read == read_bands);
-    return is_picture ? &node->picture : NULL;
+    return node->recipe != NULL && node->recipe->make == make_picture ? &node->picture : NULL;
 }

@@ -24,7 +24,6 @@ static bool search_file(Search *search, const Format *format, const Source *sour
     search->found = format->find_palette(source, search->wanted, search->palette, &error);
     if (search->found != NULL && !source_verify(source, &error))
         g_clear_pointer(&search->found, g_free);
-    source_plan(source, SOURCE_IDLE);
     if (search->found == NULL && search->first_error.code == ENOENT)
         search->first_error = error;
     return search->found != NULL;

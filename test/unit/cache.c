@@ -56,27 +56,25 @@ TEST(a_file_stays_until_all_of_it_is_delivered_in_any_order)
     RetroarcNode node = {0};
     Cache *cache = cache_new(FILE_SIZE * 5);
     assert_true(misses(cache, &node, THE_REST));
-    assert_false(misses(cache, &node, THE_REST));
     assert_false(misses(cache, &node, FIRST_PAGE));
     assert_int_equal(cache_bytes(cache), 0);
     cache_free(cache);
 }
 
-TEST(optional_files_take_half_the_room_and_the_first_ones_stay)
+TEST(a_file_that_was_made_for_its_size_waits_for_its_reader)
 {
-    RetroarcNode nodes[20] = {0};
-    Cache *cache = cache_new(FILE_SIZE * 5);
-    for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
-        misses(cache, &nodes[i], (CacheUse){.drop_if_half_full = true});
-    assert_false(misses(cache, &nodes[1], FIRST_PAGE));
-    assert_true(misses(cache, &nodes[2], FIRST_PAGE));
+    RetroarcNode node = {0};
+    Cache *cache = cache_new(0);
+    assert_true(misses(cache, &node, (CacheUse){0}));
+    assert_false(misses(cache, &node, WHOLE_AND_KEPT));
+    assert_int_equal(cache_bytes(cache), 0);
     cache_free(cache);
 }
 
 static void obtain_shared(G_GNUC_UNUSED size_t index, void *cache)
 {
     static RetroarcNode node;
-    misses(cache, &node, FIRST_PAGE);
+    misses(cache, &node, (CacheUse){0});
 }
 
 TEST(threads_share_one_making)
@@ -94,7 +92,7 @@ int test_cache(void)
         cmocka_unit_test(the_least_recently_used_file_goes_first),
         cmocka_unit_test(only_a_few_half_read_files_stay_past_the_bound),
         cmocka_unit_test(a_file_stays_until_all_of_it_is_delivered_in_any_order),
-        cmocka_unit_test(optional_files_take_half_the_room_and_the_first_ones_stay),
+        cmocka_unit_test(a_file_that_was_made_for_its_size_waits_for_its_reader),
         cmocka_unit_test(threads_share_one_making),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

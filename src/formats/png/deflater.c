@@ -38,18 +38,18 @@ uint32_t deflater_stored_length_bits(size_t size)
     return (uint32_t)(size | ~size << 16); /* then its inverse, as a check */
 }
 
-size_t deflater_stored_size(size_t size)
+static size_t stored_size(size_t size)
 {
     return (size + DEFLATER_LONGEST_STORED - 1) / DEFLATER_LONGEST_STORED * BLOCK_OVERHEAD + size;
 }
 
-/* libdeflate can store too, but not in place, in parts, or in blocks of a promised size. */
-uint8_t *deflater_store(uint8_t *out, const Blob *bytes, bool ends_stream)
+/* libdeflate can store too, but not in place, or in blocks of a promised size. */
+static uint8_t *store(uint8_t *out, const Blob *bytes)
 {
     for (size_t at = 0; at < bytes->size; at += DEFLATER_LONGEST_STORED) {
         const size_t size = MIN(bytes->size - at, DEFLATER_LONGEST_STORED);
         const uint32_t length = GUINT32_TO_LE(deflater_stored_length_bits(size));
-        *out++ = ends_stream && at + size == bytes->size;
+        *out++ = at + size == bytes->size;
         out = mempcpy(out, &length, sizeof length);
         memmove(out, bytes->bytes + at, size);
         out += size;
@@ -70,15 +70,14 @@ uint8_t *deflater_write_checksum(uint8_t *out, uint32_t checksum)
 size_t deflater_bound(size_t size, bool compress)
 {
     return compress ? libdeflate_zlib_compress_bound(NULL, size)
-                    : DEFLATER_HEADER_SIZE + deflater_stored_size(size) + DEFLATER_CHECKSUM_SIZE;
+                    : DEFLATER_HEADER_SIZE + stored_size(size) + DEFLATER_CHECKSUM_SIZE;
 }
 
 uint8_t *deflater_write(uint8_t *out, const Blob *bytes, bool compress)
 {
     if (!compress) {
         const uint32_t checksum = deflater_checksum(DEFLATER_FIRST_CHECKSUM, bytes);
-        return deflater_write_checksum(deflater_store(deflater_write_header(out), bytes, true),
-                                       checksum);
+        return deflater_write_checksum(store(deflater_write_header(out), bytes), checksum);
     }
     if (own_compressor() == NULL)
         return NULL;

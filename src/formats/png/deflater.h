@@ -23,8 +23,6 @@ enum { DEFLATER_LONGEST_STORED = 65535 };
 uint32_t deflater_stored_length_bits(size_t size);
 
 uint8_t *deflater_write_header(uint8_t *out);
-size_t deflater_stored_size(size_t size);
-uint8_t *deflater_store(uint8_t *out, const Blob *bytes, bool ends_stream);
 uint32_t deflater_checksum(uint32_t so_far, const Blob *bytes);
 uint8_t *deflater_write_checksum(uint8_t *out, uint32_t checksum);
 

@@ -62,7 +62,6 @@ bool lay_out_in_rows(Sprite *sprite)
 bool lay_out_in_grid(Sprite *sprite, uint32_t columns)
 {
     g_autoptr(GPtrArray) places = list_places(sprite);
-    sprite->columns = columns;
     return place_in_rows(sprite, places, (uint64_t)columns * sprite_frame(sprite, 0)->place.width,
                          0);
 }

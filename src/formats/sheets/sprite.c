@@ -118,11 +118,6 @@ static uint8_t nearest_to_zero(const Palette *palette)
     return (uint8_t)nearest;
 }
 
-static bool zero_has_twin(const Palette *palette)
-{
-    return color_distance(palette->colors[nearest_to_zero(palette)], palette->colors[0]) == 0;
-}
-
 /*
  * Index 0 is transparent all over a sheet, so opaque frames need another index for that colour: a
  * twin in the palette (the built-in ones have one), else an unused index, else the nearest colour.
@@ -130,7 +125,7 @@ static bool zero_has_twin(const Palette *palette)
 static uint8_t choose_opaque_zero(const Picture *picture, Canvas *canvas)
 {
     Palette *palette = &canvas->palette;
-    if (zero_has_twin(palette))
+    if (color_distance(palette->colors[nearest_to_zero(palette)], palette->colors[0]) == 0)
         return nearest_to_zero(palette);
     bool used[PALETTE_SIZE] = {false};
     for (size_t y = 0; y < picture->height; y++)
@@ -212,33 +207,10 @@ static bool draw_sheet(const Picture *picture, Canvas *canvas, RetroarcError *er
                        error);
 }
 
-static bool draw_sheet_band(const Picture *band, uint32_t top, Canvas *canvas, RetroarcError *error)
-{
-    const Sprite *sprite = band->subject;
-    const size_t first = (size_t)(top / BAND_ROWS) * sprite->columns;
-    const size_t count = MIN(sprite->columns, sprite->frames->len - first);
-    g_autofree Frame *row = g_memdup2(sprite_frame(sprite, first), count * sizeof *row);
-    for (size_t i = 0; i < count; i++)
-        row[i].place.y = 0;
-    return sprite_draw(sprite, row, count, band, canvas, error);
-}
-
-/*
- * Each band must be one row of a grid, in the sprite's own colours. And without a twin for index 0,
- * choose_opaque_zero would have to see the whole sheet.
- */
-static bool has_independent_bands(const Sprite *sprite)
-{
-    const Palette *palette = sprite->colors.palette;
-    return sprite->columns > 0 && sprite_frame(sprite, 0)->place.height == BAND_ROWS &&
-           sprite->frame_colors == NULL && palette != NULL && zero_has_twin(palette);
-}
-
 Picture sheet_picture(const Sprite *sprite)
 {
-    static const Painter WHOLE = {.draw = draw_sheet};
-    static const Painter BANDED = {.draw = draw_sheet, .draw_band = draw_sheet_band};
-    return (Picture){.painter = has_independent_bands(sprite) ? &BANDED : &WHOLE,
+    static const Painter PAINTER = {.draw = draw_sheet};
+    return (Picture){.painter = &PAINTER,
                      .failure = sprite->failure != NULL ? sprite->failure : sprite->colors.failure,
                      .subject = sprite,
                      .width = sprite->sheet_width,

@@ -52,7 +52,6 @@ typedef struct {
     GArray *sequences;
     char *stem;                   /* of its folder, sheet and atlas */
     const RetroarcError *failure; /* if not NULL, a read error hides which frames there are */
-    uint32_t columns;             /* 0 unless the sheet is a grid */
     uint32_t sheet_width;
     uint32_t sheet_height; /* 0 until it is laid out, and for a sheet past the limit */
 } Sprite;

@@ -7,7 +7,10 @@
 #include <pthread.h>
 #include <unistd.h>
 
-/* A write moves the status when it starts, so it may still be going on for a while after. */
+/*
+ * A write moves the status when it starts, and may go on for a while. So a comparison that comes
+ * sooner than this is made once more when the time has passed.
+ */
 enum { SETTLING_MICROSECONDS = 1000000 };
 
 typedef struct {
@@ -22,7 +25,8 @@ struct Checksums {
     struct timespec modified;
     struct timespec status_changed;
     atomic_uint comparisons;
-    gint64 doubted_until; /* 0 while an unmoved status is proof enough */
+    gint64 next_comparison; /* when the ranges are to be compared again, or 0 */
+    gint64 settles_at;
     bool is_full;
     bool changed;
 };
@@ -94,7 +98,7 @@ bool checksums_read(Checksums *checksums, int descriptor, Span span, uint8_t *by
         checksums->is_full = true;
     /* A comparison that ran meanwhile has not seen this range. */
     if (comparisons != checksums->comparisons)
-        checksums->doubted_until = MAX(checksums->doubted_until, 1);
+        checksums->next_comparison = 1;
     pthread_mutex_unlock(&checksums->lock);
     return true;
 }
@@ -136,17 +140,17 @@ static bool check(Checksums *checksums, int descriptor, const char *shown, Retro
         !same_time(now.st_ctim, checksums->status_changed)) {
         checksums->modified = now.st_mtim;
         checksums->status_changed = now.st_ctim;
-        checksums->doubted_until = g_get_monotonic_time() + SETTLING_MICROSECONDS;
-        checksums->comparisons++;
+        const gint64 moved_at =
+            (gint64)now.st_ctim.tv_sec * G_USEC_PER_SEC + now.st_ctim.tv_nsec / 1000;
+        checksums->settles_at = MIN(moved_at, g_get_real_time()) + SETTLING_MICROSECONDS;
+        checksums->next_comparison = 1;
     }
-    if (checksums->doubted_until != 0) {
-        const bool has_settled = g_get_monotonic_time() > checksums->doubted_until;
+    const gint64 time = g_get_real_time();
+    if (checksums->next_comparison != 0 && time >= checksums->next_comparison) {
+        checksums->comparisons++;
         if (!compare(checksums, descriptor, shown, error))
             return false;
-        if (has_settled) {
-            checksums->doubted_until = 0;
-            checksums->comparisons++;
-        }
+        checksums->next_comparison = time < checksums->settles_at ? checksums->settles_at : 0;
     }
     return !checksums->changed || fail_as_changed(shown, error);
 }

@@ -21,7 +21,7 @@ static bool read_file(Source *source, Span span, uint8_t *bytes, RetroarcError *
         return false;
     const bool was_read =
         checksums_read(file->checksums, descriptor, span, bytes, source->path, error);
-    handle_release(&file->handle);
+    handle_release(&file->handle, descriptor);
     file->reads++;
     return was_read;
 }
@@ -44,13 +44,8 @@ static bool verify_file(Source *source, RetroarcError *error)
         return false;
     const bool agrees = checksums_verify(file->checksums, descriptor, source->path, error) &&
                         guard_new_reads(file, descriptor, error);
-    handle_release(&file->handle);
+    handle_release(&file->handle, descriptor);
     return agrees;
-}
-
-static void plan_file(Source *source, SourcePlan plan)
-{
-    (plan == SOURCE_IN_USE ? handle_keep : handle_close_if_idle)(&((DiskFile *)source)->handle);
 }
 
 static void clear_file(Source *source)
@@ -61,7 +56,7 @@ static void clear_file(Source *source)
 
 static DiskFile *file_new(const char *path, const char *name, const struct stat *status)
 {
-    static const SourceKind KIND = {read_file, verify_file, NULL, plan_file, clear_file};
+    static const SourceKind KIND = {.read = read_file, .verify = verify_file, .clear = clear_file};
     DiskFile *file = source_new(&KIND, sizeof *file, path, name, (uint64_t)status->st_size);
     file->checksums = checksums_new(status);
     return file;
@@ -94,6 +89,6 @@ Source *disk_file_open(Disk *disk, const char *path, struct stat *status, Retroa
     }
     g_autofree char *name = g_path_get_basename(path);
     DiskFile *file = file_new(path, name, status);
-    handle_init_kept(&file->handle, disk, (RouteStep){descriptor, *status});
+    handle_init_open(&file->handle, disk, (RouteStep){descriptor, *status});
     return &file->source;
 }

@@ -41,7 +41,7 @@ static bool read_names(DiskFolder *folder, GPtrArray *names, size_t most, Retroa
         closedir(stream);
     else if (readable >= 0)
         close(readable);
-    handle_release(&folder->handle);
+    handle_release(&folder->handle, descriptor);
     return may_be_shown;
 }
 
@@ -117,7 +117,7 @@ static bool open_member(Container *container, size_t index, Member *member, Retr
     if (descriptor < 0)
         return false;
     const bool opened = open_in(folder, descriptor, container->names->pdata[index], member, error);
-    handle_release(&folder->handle);
+    handle_release(&folder->handle, descriptor);
     return opened;
 }
 
@@ -133,7 +133,7 @@ static void settle_member(Container *container, const char *name, Member *member
     if (descriptor < 0)
         return;
     g_autoptr(Route) route = route_follow(descriptor, name, &audience->mount, "", &ignored);
-    handle_release(folder);
+    handle_release(folder, descriptor);
     const struct stat *now = route != NULL ? &route_end(route)->status : NULL;
     if (now == NULL || now->st_ino != handle->status.st_ino ||
         memcmp(&now->st_ctim, &handle->status.st_ctim, sizeof now->st_ctim) == 0)
@@ -172,6 +172,6 @@ Container *disk_folder_open(Disk *disk, const char *path, struct stat *status, R
         return NULL;
     }
     DiskFolder *folder = container_new(&DISK_FOLDER, sizeof *folder, path);
-    handle_init_kept(&folder->handle, disk, (RouteStep){descriptor, *status});
+    handle_init_open(&folder->handle, disk, (RouteStep){descriptor, *status});
     return &folder->container;
 }

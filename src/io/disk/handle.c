@@ -5,16 +5,15 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { MOST_KEPT = 256, MOST_IDLE = 64 };
-
 void disk_init(Disk *disk, const char *path, const RetroarcOptions *options)
 {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    getrlimit(RLIMIT_NOFILE, &files);
     *disk = (Disk){.hides_private_links = options->owner_is_overridden,
-                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .most_idle = MIN(MOST_IDLE, files.rlim_cur / 8),
-                   .keeps_left = MIN(MOST_KEPT, files.rlim_cur / 4)};
+                   .descriptors_left = (int64_t)(files.rlim_cur / 2)};
     audience_init(&disk->audience, path, options);
 }
 
@@ -29,48 +28,26 @@ static struct statx_timestamp birth_of(int descriptor)
 void handle_init(Handle *handle, Handle *folder, const char *name, const Route *route)
 {
     const RouteStep *step = route_end(route);
-    *handle = (Handle){folder->disk,
-                       folder,
-                       g_strdup(name),
-                       step->status,
-                       birth_of(step->descriptor),
-                       .descriptor = -1,
-                       .link.data = handle};
-    handle->guard = (Guard){.audience = &folder->disk->audience, .outer = &folder->guard};
+    *handle = (Handle){.disk = folder->disk,
+                       .folder = folder,
+                       .name = g_strdup(name),
+                       .status = step->status,
+                       .born = birth_of(step->descriptor),
+                       .guard = {.audience = &folder->disk->audience, .outer = &folder->guard},
+                       .descriptor = -1};
     guard_add_route(&handle->guard, route);
 }
 
-void handle_init_kept(Handle *handle, Disk *disk, RouteStep opened)
+void handle_init_open(Handle *handle, Disk *disk, RouteStep opened)
 {
-    *handle =
-        (Handle){disk, .status = opened.status, .is_kept = true, .descriptor = opened.descriptor};
-    handle->guard.audience = &disk->audience;
-}
-
-/* Called with the lock. */
-static bool is_idle(const Handle *handle)
-{
-    return handle->descriptor >= 0 && handle->users == 0 && !handle->is_kept;
-}
-
-static void close_idle(Handle *handle)
-{
-    g_queue_unlink(&handle->disk->idle, &handle->link);
-    close(handle->descriptor);
-    handle->descriptor = -1;
-}
-
-void handle_close_if_idle(Handle *handle)
-{
-    pthread_mutex_lock(&handle->disk->lock);
-    if (is_idle(handle))
-        close_idle(handle);
-    pthread_mutex_unlock(&handle->disk->lock);
+    *handle = (Handle){.disk = disk,
+                       .status = opened.status,
+                       .guard.audience = &disk->audience,
+                       .descriptor = opened.descriptor};
 }
 
 void handle_clear(Handle *handle)
 {
-    handle_close_if_idle(handle);
     if (handle->descriptor >= 0)
         close(handle->descriptor);
     guard_clear(&handle->guard);
@@ -113,7 +90,7 @@ static int open_by_inode(const Handle *handle, int folder, const char *shown)
     return descriptor;
 }
 
-static int open_again(Handle *handle, const char *shown, RetroarcError *error)
+static int open_in_folder(Handle *handle, const char *shown, RetroarcError *error)
 {
     const int folder = handle_acquire(handle->folder, shown, error);
     if (folder < 0)
@@ -123,58 +100,23 @@ static int open_again(Handle *handle, const char *shown, RetroarcError *error)
         descriptor = open_by_inode(handle, folder, shown);
         error->code = EIO; /* it has been listed, so it must not seem never to have existed */
     }
-    handle_release(handle->folder);
-    return descriptor;
-}
-
-/* Takes `fresh`, which is -1 or a new descriptor for the handle. -1 if it is closed. */
-static int use(Handle *handle, int fresh)
-{
-    pthread_mutex_lock(&handle->disk->lock);
-    if (is_idle(handle))
-        g_queue_unlink(&handle->disk->idle, &handle->link);
-    if (handle->descriptor < 0)
-        handle->descriptor = fresh;
-    else if (fresh >= 0)
-        close(fresh); /* another thread was quicker */
-    const int descriptor = handle->descriptor;
-    handle->users += descriptor >= 0;
-    pthread_mutex_unlock(&handle->disk->lock);
+    handle_release(handle->folder, folder);
     return descriptor;
 }
 
 int handle_acquire(Handle *handle, const char *shown, RetroarcError *error)
 {
-    if (handle->is_kept)
+    if (handle->descriptor >= 0)
         return handle->descriptor;
-    const int descriptor = use(handle, -1);
-    return descriptor >= 0 ? descriptor : use(handle, open_again(handle, shown, error));
+    const int descriptor = open_in_folder(handle, shown, error);
+    /* If another thread was quicker, this descriptor serves just once. */
+    if (descriptor >= 0 && atomic_fetch_sub(&handle->disk->descriptors_left, 1) > 0)
+        atomic_compare_exchange_strong(&handle->descriptor, &(int){-1}, descriptor);
+    return descriptor;
 }
 
-void handle_release(Handle *handle)
+void handle_release(const Handle *handle, int descriptor)
 {
-    if (handle->is_kept)
-        return;
-    Disk *disk = handle->disk;
-    pthread_mutex_lock(&disk->lock);
-    handle->users--;
-    if (is_idle(handle))
-        g_queue_push_head_link(&disk->idle, &handle->link);
-    if (disk->idle.length > disk->most_idle)
-        close_idle(disk->idle.tail->data);
-    pthread_mutex_unlock(&disk->lock);
-}
-
-void handle_keep(Handle *handle)
-{
-    RetroarcError ignored; /* the read that follows will meet it */
-    if (handle_acquire(handle, "", &ignored) < 0)
-        return;
-    pthread_mutex_lock(&handle->disk->lock);
-    if (!handle->is_kept && handle->disk->keeps_left > 0) {
-        handle->disk->keeps_left--;
-        handle->is_kept = true;
-    }
-    pthread_mutex_unlock(&handle->disk->lock);
-    handle_release(handle);
+    if (descriptor != handle->descriptor)
+        close(descriptor);
 }

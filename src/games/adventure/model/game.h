@@ -40,8 +40,7 @@ typedef struct {
     GArray *zones;         /* ZoneRecord, by id */
     bool zones_unreadable; /* a hole hides how many more there are */
     CodePage *code_page;
-    struct TileFlags *tile_flags;
-    struct TilePool *tile_pool;
+    struct Tiles *tiles;
     struct Usage *usage;
 } Game;
 

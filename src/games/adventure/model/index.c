@@ -2,11 +2,10 @@
 
 #include "base/limits.h"
 #include "games/adventure/model/palettes.h"
-#include "games/adventure/model/recent_tiles.h"
 #include "games/adventure/model/sections.h"
 #include "games/adventure/model/shapes.h"
 #include "games/adventure/model/texts.h"
-#include "games/adventure/model/tile_flags.h"
+#include "games/adventure/model/tiles.h"
 #include "games/adventure/model/usage.h"
 #include "games/adventure/model/vocabulary.h"
 #include "games/adventure/model/zone_index.h"
@@ -43,7 +42,6 @@ static void measure_pictures(Game *game, Problems *problems)
 
     const Section *tiles = &game->sections[TAG_TILE];
     game->tile_count = MIN(tiles->body.size / TILE_RECORD_SIZE, LIMIT_TILES);
-    game->tile_flags = tile_flags_new(game->tile_count);
     const uint64_t used = (uint64_t)game->tile_count * TILE_RECORD_SIZE;
     if (used < tiles->body.size && !tiles->explained)
         problems_add(problems, "TILE", tiles->body.offset + used, "the last %" PRIu64 " bytes %s",
@@ -120,7 +118,7 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
     g_autoptr(Game) game = g_new0(Game, 1);
     game->source = source;
     game->usage = usage_new(game);
-    game->tile_pool = tile_pool_new();
+    game->tiles = tiles_new();
     game->zones = g_array_new(FALSE, TRUE, sizeof(ZoneRecord));
     Scanner scanner = {source, &game->holes, problems};
     sections_read(&scanner, game, entries);
@@ -149,10 +147,9 @@ void game_free(Game *game)
     for (Tag tag = 0; tag < TAG_COUNT; tag++)
         table_clear(&game->tables[tag]);
     usage_free(game->usage);
-    tile_pool_free(game->tile_pool);
+    tiles_free(game->tiles);
     holes_clear(&game->holes);
     g_array_unref(game->zones);
     code_page_free(game->code_page);
-    g_free(game->tile_flags);
     g_free(game);
 }

@@ -1,6 +1,6 @@
 #include "games/adventure/model/reader.h"
 
-#include "games/adventure/model/tile_flags.h"
+#include "games/adventure/model/tiles.h"
 
 enum { FIRST_ADDED_SOUND = 18 };
 
@@ -73,10 +73,10 @@ size_t game_tile_count(Reader *reader)
 uint32_t game_tile_flags(Reader *reader, size_t tile)
 {
     RetroarcError cause;
-    uint32_t flags = 0;
-    if (!tile_flags_read(reader->game, tile, &flags, &cause))
+    const uint8_t *record = tiles_record(reader->game, tile, &cause);
+    if (record == NULL)
         reader_fail(reader, &cause);
-    return flags;
+    return record != NULL ? little_u32(record) : 0;
 }
 
 int game_tile_gender(Reader *reader, size_t tile)

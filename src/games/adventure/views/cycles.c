@@ -1,6 +1,7 @@
 #include "games/adventure/views/cycles.h"
 
 #include "formats/json.h"
+#include "games/adventure/model/tiles.h"
 #include "games/adventure/views/pictures.h"
 
 typedef struct {
@@ -94,13 +95,12 @@ static bool draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 bool cycles_tile_picture(const Game *game, uint32_t tile, Picture *picture, RetroarcError *error)
 {
     static const Painter PAINTER = {.draw = draw};
-    uint8_t pixels[TILE_PIXELS];
-    if (!source_read(game->source, game_tile_pixel_offset(game, tile), pixels, sizeof pixels,
-                     error))
+    const uint8_t *record = tiles_record(game, tile, error);
+    if (record == NULL)
         return false;
     bool used[PALETTE_SIZE] = {false};
-    for (size_t i = 0; i < sizeof pixels; i++)
-        used[pixels[i]] = true;
+    for (size_t i = 0; i < TILE_PIXELS; i++)
+        used[record[TILE_FLAGS_SIZE + i]] = true;
     const Period period = period_of(game->dialect, used);
     *picture = tile_picture(game, tile);
     picture->painter = &PAINTER;

@@ -1,17 +1,8 @@
 #include "games/adventure/views/pictures.h"
 
 #include "formats/cells.h"
-#include "games/adventure/model/recent_tiles.h"
+#include "games/adventure/model/tiles.h"
 #include "games/adventure/model/zone.h"
-
-static bool draw_whole(const Picture *picture, Canvas *canvas, uint64_t offset,
-                       RetroarcError *error)
-{
-    const Game *game = picture->subject;
-    canvas->palette = game->palette;
-    return canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, game->source, offset,
-                       error);
-}
 
 static uint64_t locate_startup(const Picture *picture)
 {
@@ -20,7 +11,10 @@ static uint64_t locate_startup(const Picture *picture)
 
 static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
-    return draw_whole(picture, canvas, locate_startup(picture), error);
+    const Game *game = picture->subject;
+    canvas->palette = game->palette;
+    return canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, game->source,
+                       locate_startup(picture), error);
 }
 
 Picture startup_picture(const Game *game)
@@ -40,7 +34,12 @@ static uint64_t locate_tile(const Picture *picture)
 
 bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
-    return draw_whole(picture, canvas, locate_tile(picture), error);
+    const Game *game = picture->subject;
+    const uint8_t *record = tiles_record(game, picture->item, error);
+    canvas->palette = game->palette;
+    if (record != NULL)
+        cell_stamp(canvas->pixels, canvas->stride, record + TILE_FLAGS_SIZE, TILE_SIDE, false);
+    return record != NULL;
 }
 
 Picture tile_picture(const Game *game, uint32_t tile)
@@ -78,21 +77,16 @@ static void *open_tiles(const Picture *picture, Palette *palette,
 {
     const Game *game = picture->subject;
     *palette = game->palette;
-    return recent_tiles_borrow(game);
+    return (void *)game;
 }
 
-static void close_tiles(void *recent)
-{
-    recent_tiles_give_back(recent);
-}
-
-static bool draw_cell(void *recent, uint64_t key, uint8_t *corner, size_t stride,
+static bool draw_cell(void *game, uint64_t key, uint8_t *corner, size_t stride,
                       RetroarcError *error)
 {
     for (size_t layer = 0; layer < ZONE_LAYERS; layer++, key >>= 16) {
         if (layer > 0 && (uint16_t)key == NO_ID)
             continue;
-        const uint8_t *record = recent_tiles_fetch(recent, (uint16_t)key, error);
+        const uint8_t *record = tiles_record(game, (uint16_t)key, error);
         if (record == NULL)
             return false;
         const bool shows_through = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;
@@ -103,7 +97,7 @@ static bool draw_cell(void *recent, uint64_t key, uint8_t *corner, size_t stride
 
 Picture zone_picture(const Game *game, const ZoneRecord *zone)
 {
-    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, close_tiles, draw_cell};
+    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, NULL, draw_cell};
     static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     return (Picture){.painter = &PAINTER,
                      .failure = zone->state == RECORD_UNREADABLE ? &game->holes.error : NULL,
