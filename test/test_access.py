@@ -243,3 +243,18 @@ def test_a_mount_that_covers_its_source_still_notices_a_change(write, scratch):
     os.close(beneath)
     assert readers(tree / "sub/GFX.SB0/raw/A") == []
     tree.finish()
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_bytes_written_elsewhere_stay_private_once_the_name_is_gone(mount, write, scratch, is_linked):
+    archive, hidden = write(sb0([("A", bytes(999))]), "GFX.SB0"), scratch / "private/GFX.SB0"
+    hidden.parent.mkdir(0o700)
+    tree = mount(archive)
+    os.link(archive, hidden)
+    archive.unlink()
+    with hidden.open("r+b") as file:
+        file.seek(-1, os.SEEK_END)
+        file.write(b"!")
+    if not is_linked:
+        hidden.unlink()
+    assert readers(tree / "raw/A") == []

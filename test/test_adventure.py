@@ -128,7 +128,8 @@ def test_a_placeholders_byte_inside_a_character_is_no_placeholder(mount, encodin
     ("CP1250", "Miecz musi być w tym domu, słyszysz?"), ("CP932", "こんにちは。剣はどこにいますか？"),
     *(("CP1252", line) for line in (
         "Hello", "Schlüssel", "café", "It’s “fine”", "Une île !", "C’est très bien, où est l’épée ?",
-        "¡Hola señor!", "Grüße aus der Wüste, schön, daß du da bist."))])
+        "¡Adiós!", "Padmé, ½ done",
+        "Grüße aus der Wüste, schön, daß du da bist."))])
 def test_an_unknown_release_is_read_in_the_code_page_of_its_text(mount, encoding, line):
     game = samples.sample_game()
     game.zones[1].actions = [Action([], [Step(0x04, text=line.encode(encoding) + b" \xa5")])]

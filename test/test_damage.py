@@ -371,3 +371,11 @@ def test_tiles_are_not_numbered_back_past_a_loss_that_may_have_swallowed_one(mou
     sounds = data.index(b"TILE") - start
     tree = mount(patched(data, start, bytes(sounds + lost)))
     assert (tree / "tiles").exists() == is_kept
+
+
+def test_sounds_whose_header_is_lost_do_not_pass_for_a_first_tile(mount):
+    game = samples.sample_game()
+    game.sounds = [b"s" * 201] * 5  # with the next header, two bytes more than a tile
+    data = Writer(game).build()
+    tree = mount(patched(patched(data, data.index(b"SNDS"), bytes(8)), data.index(b"TILE"), bytes(8)))
+    assert not (tree / "tiles").exists()

@@ -345,13 +345,15 @@ def test_a_translation_reads_back_or_pack_says_how(mod, encoding, line, is_recog
     assert (f"open it with -o encoding={encoding}" in mod.warned) != is_recognised
 
 
-def test_a_copy_that_was_made_in_another_code_page_still_packs(write):
+@pytest.mark.parametrize("encoding, name", [("cp1251", "Ключ от дома"), ("cp932", "ライトセーバーはどこ")])
+def test_a_copy_that_was_made_in_another_code_page_still_packs(write, encoding, name):
     game = samples.sample_game()
-    game.tiles[ID["key"]].name = "Ключ от дома".encode("cp1251")
-    game.characters[1].name = "Краб".encode("cp1251")
+    game.tiles[ID["key"]].name = name.encode(encoding)
+    game.characters[1].name = name[:4].encode(encoding)
     mod = Mod(write(Writer(game).build()))
     run(RETROARC, "extract", "-o", "encoding=cp1252", mod.original, mod.edits)
-    (path,) = mod.edits.glob("tiles-by-kind/item/0009-Êëþ÷*")
+    (path,) = mod.edits.glob("tiles-by-kind/item/0009-*")
+    assert name not in path.name
     path.unlink()
     Image.new("RGB", (32, 32), "white").save(path)
     game.tiles[ID["key"]].pixels = b"\xff" * 1024

@@ -39,12 +39,11 @@ void text_append_number(GString *out, int number)
 
 bool text_same_but_for_code_page(const char *a, const char *b)
 {
-    for (;; a++, b++) {
-        while ((uint8_t)*a >= 0x80 || *a == '\r')
-            a++;
-        while ((uint8_t)*b >= 0x80 || *b == '\r')
-            b++;
-        if (*a != *b || *a == '\0')
+    for (;; a = g_utf8_next_char(a), b = g_utf8_next_char(b)) {
+        a += strspn(a, "\r");
+        b += strspn(b, "\r");
+        const bool are_past_ascii = (uint8_t)*a >= 0x80 && (uint8_t)*b >= 0x80;
+        if (!are_past_ascii && (*a != *b || *a == '\0'))
             return *a == *b;
     }
 }

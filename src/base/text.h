@@ -14,7 +14,7 @@ void text_append_printable(GString *out, const char *text);
 /* Maps and scripts are mostly numbers, and printf would take most of their time. */
 void text_append_number(GString *out, int number);
 
-/* Whether two texts may be one, read in different code pages. Line ends do not count either. */
+/* Whether two texts may be one, read in different one-byte code pages. Line ends do not count. */
 bool text_same_but_for_code_page(const char *a, const char *b);
 /* "s", unless there is just one. */
 const char *text_plural_ending(size_t count);

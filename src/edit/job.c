@@ -54,8 +54,11 @@ void job_set_u32(EditJob *job, uint64_t offset, uint32_t value)
 /* In "0512-Blaster.png" the number says which thing is meant. The name depends on the code page. */
 static bool has_same_number(const char *ours, const char *theirs)
 {
-    return strncmp(ours, theirs, strcspn(theirs, "-") + 1) == 0 &&
-           text_same_but_for_code_page(ours, theirs);
+    static const char *const ENDINGS[] = {".png", ".json", ".pixi.json"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
+        if (g_str_has_suffix(ours, ENDINGS[i]) != g_str_has_suffix(theirs, ENDINGS[i]))
+            return false;
+    return strncmp(ours, theirs, strcspn(theirs, "-") + 1) == 0;
 }
 
 static RetroarcNode *find_child(RetroarcNode *folder, const char *name)

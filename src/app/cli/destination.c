@@ -67,7 +67,7 @@ static int create_temporary(int folder, const char *name, const struct stat *ori
     struct stat old;
     const bool replaces = lstat(target, &old) == 0 && !S_ISLNK(old.st_mode);
     if (replaces && !S_ISREG(old.st_mode)) {
-        error_format(error, EEXIST, "%s is not a regular file, so it is never replaced", target);
+        error_format(error, EINVAL, "%s is not a regular file, so it is never replaced", target);
         return -1;
     }
     if (replaces && acl_extended_file(target) == 1)

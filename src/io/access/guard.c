@@ -111,13 +111,17 @@ static bool admits_all_readers(const Guard *guard, const RouteStep *step, mode_t
 }
 
 /* The folders that lead to the file where it is now, which is not always where it was found. */
-static bool way_admits_all_readers(const Guard *guard, const RouteStep *file, RetroarcError *error)
+static bool way_admits_all_readers(const Guard *guard, const RouteStep *file,
+                                   const struct stat *found, RetroarcError *error)
 {
     const Audience *audience = guard->audience;
     g_autofree char *link = route_step_path(file);
     g_autofree char *path = g_file_read_link(link, NULL);
     if (path == NULL)
         return false;
+    /* Where a file without its name has been is not known, so it must hold no new bytes. */
+    if (g_str_has_suffix(path, " (deleted)"))
+        return memcmp(&file->status.st_mtim, &found->st_mtim, sizeof found->st_mtim) == 0;
     strrchr(path, '/')[1] = '\0';
     const size_t common = length_in_common(path, audience->passed);
     if (path[common] == '\0')
@@ -135,8 +139,8 @@ static bool way_admits_all_readers(const Guard *guard, const RouteStep *file, Re
     return admits;
 }
 
-bool guard_check(const Guard *guard, int descriptor, mode_t needed, const char *shown,
-                 RetroarcError *error)
+bool guard_check(const Guard *guard, int descriptor, mode_t needed, const struct stat *found,
+                 const char *shown, RetroarcError *error)
 {
     if (!guard->audience->is_shared)
         return true;
@@ -144,9 +148,8 @@ bool guard_check(const Guard *guard, int descriptor, mode_t needed, const char *
     if (fstat(descriptor, &file.status) != 0)
         return FAIL_ERRNO(error, shown);
     error->code = 0;
-    /* A deleted file has no way to it, and so no new bytes from anyone who lacked it before. */
     if (admits_all_readers(guard, &file, needed) &&
-        (file.status.st_nlink == 0 || way_admits_all_readers(guard, &file, error)))
+        way_admits_all_readers(guard, &file, found, error))
         return true;
     if (error_is_read_failure(error))
         return false;

@@ -39,9 +39,9 @@ void guard_add_route(Guard *guard, const Route *route);
 void guard_clear(Guard *guard);
 /*
  * Fails with EACCES unless all who can reach the open file or folder through the tree could read it
- * directly now. `needed` is as for confirm_needs.
+ * directly now. `needed` is as for confirm_needs, and `found` is its status when it was first seen.
  */
-bool guard_check(const Guard *guard, int descriptor, mode_t needed, const char *shown,
-                 RetroarcError *error);
+bool guard_check(const Guard *guard, int descriptor, mode_t needed, const struct stat *found,
+                 const char *shown, RetroarcError *error);
 
 #endif

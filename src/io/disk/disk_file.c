@@ -30,7 +30,8 @@ static bool guard_new_reads(DiskFile *file, int descriptor, RetroarcError *error
 {
     const uint64_t reads = file->reads;
     if (reads != file->guarded_reads &&
-        !guard_check(&file->handle.guard, descriptor, S_IROTH, file->source.path, error))
+        !guard_check(&file->handle.guard, descriptor, S_IROTH, &file->handle.status,
+                     file->source.path, error))
         return false;
     file->guarded_reads = reads;
     return true;

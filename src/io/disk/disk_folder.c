@@ -35,8 +35,8 @@ static bool read_names(DiskFolder *folder, GPtrArray *names, size_t most, Retroa
     }
     const bool listed = names->len == most || errno == 0 || FAIL_ERRNO(error, path);
     const mode_t needed = folder->is_only_searched ? S_IXOTH : S_IROTH | S_IXOTH;
-    const bool may_be_shown =
-        listed && guard_check(&folder->handle.guard, descriptor, needed, path, error);
+    const bool may_be_shown = listed && guard_check(&folder->handle.guard, descriptor, needed,
+                                                    &folder->handle.status, path, error);
     if (stream != NULL)
         closedir(stream);
     else if (readable >= 0)

@@ -100,14 +100,15 @@ size_t text_room(Dialect dialect, TextKind kind)
 }
 
 /*
- * Placeholders and curly quotes say nothing of a language, and mislead uchardet. Beside another
- * byte past ASCII they may be half of a character, and stay.
+ * Placeholders, curly quotes and such signs say nothing of a language, and mislead uchardet. Beside
+ * another byte past ASCII they may be half of a character, and stay.
  */
 static bool says_nothing(RawText text, size_t at)
 {
     const uint8_t byte = text.bytes[at];
-    const bool is_punctuation =
-        byte == 0x82 || byte == 0x84 || byte == 0x85 || (byte >= 0x91 && byte <= 0x97);
+    static const char SIGNS[] =
+        "\x82\x84\x85\x91\x92\x93\x94\x95\x96\x97\xA0\xA1\xA9\xAB\xAE\xB0\xBB\xBD";
+    const bool is_punctuation = byte != 0 && strchr(SIGNS, byte) != NULL;
     const bool is_alone = (at == 0 || text.bytes[at - 1] < 0x80) &&
                           (at + 1 == text.size || text.bytes[at + 1] < 0x80);
     return is_alone &&
