@@ -42,19 +42,26 @@ def test_games_open_in_place_and_other_files_pass_through(mount, game):
 def test_archives_and_folders_are_read_on_first_use(mount, game, write):
     tree = mount(game)
 
-    def open_archives():
-        return {path.resolve().name for path in Path(f"/proc/{tree.daemon.pid}/fd").iterdir()
-                if path.resolve().parent == game and path.is_file()}
     assert os.listdir(tree.path) and (tree / "index.html").read_text()
-    assert open_archives() == set()
-    os.listdir(tree / "gfx.sb0")
-    assert open_archives() == {"gfx.sb0"}
+    with (game / "gfx.sb0").open("r+b") as file:
+        file.seek(33)
+        file.write(b"LATER")
+    assert "LATER.SPR" in os.listdir(tree / "gfx.sb0/raw")
     write(b"late", "game/deeper/late")
     assert (tree / "deeper/late").read_bytes() == b"late"
 
 
-def test_before_its_first_use_an_archive_may_be_renamed_but_not_swapped(mount, game, write):
-    tree = mount(game)
+def test_a_file_that_has_been_looked_at_outlives_its_name(mount, game, write):
+    tree, sprite = mount(game), (game / "_H.SPR").read_bytes()
+    write(b"private 123", "secret").replace(game / "_H.SPR")
+    assert (tree / "_H.SPR/raw/_H.SPR").read_bytes() == sprite
+
+
+@pytest.mark.plain_build
+def test_past_the_bound_on_descriptors_an_archive_may_be_renamed_but_not_swapped(mount, game, write):
+    for number in range(40):
+        write(b"filler", f"game/{number}")
+    tree = mount(game, prefix=["prlimit", "--nofile=64"])
     write(b"private 123", "secret").replace(game / "_H.SPR")
     (game / "gfx.sb0").rename(game / "moved")
     with pytest.raises(OSError) as failure:

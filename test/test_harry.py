@@ -256,3 +256,12 @@ def test_it_is_the_last_sprite_that_is_past_the_limit_on_frames(write):
     refused = [line for line in run(RETROARC, "check", path, status=1).stdout.splitlines()
                if "limit of 1000000 frames" in line]
     assert len(refused) == 1 and "16.ICO" in refused[0]
+
+
+def test_a_bank_is_read_once_however_many_draw_on_it(mount, write, rng):
+    tiles = write(harry.bank([("MISSION1.CHR", rng.randbytes(len(TILES)))], packed=True), "game/tiles")
+    for number in range(20):
+        write(harry.bank(LEVELS), f"game/{number}")
+    tree = mount(tiles.parent)
+    assert len({(tree / f"{number}/levels/M1Z1.png").read_bytes() for number in range(20)}) == 1
+    assert tree.bytes_read < 8 * tiles.stat().st_size

@@ -176,16 +176,13 @@ static void check_result(EditJob *job, Blob *packed)
 {
     const Archive *original = job->archive;
     Retroarc *tree = original->tree;
-    Member *member = tree_keep(tree, g_new0(Member, 1), g_free);
+    Member *member = tree_member(tree, (Member){0});
     member->source = tree_keep(tree, source_in_memory(packed, "the result", original->source->name),
                                (GDestroyNotify)source_free);
     RetroarcError error;
     const Format *format = format_identify(tree->formats, member->source, &error);
     Archive *result =
-        format != NULL
-            ? archive_of(tree_keep(tree, archive_new(tree, format, member, original->neighbours),
-                                   node_free))
-            : NULL;
+        format != NULL ? archive_new(tree, format, member, original->neighbours) : NULL;
     if (result == NULL || !archive_load(result, &error)) {
         job_refuse(job, "", "%s", error.message);
         return;

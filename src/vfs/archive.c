@@ -39,29 +39,62 @@ static void name_raw_files(Archive *archive)
     }
 }
 
-static bool load(Archive *archive, RetroarcError *error)
+static bool read_index(Archive *archive, RetroarcError *error)
 {
     const Source *source = archive->source;
     archive->entries = entries_new();
     archive->raw_names = g_ptr_array_new_with_free_func(g_free);
     archive->problems = problems_new();
-    if (!source_verify(source, error) || !archive->format->load(archive, error) ||
+    if (!source_verify(source, error) || !archive->format->read_index(archive, error) ||
         !source_verify(source, error)) {
         unload(archive);
         return false;
     }
     name_raw_files(archive);
+    archive->index_failure = problems_failure(archive->problems);
     return true;
+}
+
+bool archive_read_index(Archive *archive, RetroarcError *error)
+{
+    pthread_mutex_lock(&archive->index_lock);
+    if (!archive->has_index)
+        archive->has_index = read_index(archive, error);
+    const bool has_index = archive->has_index;
+    pthread_mutex_unlock(&archive->index_lock);
+    return has_index;
 }
 
 bool archive_load(Archive *archive, RetroarcError *error)
 {
-    pthread_mutex_lock(&archive->lock);
-    if (!archive->loaded)
-        archive->loaded = load(archive, error);
-    bool loaded = archive->loaded;
-    pthread_mutex_unlock(&archive->lock);
-    return loaded;
+    if (!archive_read_index(archive, error))
+        return false;
+    pthread_mutex_lock(&archive->load_lock);
+    if (!archive->loaded && archive->format->note_what_is_missing != NULL)
+        archive->format->note_what_is_missing(archive);
+    archive->loaded = true;
+    pthread_mutex_unlock(&archive->load_lock);
+    return true;
+}
+
+const char *archive_find_palette(Archive *archive, const char *wanted, Palette *palette,
+                                 RetroarcError *error)
+{
+    const Source *source = archive->source;
+    const bool has_palettes = archive->format->read_palette != NULL;
+    if (has_palettes && !archive_read_index(archive, error))
+        return NULL;
+    error_format(error, ENOENT, "%s: there is no such picture in it", source->path);
+    for (size_t i = 0; has_palettes && i < archive->entries->len && error->code == ENOENT; i++) {
+        const Entry *entry = entries_at(archive->entries, i);
+        const bool is_wanted =
+            wanted != NULL ? name_is_called(entry->name, wanted) : entry->span.size == source->size;
+        if (is_wanted && archive->format->read_palette(archive, i, palette, error))
+            return source_verify(source, error) ? entry->name : NULL;
+    }
+    if (has_palettes && archive->index_failure != NULL)
+        *error = *archive->index_failure;
+    return NULL;
 }
 
 Problems *archive_inspect(const Archive *archive)
@@ -100,7 +133,7 @@ static bool fill_raw(FolderBuilder *builder)
         const Entry *entry = entries_at(archive->entries, i);
         char *name = g_strdup(archive->raw_names->pdata[i]);
         if (entry->unreadable)
-            builder_add_failure(builder, name, problems_failure(archive->problems));
+            builder_add_failure(builder, name, archive->index_failure);
         else if (entry->decompressed != NULL)
             builder_add_source(builder, name, entry->decompressed, builder->origin->access);
         else
@@ -131,29 +164,11 @@ static bool write_gallery(TextJob *job)
     return gallery_write(job->out, &gallery, job->error);
 }
 
-/* The top folder guards the archive, so what is inside is free to guard another file. */
-static Origin guarded(const Archive *archive, Access access)
-{
-    Origin origin = archive->inside;
-    if (archive->tree->disk.audience.is_shared && !access_is_open(access)) {
-        origin.access = access;
-        origin.access.modified = archive->inside.access.modified;
-    }
-    return origin;
-}
-
-void archive_guard_folder(const Archive *archive, RetroarcNode *folder, Access access)
-{
-    if (folder != NULL)
-        folder->origin = tree_origin(guarded(archive, access));
-}
-
 static bool fill_top(FolderBuilder *builder)
 {
     Archive *archive = builder->subject;
     if (!archive_load(archive, builder->error))
         return false;
-    archive->inside = guarded(archive, archive->tree->chosen_access);
     builder->origin = &archive->inside;
     builder_add_folder_if(builder, archive->entries->len > 0, "raw",
                           (FolderRecipe){fill_raw, archive, 0});
@@ -165,20 +180,25 @@ static bool fill_top(FolderBuilder *builder)
     return true;
 }
 
-RetroarcNode *archive_new(Retroarc *tree, const Format *format, Member *member,
-                          Container *neighbours)
+Archive *archive_new(Retroarc *tree, const Format *format, Member *member, GameFolder *neighbours)
 {
     const Source *source = member->source;
     Archive *archive = tree_keep(tree, g_new(Archive, 1), archive_free);
-    *archive = (Archive){format,
-                         tree,
-                         source,
-                         neighbours,
+    *archive = (Archive){.format = format,
+                         .tree = tree,
+                         .source = source,
+                         .neighbours = neighbours,
                          .top = {tree, source->path, source, .member = member},
                          .inside = {tree, source->path, source, .access = member->access.end},
-                         .lock = PTHREAD_MUTEX_INITIALIZER};
+                         .load_lock = PTHREAD_MUTEX_INITIALIZER,
+                         .index_lock = PTHREAD_MUTEX_INITIALIZER};
+    return archive;
+}
+
+RetroarcNode *archive_new_folder(Archive *archive)
+{
     archive->top_folder = node_new_folder(&archive->top, (FolderRecipe){fill_top, archive, 0});
-    tree->archive_bytes += source->size;
+    archive->tree->archive_bytes += archive->source->size;
     return archive->top_folder;
 }
 

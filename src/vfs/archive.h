@@ -10,44 +10,51 @@
 
 #define MANIFEST_FILE "manifest.json"
 
+typedef struct GameFolder GameFolder;
+
 struct Archive {
     const Format *format;
     Retroarc *tree;
     const Source *source;
-    Container *neighbours; /* the folder that holds it */
+    GameFolder *neighbours; /* the folder that holds it */
     Origin top;
     Origin inside;
-    RetroarcNode *top_folder;
+    RetroarcNode *top_folder; /* NULL until the tree shows it */
 
-    pthread_mutex_t lock; /* held while loading; what follows is then constant */
+    pthread_mutex_t load_lock; /* held while the notes on its neighbours are added to `problems` */
     atomic_bool loaded;
+    pthread_mutex_t index_lock; /* held while the index is read; what follows is then constant */
+    bool has_index;
+    const RetroarcError *index_failure; /* if not NULL, a read error hides some of the index */
     Entries *entries;
     GPtrArray *raw_names;
     Problems *problems;
-    /* The format's `load` sets these. */
+    /* The format's `read_index` sets these. */
     const char *kind; /* for the manifest, such as "abc" */
     const char *title;
-    bool renaming_is_damage; /* its entries' names are all safe and different, unless it is damaged
-                              */
+    bool renaming_is_damage; /* an intact one has only safe names, all different */
     void *state;
 };
 
-/* The archive's top folder. Nothing is read until that is used. */
-RetroarcNode *archive_new(Retroarc *tree, const Format *format, Member *member,
-                          Container *neighbours);
+/* Nothing is read until it is used. */
+Archive *archive_new(Retroarc *tree, const Format *format, Member *member, GameFolder *neighbours);
+RetroarcNode *archive_new_folder(Archive *archive);
 
 /* NULL unless `node` is an archive's top folder. */
 Archive *archive_of(const RetroarcNode *node);
 
-/* Reads the index, once. */
+/* Once. It looks at no other file, so archives may do this to one another. */
+bool archive_read_index(Archive *archive, RetroarcError *error);
+/* Reads the index, and notes what the archive lacks beside it. */
 bool archive_load(Archive *archive, RetroarcError *error);
+/*
+ * Gives the colours of the entry that the user calls `wanted`, or of a lone file if that is NULL,
+ * and returns its name. The error's code is ENOENT if there is no such thing.
+ */
+const char *archive_find_palette(Archive *archive, const char *wanted, Palette *palette,
+                                 RetroarcError *error);
 
 /* Every problem of a loaded archive. */
 Problems *archive_inspect(const Archive *archive);
-
-/*
- * Keeps from `folder`, which has just been added, all who lack `access` to a file that it needs.
- */
-void archive_guard_folder(const Archive *archive, RetroarcNode *folder, Access access);
 
 #endif

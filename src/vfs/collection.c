@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "formats/gallery/gallery.h"
 #include "io/packages/package_folder.h"
-#include "vfs/archive.h"
 #include "vfs/gallery_files.h"
 #include "vfs/inner_package.h"
 
@@ -25,7 +24,7 @@ static bool write_index(TextJob *job)
 }
 
 /* The folder that a file opens into. NULL, with EMEDIUMTYPE or a failure, if it stays a file. */
-static RetroarcNode *open_in_place(const Collection *collection, Member *member,
+static RetroarcNode *open_in_place(const Collection *collection, size_t index, Member *member,
                                    RetroarcError *error)
 {
     Retroarc *tree = collection->origin.tree;
@@ -35,9 +34,9 @@ static RetroarcNode *open_in_place(const Collection *collection, Member *member,
     error->code = EMEDIUMTYPE;
     if (source->head_is_costly && !is_suggestive && !text_has_extension(source->name, ".exe"))
         return NULL;
-    const Format *format = format_identify(tree->formats, source, error);
-    if (format != NULL)
-        return archive_new(tree, format, member, collection->container);
+    Archive *archive = game_folder_archive(collection->files, index, error);
+    if (archive != NULL)
+        return archive_new_folder(archive);
     if (error->code == EMEDIUMTYPE && inner_package_open(tree, member, error))
         return collection_new(tree, member);
     /* A file whose name suggests no game is not reported here. It fails when it is read. */
@@ -69,7 +68,7 @@ static void add_member(FolderBuilder *builder, Names *names, size_t index)
             builder_add(builder, names_claim(names, name),
                         collection_new(collection->origin.tree, member));
     } else {
-        RetroarcNode *folder = open_in_place(collection, member, &error);
+        RetroarcNode *folder = open_in_place(collection, index, member, &error);
         if (folder != NULL) {
             builder_add(builder, names_claim(names, name), folder);
         } else {
@@ -106,6 +105,7 @@ RetroarcNode *collection_new(Retroarc *tree, Member *member)
     Collection *collection = tree_keep(tree, g_new(Collection, 1), collection_free);
     *collection = (Collection){.origin = {.tree = tree, .path = container->path, .member = member},
                                .container = container,
+                               .files = game_folder_new(tree, container),
                                .problems = problems_new()};
     collection->node =
         node_new_folder(&collection->origin, (FolderRecipe){fill_collection, collection, 0});

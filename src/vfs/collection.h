@@ -2,12 +2,12 @@
 #ifndef VFS_COLLECTION_H
 #define VFS_COLLECTION_H
 
-#include "io/container.h"
-#include "vfs/node.h"
+#include "vfs/game_folder.h"
 
 typedef struct {
     Origin origin;
     Container *container;
+    GameFolder *files;
     RetroarcNode *node;
     Problems *problems; /* members that may hold a game, but could not be opened */
 } Collection;

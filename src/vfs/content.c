@@ -130,12 +130,13 @@ static blksize_t preferred_read_size(uint64_t file_size)
 bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *error)
 {
     const bool is_folder = retroarc_is_folder(node);
-    const Access access = origin_access(node->origin);
+    origin_access(node->origin); /* settles it before anything is read under it */
     RetroarcListing listing;
     if (is_folder && !retroarc_list(node, &listing, error))
         return false;
     if (node->size == SIZE_UNKNOWN && !learn_size(node, error))
         return false;
+    const Access access = node_access(node);
     *attributes = (struct stat){
         .st_ino = node->inode,
         .st_mode = is_folder ? S_IFDIR | (0755 & access.mask) : S_IFREG | (0644 & access.mask),

@@ -10,6 +10,24 @@ bool folder_is_built(const RetroarcNode *folder)
     return atomic_load(&folder->folder->built);
 }
 
+Loans loans_new(const Retroarc *tree)
+{
+    return (Loans){.access = tree->chosen_access};
+}
+
+bool loans_are_public(const Loans *loans, const Retroarc *tree)
+{
+    return !tree->disk.audience.is_shared || access_is_open(loans->access);
+}
+
+Access node_access(const RetroarcNode *node)
+{
+    const Access own = origin_access(node->origin);
+    return retroarc_is_folder(node) && folder_is_built(node) && node->folder->guard != NULL
+               ? *node->folder->guard
+               : own;
+}
+
 void builder_add_link(FolderBuilder *builder, char *name, RetroarcNode *file)
 {
     const RetroarcEntry entry = {g_string_chunk_insert(builder->names, name), file};
@@ -40,14 +58,32 @@ static int compare_entries(const void *left, const void *right)
     return strcmp(((const RetroarcEntry *)left)->name, ((const RetroarcEntry *)right)->name);
 }
 
+/* An archive's top folder guards the archive, so a folder inside it is free to guard other files.
+ */
+static const Access *guard_for(const FolderBuilder *builder)
+{
+    const Origin *origin = builder->node->origin;
+    Access guard = builder->loans.access;
+    if (origin->member != NULL || loans_are_public(&builder->loans, origin->tree))
+        return NULL;
+    guard.modified = origin->access.modified;
+    return tree_keep(origin->tree, g_memdup2(&guard, sizeof guard), g_free);
+}
+
 static bool build(RetroarcNode *node, RetroarcError *error)
 {
     Folder *folder = node->folder;
     const Origin *origin = node->origin;
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(RetroarcEntry));
     g_autoptr(GStringChunk) names = g_string_chunk_new(NAMES_BLOCK_SIZE);
-    FolderBuilder builder = {
-        folder->recipe.subject, folder->recipe.item, error, node, origin, entries, names};
+    FolderBuilder builder = {.loans = loans_new(origin->tree),
+                             .subject = folder->recipe.subject,
+                             .item = folder->recipe.item,
+                             .error = error,
+                             .node = node,
+                             .origin = origin,
+                             .entries = entries,
+                             .names = names};
     const bool filled = folder->recipe.fill(&builder) &&
                         (origin->source == NULL || source_verify(origin->source, error));
 
@@ -68,6 +104,7 @@ static bool build(RetroarcNode *node, RetroarcError *error)
                     origin->path, LIMIT_NODES);
     g_ptr_array_set_free_func(children, NULL);
     folder->subfolders = subfolders;
+    folder->guard = guard_for(&builder);
     folder->entries = g_steal_pointer(&entries);
     folder->names = g_steal_pointer(&names);
     atomic_store(&folder->built, true);

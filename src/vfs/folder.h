@@ -4,7 +4,20 @@
 
 #include "vfs/node.h"
 
+/* What a result has taken from other files than its own: see game_folder.h. */
+typedef struct {
+    Access access;                /* who may read them all */
+    const RetroarcError *failure; /* if not NULL, a read error may have hidden what was wanted */
+} Loans;
+
+/* The file that the palette option names counts for everything. */
+Loans loans_new(const Retroarc *tree);
+
+/* Whether all who see the tree may know of them. */
+bool loans_are_public(const Loans *loans, const Retroarc *tree);
+
 struct FolderBuilder {
+    Loans loans;   /* the folder is closed to all who may not read them */
     void *subject; /* these two are the recipe's */
     uint32_t item;
     RetroarcError *error;
@@ -15,6 +28,8 @@ struct FolderBuilder {
 };
 
 bool folder_is_built(const RetroarcNode *folder);
+/* For a folder, this is final only once it is built. */
+Access node_access(const RetroarcNode *node);
 
 /* Each takes `name`, which must be clean and unique. */
 RetroarcNode *builder_add(FolderBuilder *builder, char *name, RetroarcNode *node);

@@ -21,21 +21,19 @@ typedef struct Format {
     const char *const *extensions; /* that its files usually have; ends with NULL */
     bool (*identify)(const Probe *probe);
     /* Reads the index into the archive's entries and problems; sets its kind, title and state. */
-    bool (*load)(Archive *archive, RetroarcError *error);
+    bool (*read_index)(Archive *archive, RetroarcError *error);
     /* Adds the format's own folders to the archive's top folder. */
     void (*fill)(Archive *archive, struct FolderBuilder *builder);
     void (*free_state)(void *state);
 
     /* The rest may be NULL. */
-    void (*inspect)(const Archive *archive, Problems *problems); /* what `load` did not read */
+    void (*note_what_is_missing)(Archive *archive);              /* from the folder that holds it */
+    void (*inspect)(const Archive *archive, Problems *problems); /* what is not in the index */
     /* Fills in the manifest's release and encoding. */
     bool (*describe)(const Archive *archive, Manifest *manifest, RetroarcError *error);
-    /*
-     * Finds the colours of what the user calls `wanted` in a file, or of the file itself if that is
-     * NULL, and returns its name. The error's code is ENOENT if there is no such thing.
-     */
-    char *(*find_palette)(const Source *source, const char *wanted, Palette *palette,
-                          RetroarcError *error);
+    /* The error's code is ENOENT if the entry is not of a kind that has colours. */
+    bool (*read_palette)(const Archive *archive, size_t entry, Palette *palette,
+                         RetroarcError *error);
     const struct Packer *packer;
     const char *raw_extension;
     /* JavaScript that tells the gallery what to show. Without it, that is the tree's files. */

@@ -27,7 +27,7 @@ static bool write_file(const Listing *listing, const RetroarcNode *node)
 /* The names in a folder that is more private than the page must not get out through it. */
 static bool is_as_public(const Listing *listing, const RetroarcNode *folder)
 {
-    const Access access = origin_access(folder->origin);
+    const Access access = node_access(folder);
     return access_is_open(access) ||
            (access.owner == listing->audience.owner && access.group == listing->audience.group &&
             access.mask == listing->audience.mask);
@@ -40,13 +40,15 @@ static bool write_folder(const Listing *listing, RetroarcNode *folder)
     if (!retroarc_list(folder, &entries, listing->error))
         return listing->error->code == EIO || listing->error->code == EBADMSG;
     const size_t length = listing->path->len;
+    if (length > 0 && !is_as_public(listing, folder))
+        return true;
     bool written = true;
     for (size_t i = 0; i < entries.count && written; i++) {
         RetroarcNode *node = entries.entries[i].node;
         g_string_append(g_string_append(listing->path, entries.entries[i].name),
                         retroarc_is_folder(node) ? "/" : "");
         if (retroarc_is_folder(node) && listing->go_inside)
-            written = !is_as_public(listing, node) || write_folder(listing, node);
+            written = write_folder(listing, node);
         else if (strcmp(listing->path->str, GALLERY_FILE) != 0)
             written = write_file(listing, node);
         g_string_truncate(listing->path, length);

@@ -65,6 +65,7 @@ typedef struct {
     GArray *entries;     /* RetroarcEntry */
     GStringChunk *names; /* theirs, which would take twice the memory one by one */
     uint32_t subfolders;
+    const Access *guard; /* if not NULL, it takes the place of the origin's access */
 } Folder;
 
 struct RetroarcNode {

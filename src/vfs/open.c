@@ -30,14 +30,6 @@ static bool set_root(Retroarc *tree, RetroarcNode *root)
     return tree_adopt(tree, &root, 1);
 }
 
-/* What the user named, as if it were in a folder. */
-static Member *root_member(Retroarc *tree, Source *source, Container *folder, RouteAccess access)
-{
-    Member *member = tree_keep(tree, g_new(Member, 1), g_free);
-    *member = (Member){.source = source, .folder = folder, .access = access};
-    return member;
-}
-
 static Container *open_folder(Retroarc *tree, const char *path, struct stat *status,
                               RetroarcError *error)
 {
@@ -54,16 +46,19 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
     if (source == NULL)
         return false;
     Guard *guard = &disk_file_handle(source)->guard;
-    Member *member =
-        root_member(tree, source, NULL, entrance_access(path, &status, options, guard));
+    Member *member = tree_member(
+        tree, (Member){.source = source, .access = entrance_access(path, &status, options, guard)});
     const Format *format = format_identify(tree->formats, source, error);
     if (format != NULL) {
         g_autofree char *folder = g_path_get_dirname(path);
-        Container *neighbours = open_folder(tree, folder, &status, error);
-        if (neighbours == NULL)
+        Container *container = open_folder(tree, folder, &status, error);
+        if (container == NULL)
             return false;
-        disk_folder_serve_as_neighbours(neighbours, guard);
-        return set_root(tree, archive_new(tree, format, member, neighbours));
+        disk_folder_serve_as_neighbours(container, guard);
+        GameFolder *neighbours = game_folder_new(tree, container);
+        Archive *archive = archive_new(tree, format, member, neighbours);
+        game_folder_add_named(neighbours, archive);
+        return set_root(tree, archive_new_folder(archive));
     }
     if (error->code != EMEDIUMTYPE)
         return false;
@@ -87,7 +82,8 @@ static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *o
         return error->code == ENOTDIR && open_file(tree, path, options, error);
     const RouteAccess access =
         entrance_access(path, &status, options, &disk_folder_handle(folder)->guard);
-    return set_root(tree, collection_new(tree, root_member(tree, NULL, folder, access)));
+    return set_root(tree, collection_new(tree, tree_member(tree, (Member){.folder = folder,
+                                                                          .access = access})));
 }
 
 static bool is_usable(Archive *archive, void *cause)

@@ -1,10 +1,12 @@
 #include "vfs/palette_choice.h"
 
 #include "base/limits.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "formats/gpl.h"
 #include "io/access/entrance.h"
 #include "io/disk/disk_file.h"
+#include "vfs/game_folder.h"
 #include "vfs/survey.h"
 
 #include <unistd.h>
@@ -12,41 +14,36 @@
 typedef struct {
     const char *wanted;
     Palette *palette;
-    char *found;
+    const char *found;
     RetroarcError first_error; /* ENOENT until an archive fails in some other way */
 } Search;
 
-static bool search_file(Search *search, const Format *format, const Source *source)
+static bool has_palette(Archive *archive, void *context)
 {
+    Search *search = context;
     RetroarcError error;
-    if (format->find_palette == NULL)
-        return false;
-    search->found = format->find_palette(source, search->wanted, search->palette, &error);
-    if (search->found != NULL && !source_verify(source, &error))
-        g_clear_pointer(&search->found, g_free);
+    search->found = archive_find_palette(archive, search->wanted, search->palette, &error);
     if (search->found == NULL && search->first_error.code == ENOENT)
         search->first_error = error;
     return search->found != NULL;
 }
 
-static bool has_palette(Archive *archive, void *search)
+static bool is_called(FoundEntry found, const void *wanted)
 {
-    return search_file(search, archive->format, archive->source);
+    return name_is_called(entries_at(found.archive->entries, found.index)->name, wanted);
 }
 
 /* A file that is mounted alone may have its colours in another of the game's, beside it. */
 static bool search_neighbours(Retroarc *tree, Search *search)
 {
-    RetroarcError ignored;
     const Archive *archive = archive_of(retroarc_node(tree, RETROARC_ROOT_INODE));
-    const GPtrArray *names =
-        archive != NULL ? container_names(archive->neighbours, &ignored) : NULL;
-    for (size_t i = 0; names != NULL && i < names->len; i++) {
-        Member *member = container_member(archive->neighbours, i, &ignored);
-        if (member != NULL && member->source != NULL &&
-            format_identify(tree->formats, member->source, &ignored) == archive->format &&
-            search_file(search, archive->format, member->source)) {
-            tree->chosen_access = member_access(member);
+    if (archive == NULL || archive->format->read_palette == NULL)
+        return false;
+    Loans loans = loans_new(tree);
+    g_autoptr(GArray) entries = borrow_entries(&loans, archive, is_called, search->wanted);
+    for (size_t i = 0; i < entries->len; i++) {
+        if (has_palette(g_array_index(entries, FoundEntry, i).archive, search)) {
+            tree->chosen_access = loans.access;
             return true;
         }
     }
@@ -66,7 +63,8 @@ static bool read_file(Retroarc *tree, const RetroarcOptions *options, Search *se
                       RetroarcError *error)
 {
     struct stat status;
-    g_autoptr(Source) source = disk_file_open(&tree->disk, options->palette, &status, error);
+    Source *source = tree_keep(tree, disk_file_open(&tree->disk, options->palette, &status, error),
+                               (GDestroyNotify)source_free);
     if (source == NULL && error->code == ENOENT && search->first_error.code == EINVAL)
         return FAIL_WITH(error, &search->first_error);
     if (source == NULL && error->code == ENOENT)
@@ -77,11 +75,13 @@ static bool read_file(Retroarc *tree, const RetroarcOptions *options, Search *se
     if (source == NULL)
         return false;
     tree->chosen_access = entrance_access(options->palette, &status, options, NULL).whole;
-    search->found = g_path_get_basename(search->wanted);
+    search->found = tree_keep(tree, g_path_get_basename(search->wanted), g_free);
     const Format *format = format_identify(tree->formats, source, error);
-    if (format == NULL || format->find_palette == NULL)
+    if (format == NULL || format->read_palette == NULL)
         return read_gpl(source, search->palette, error);
-    g_autofree char *name = format->find_palette(source, NULL, search->palette, error);
+    Archive *archive =
+        archive_new(tree, format, tree_member(tree, (Member){.source = source}), NULL);
+    const char *name = archive_find_palette(archive, NULL, search->palette, error);
     if (name == NULL && error->code == ENOENT)
         return FAIL(error, EINVAL, "%s: not a palette: name one of its pictures instead",
                     source->path);
@@ -102,8 +102,7 @@ bool palette_choose(Retroarc *tree, const RetroarcOptions *options, RetroarcErro
     const bool found = archive != NULL ||
                        (access(options->palette, F_OK) != 0 && search_neighbours(tree, &search)) ||
                        read_file(tree, options, &search, error);
-    tree->chosen_colors = (Colors){.palette = search.palette,
-                                   .origin = tree_keep(tree, search.found, g_free),
-                                   .reason = "named by the palette option"};
+    tree->chosen_colors = (Colors){
+        .palette = search.palette, .origin = search.found, .reason = "named by the palette option"};
     return found;
 }

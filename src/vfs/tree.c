@@ -60,6 +60,11 @@ Origin *tree_origin(Origin origin)
     return tree_keep(origin.tree, g_memdup2(&origin, sizeof origin), g_free);
 }
 
+Member *tree_member(Retroarc *tree, Member member)
+{
+    return tree_keep(tree, g_memdup2(&member, sizeof member), g_free);
+}
+
 bool tree_adopt(Retroarc *tree, RetroarcNode *const *nodes, size_t count)
 {
     pthread_mutex_lock(&tree->lock);

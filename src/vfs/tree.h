@@ -34,6 +34,8 @@ void *tree_keep(Retroarc *tree, void *thing, GDestroyNotify free_thing);
 /* An origin that lives as long as the tree. */
 Origin *tree_origin(Origin origin);
 
+/* The same for a file that is in no container. */
+Member *tree_member(Retroarc *tree, Member member);
 /* Gives the nodes their inode numbers, and takes them; or false, if the tree is full. */
 bool tree_adopt(Retroarc *tree, RetroarcNode *const *nodes, size_t count);
 

@@ -80,7 +80,7 @@ static bool fill_palettes(FolderBuilder *builder)
 static bool fill_sounds(FolderBuilder *builder)
 {
     const Archive *archive = builder->subject;
-    return sounds_fill(builder, ((const Adventure *)archive->state)->game, archive->neighbours);
+    return sounds_fill(builder, archive, ((const Adventure *)archive->state)->game);
 }
 
 static void fill_top(Archive *archive, FolderBuilder *builder)
@@ -103,20 +103,18 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
         {"maps", has_zones(game), {fill_zones, adventure, VIEW_MAP}},
         {"sprites", has_sprites(game), {fill_sprites, adventure, 0}},
         {"animations", has_animations(adventure), {fill_animations, adventure, 0}},
+        {"sounds", sounds_exist(archive, game), {fill_sounds, archive, 0}},
         {"data", true, {fill_table_files, adventure, DATA_FOLDER}},
         {"text", true, {fill_table_files, adventure, TEXT_FOLDER}},
         {"palettes", true, {fill_palettes, adventure, 0}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         builder_add_folder_if(builder, folders[i].has_files, folders[i].name, folders[i].recipe);
-    RetroarcNode *sounds = builder_add_folder_if(builder, sounds_exist(game, archive->neighbours),
-                                                 "sounds", (FolderRecipe){fill_sounds, archive, 0});
-    archive_guard_folder(archive, sounds, sounds_access(archive->neighbours));
     adventure->tiles_folder = builder_add_folder_if(builder, has_tiles, "tiles",
                                                     (FolderRecipe){fill_tiles, adventure, 0});
 }
 
-static bool load(Archive *archive, RetroarcError *error)
+static bool read_index(Archive *archive, RetroarcError *error)
 {
     const Retroarc *tree = archive->tree;
     Game *game =
@@ -172,7 +170,7 @@ const Format ADVENTURE_FORMAT = {
     .description = "Yoda Stories DTA and Indiana Jones DAW files",
     .extensions = (const char *const[]){".dta", ".daw", NULL},
     .identify = identify,
-    .load = load,
+    .read_index = read_index,
     .fill = fill_top,
     .free_state = free_adventure,
     .inspect = inspect,

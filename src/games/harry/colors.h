@@ -5,13 +5,9 @@
 #include "games/harry/library.h"
 
 /* Gives the sprite of a loaded asset its colours. */
-void colors_assign(const Library *library, const Asset *asset);
+void colors_assign(Library library, const Asset *asset);
 
 /* Whether all sprites will be grey for want of a palette. */
-bool colors_are_missing(const Library *library);
-
-/* See Format's `find_palette`. */
-char *harry_find_palette(const Source *source, const char *wanted, Palette *palette,
-                         RetroarcError *error);
+bool colors_are_missing(Library library);
 
 #endif

@@ -58,13 +58,14 @@ static void color_gap(Sprite *sprite, size_t before, size_t after)
     }
 }
 
-void creature_colors_assign(const Library *library, Sprite *sprite)
+void creature_colors_assign(Library library, Sprite *sprite)
 {
-    if (library->levels->len == 0)
+    g_autoptr(GPtrArray) levels = library_list(library, ASSET_LEVEL);
+    if (levels->len == 0)
         return;
     const Asset **placed_in = g_new0(const Asset *, NO_ACTOR_FRAME + 1);
-    for (size_t i = library->levels->len; i-- > 0;) {
-        Asset *level = library->levels->pdata[i];
+    for (size_t i = levels->len; i-- > 0;) {
+        Asset *level = levels->pdata[i];
         const size_t count = asset_load(level) ? level->level->actor_count : 0;
         for (size_t actor = 0; actor < count; actor++)
             if (level->level->actors[actor].type != EMPTY_SLOT)
@@ -72,7 +73,7 @@ void creature_colors_assign(const Library *library, Sprite *sprite)
         if (level->failure != NULL)
             sprite->colors.failure = level->failure;
     }
-    sprite->frame_colors = g_new(Colors, sprite->frames->len);
+    sprite->frame_colors = g_renew(Colors, sprite->frame_colors, sprite->frames->len);
     size_t before = NONE;
     for (size_t i = 0; i < sprite->frames->len; i++) {
         const Asset *level = placed_in[sprite_frame(sprite, i)->number];

@@ -5,6 +5,6 @@
 #include "games/harry/library.h"
 
 /* The sprite's own colours must be set; they are for the frames that no level tells of. */
-void creature_colors_assign(const Library *library, Sprite *sprite);
+void creature_colors_assign(Library library, Sprite *sprite);
 
 #endif

@@ -5,7 +5,7 @@
 #include "games/harry/library.h"
 
 /* Gives each of the file's own assets its stem. */
-void folders_name_assets(const Library *library);
+void folders_name_assets(const Assets *own);
 
 void folders_add(Archive *archive, FolderBuilder *builder);
 

@@ -28,11 +28,11 @@ static bool identify(const Probe *probe)
     return asset_kind_by_name(name) == ASSET_CREATURES && probe->source->size > 0;
 }
 
-static void note_missing_tiles(const Library *library, Problems *problems)
+static void note_missing_tiles(Library library, Problems *problems)
 {
     g_autoptr(GString) levels = g_string_new(NULL);
-    for (size_t i = 0; i < library->own->entries->len; i++) {
-        const Asset *asset = &library->own->all[i];
+    for (size_t i = 0; i < library_own(library)->entries->len; i++) {
+        const Asset *asset = &library_own(library)->all[i];
         if (asset->kind == ASSET_LEVEL && library_find_tiles(library, asset) == NULL)
             g_string_append_printf(levels, "%s%s", levels->len > 0 ? ", " : "", asset->stem);
     }
@@ -40,64 +40,94 @@ static void note_missing_tiles(const Library *library, Problems *problems)
         g_strdup_printf("no bank in this folder has the tiles (MISSIONn.CHR) "
                         "for %s, so there are no pictures of them, and their maps have stand-ins",
                         levels->str);
-    if (levels->len > 0 && library->failure == NULL)
+    if (levels->len > 0 && library.loans->failure == NULL)
         problems_add_note(problems, note);
 }
 
-static bool load(Archive *archive, RetroarcError *error)
+static bool read_index(Archive *archive, RetroarcError *error)
 {
-    Library *library = library_open(archive, error);
-    if (library == NULL)
+    Assets *assets = assets_open(archive->source, archive->tree->store, archive->entries,
+                                 archive->problems, error);
+    if (assets == NULL)
         return false;
-    archive->state = library;
+    archive->state = assets;
     archive->title = "Halloween Harry";
-    archive->kind = library->own->is_bank                   ? "bank"
-                    : library->own->kinds & ASSET_CREATURES ? "hsb"
-                                                            : "icons";
-    folders_name_assets(library);
-    note_missing_tiles(library, archive->problems);
-    if (colors_are_missing(library))
-        problems_add_note(archive->problems, GREY_NOTE);
+    archive->kind = assets->is_bank ? "bank" : assets->kinds & ASSET_CREATURES ? "hsb" : "icons";
+    folders_name_assets(assets);
     return true;
 }
 
-/* Another bank's damage is not this file's, but it changes what this one shows. */
-static void note_damaged_neighbours(const Library *library, Problems *problems)
+static void note_what_is_missing(Archive *archive)
 {
-    const unsigned used = library_borrowed_kinds(library);
-    for (size_t i = 0; i < library->neighbours->len; i++) {
-        const Assets *bank = library->neighbours->pdata[i];
-        assets_load(bank, used);
-        for (Asset *asset = bank->all; asset < bank->all + bank->entries->len; asset++) {
-            if (!(asset->kind & used) ||
-                (asset_load(asset) && asset->problems->len == 0 && !asset->entry->cut))
-                continue;
-            g_autofree char *note = g_strdup_printf(
-                "%s in the bank beside this file is damaged, so %s", asset->entry->name,
-                asset->kind == ASSET_TILES ? "pictures of its levels are missing or have gaps"
-                                           : "some colours may be wrong");
-            problems_add_note(problems, note);
-        }
+    Loans loans = loans_new(archive->tree);
+    const Library library = {archive, &loans};
+    note_missing_tiles(library, archive->problems);
+    if (colors_are_missing(library))
+        problems_add_note(archive->problems, GREY_NOTE);
+}
+
+/* The kinds of asset that these take their tiles or colours from. */
+static unsigned borrowed_kinds(unsigned kinds)
+{
+    return (kinds & ASSET_LEVEL ? ASSET_TILES : 0U) | (kinds & SPRITE_KINDS ? ASSET_LEVEL : 0U) |
+           (kinds & ASSET_ICONS ? ASSET_PICTURE : 0U);
+}
+
+/* Another bank's damage is not this file's, but it changes what this one shows. */
+static void note_damaged_neighbours(Library library, Problems *problems)
+{
+    const Assets *own = library_own(library);
+    if (borrowed_kinds(own->kinds) == 0)
+        return;
+    g_autoptr(GPtrArray) used = library_list(library, borrowed_kinds(own->kinds));
+    const bool may_be_named = loans_are_public(library.loans, library.archive->tree);
+    for (size_t i = 0; i < used->len; i++) {
+        Asset *asset = used->pdata[i];
+        if (asset->owner == own ||
+            (asset_load(asset) && asset->problems->len == 0 && !asset->entry->cut))
+            continue;
+        g_autofree char *note = g_strdup_printf(
+            "%s in the bank beside this file is damaged, so %s",
+            may_be_named ? asset->entry->name : "an entry",
+            asset->kind == ASSET_TILES ? "pictures of its levels are missing or have gaps"
+                                       : "some colours may be wrong");
+        problems_add_note(problems, note);
     }
 }
 
 static void inspect(const Archive *archive, Problems *problems)
 {
-    const Library *library = archive->state;
-    const Assets *own = library->own;
-    note_damaged_neighbours(library, problems);
+    const Assets *own = archive->state;
+    Loans loans = loans_new(archive->tree);
+    note_damaged_neighbours((Library){archive, &loans}, problems);
     assets_load(own, own->kinds);
     for (const Asset *asset = own->all; asset < own->all + own->entries->len; asset++)
         problems_add_all(problems, asset->problems);
+}
+
+static bool read_palette(const Archive *archive, size_t entry, Palette *palette,
+                         RetroarcError *error)
+{
+    Asset *asset = &((Assets *)archive->state)->all[entry];
+    if (!(asset->kind & (ASSET_PICTURE | ASSET_LEVEL)))
+        return FAIL(error, ENOENT, "%s: not a level or picture", asset->source->path);
+    if (!asset_load(asset))
+        return FAIL(error, asset->failure != NULL ? EIO : EINVAL, "%s: no palette to take: %s",
+                    asset->source->path,
+                    asset->problems->len > 0 ? problems_at(asset->problems, 0)->message
+                                             : "it is cut short");
+    *palette = *asset_palette(asset);
+    return true;
 }
 
 const Format HARRY_FORMAT = {
     .description = "Halloween Harry banks (such as HARRY.-0) and sprites",
     .extensions = (const char *const[]){".-0", ".bnk", ".hsb", ".bbk", ".jft", NULL},
     .identify = identify,
-    .load = load,
+    .read_index = read_index,
     .fill = folders_add,
-    .free_state = library_free,
+    .free_state = (GDestroyNotify)assets_free,
+    .note_what_is_missing = note_what_is_missing,
     .inspect = inspect,
-    .find_palette = harry_find_palette,
+    .read_palette = read_palette,
 };

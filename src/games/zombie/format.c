@@ -6,7 +6,6 @@
 #include "formats/sheets/frame_scan.h"
 #include "games/zombie/hsi_picture.h"
 #include "games/zombie/packer.h"
-#include "games/zombie/palette_search.h"
 #include "games/zombie/sb0.h"
 #include "games/zombie/spr.h"
 #include "games/zombie/sprite_colors.h"
@@ -16,7 +15,7 @@ typedef struct {
     GArray *images; /* Image */
     GPtrArray *sprites;
     bool has_palettes;
-    BorrowedPalette spare_palette;
+    const RetroarcError *table_failure; /* if not NULL, a read error hides some entries */
     FrameBudget frame_budget;
 } Assets;
 
@@ -71,8 +70,7 @@ static void survey_entries(Archive *archive)
     assets->images = g_array_new(FALSE, FALSE, sizeof(Image));
     assets->sprites = g_ptr_array_new_with_free_func(sprite_free);
     assets->frame_budget = LIMIT_FRAMES_PER_ARCHIVE;
-    assets->spare_palette.access.mask = ACCESSPERMS;
-    const RetroarcError *table_failure = problems_failure(archive->problems);
+    assets->table_failure = problems_failure(archive->problems);
     archive->state = assets;
     archive->title = "Zombie Wars";
 
@@ -100,12 +98,31 @@ static void survey_entries(Archive *archive)
             entry->is_audio =
                 memcmp(header + 8, "WAVE", 4) == 0 || text_has_extension(entry->name, ".wav");
     }
-    if (!sprite_colors_assign(archive, assets->sprites, assets->images, &assets->spare_palette))
+}
+
+static void note_what_is_missing(Archive *archive)
+{
+    const Assets *assets = archive->state;
+    if (assets->sprites->len > 0 && sprite_colors_are_missing(archive, assets->images))
         problems_add_note(archive->problems, GREY_NOTE);
-    /* An entry whose name is hidden might have been the picture to take the colours from. */
-    for (size_t i = 0; table_failure != NULL && i < assets->sprites->len; i++)
-        if (archive->tree->chosen_colors.palette == NULL)
-            ((Sprite *)assets->sprites->pdata[i])->colors.failure = table_failure;
+}
+
+static bool read_palette(const Archive *archive, size_t index, Palette *palette,
+                         RetroarcError *error)
+{
+    const Entry *entry = entries_at(archive->entries, index);
+    uint8_t header[HSI_HEADER_SIZE];
+    Hsi hsi;
+    RetroarcError cause;
+    if (!source_peek(archive->source, entry->span, header, sizeof header, error))
+        return false;
+    if (!hsi_identify(header, sizeof header))
+        return FAIL(error, ENOENT, "%s: not a picture", entry->name);
+    if (!hsi_parse(archive->source, entry->span, header, &hsi, &cause))
+        return FAIL(error, EINVAL, "%s: no palette to take: %s", entry->name, cause.message);
+    if (hsi.color_count == 0)
+        return FAIL(error, EINVAL, "%s: no palette to take: it is a 24-bit picture", entry->name);
+    return hsi_read_palette(&hsi, palette, error);
 }
 
 static bool fill_images(FolderBuilder *builder)
@@ -146,7 +163,14 @@ static bool fill_palettes(FolderBuilder *builder)
 
 static bool fill_sprites(FolderBuilder *builder)
 {
-    sprite_folder_fill(builder, ((const Assets *)builder->subject)->sprites);
+    const Archive *archive = builder->subject;
+    const Assets *assets = archive->state;
+    sprite_colors_assign(&builder->loans, archive, assets->sprites, assets->images);
+    /* An entry whose name is hidden might have been the picture to take the colours from. */
+    for (size_t i = 0; assets->table_failure != NULL && i < assets->sprites->len; i++)
+        if (archive->tree->chosen_colors.palette == NULL)
+            ((Sprite *)assets->sprites->pdata[i])->colors.failure = assets->table_failure;
+    sprite_folder_fill(builder, assets->sprites);
     return true;
 }
 
@@ -157,12 +181,11 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
                           (FolderRecipe){fill_images, assets, 0});
     builder_add_folder_if(builder, assets->has_palettes, "palettes",
                           (FolderRecipe){fill_palettes, assets, 0});
-    RetroarcNode *sprites = builder_add_folder_if(builder, assets->sprites->len > 0, "sprites",
-                                                  (FolderRecipe){fill_sprites, assets, 0});
-    archive_guard_folder(archive, sprites, assets->spare_palette.access);
+    builder_add_folder_if(builder, assets->sprites->len > 0, "sprites",
+                          (FolderRecipe){fill_sprites, archive, 0});
 }
 
-static bool load(Archive *archive, RetroarcError *error)
+static bool read_index(Archive *archive, RetroarcError *error)
 {
     uint8_t head[SOURCE_HEAD_SIZE];
     /* An SPR is known by its name, and can do without its first bytes. */
@@ -190,9 +213,10 @@ const Format ZOMBIE_FORMAT = {
     .description = "Zombie Wars SB0, SPR and HSI Raw files",
     .extensions = (const char *const[]){".sb0", ".spr", ".raw", NULL},
     .identify = identify,
-    .load = load,
+    .read_index = read_index,
     .fill = fill_top,
     .free_state = free_assets,
-    .find_palette = zombie_find_palette,
+    .note_what_is_missing = note_what_is_missing,
+    .read_palette = read_palette,
     .packer = &ZOMBIE_PACKER,
 };

@@ -1,7 +1,6 @@
 #include "games/zombie/sprite_colors.h"
 
 #include "base/names.h"
-#include "games/zombie/palette_search.h"
 
 #define MAIN_ARCHIVE "GFX.SB0"
 #define MAIN_PICTURE "ANI1.RAW"
@@ -80,58 +79,55 @@ static const Image *find_paletted(const GArray *images, const char *name)
     return NULL;
 }
 
-static bool borrow_main_palette(Container *neighbours, BorrowedPalette *borrowed,
-                                RetroarcError *error)
+static const Palette *borrow_main_palette(Loans *loans, const Archive *archive,
+                                          RetroarcError *error)
 {
-    Member *member = container_find(neighbours, MAIN_ARCHIVE, error);
-    if (member == NULL || member->source == NULL)
-        return false;
-    g_autofree char *name =
-        zombie_find_palette(member->source, MAIN_PICTURE, &borrowed->palette, error);
-    if (name == NULL || !source_verify(member->source, error))
-        return false;
-    borrowed->access = member_access(member);
-    return true;
+    Archive *lender = borrow_archive(loans, archive, MAIN_ARCHIVE, error);
+    Palette palette;
+    if (lender == NULL || archive_find_palette(lender, MAIN_PICTURE, &palette, error) == NULL)
+        return NULL;
+    return tree_keep(archive->tree, g_memdup2(&palette, sizeof palette), g_free);
 }
 
-static bool choose_default(const Archive *archive, const GArray *images, BorrowedPalette *borrowed,
-                           Colors *colors)
+/* With no `origin` if there is none. */
+static Colors choose_default(Loans *loans, const Archive *archive, const GArray *images)
 {
-    RetroarcError error;
-    Palette *spare = &borrowed->palette;
     const Image *main_picture = find_paletted(images, MAIN_PICTURE);
+    if (main_picture != NULL)
+        return colors_of(main_picture, "the game's main palette");
+    RetroarcError error;
+    const Palette *borrowed = borrow_main_palette(loans, archive, &error);
+    if (borrowed != NULL)
+        return (Colors){borrowed, .origin = MAIN_ARCHIVE "/" MAIN_PICTURE,
+                        .reason = "the game's main palette"};
+    if (error_is_read_failure(&error) || error.code == EBADMSG)
+        return (Colors){.origin = MAIN_ARCHIVE, .failure = error_keep(&error)};
     const Image *first_picture = find_paletted(images, NULL);
-    if (main_picture != NULL) {
-        *colors = colors_of(main_picture, "the game's main palette");
-    } else if (borrow_main_palette(archive->neighbours, borrowed, &error)) {
-        *colors = (Colors){spare, .origin = MAIN_ARCHIVE "/" MAIN_PICTURE,
-                           .reason = "the game's main palette"};
-    } else if (error_is_read_failure(&error) || error.code == EBADMSG) {
-        *colors = (Colors){.origin = MAIN_ARCHIVE, .failure = error_keep(&error)};
-    } else if (first_picture != NULL) {
-        *colors = colors_of(first_picture, "the archive's first picture");
-    } else {
-        *colors = colors_grey();
-        return false;
-    }
-    return true;
+    return first_picture != NULL ? colors_of(first_picture, "the archive's first picture")
+                                 : (Colors){0};
 }
 
-bool sprite_colors_assign(const Archive *archive, const GPtrArray *sprites, const GArray *images,
-                          BorrowedPalette *spare)
+void sprite_colors_assign(Loans *loans, const Archive *archive, const GPtrArray *sprites,
+                          const GArray *images)
 {
-    const Retroarc *tree = archive->tree;
-    const bool chosen = tree->chosen_colors.palette != NULL;
-    g_autoptr(GTree) prefixes = chosen || sprites->len == 0 ? NULL : index_prefixes(images);
-    Colors rest = tree->chosen_colors;
-    bool colorful = true;
+    Colors rest = archive->tree->chosen_colors;
+    const bool is_chosen = rest.palette != NULL;
+    g_autoptr(GTree) prefixes = is_chosen ? NULL : index_prefixes(images);
     for (size_t i = 0; i < sprites->len; i++) {
         Sprite *sprite = sprites->pdata[i];
-        if (!chosen && match_by_name(prefixes, sprite))
-            continue;
-        if (rest.origin == NULL)
-            colorful = choose_default(archive, images, spare, &rest);
-        sprite->colors = rest;
+        if (is_chosen || !match_by_name(prefixes, sprite)) {
+            if (rest.origin == NULL)
+                rest = choose_default(loans, archive, images);
+            if (rest.origin == NULL)
+                rest = colors_grey();
+            sprite->colors = rest;
+        }
     }
-    return colorful;
+}
+
+bool sprite_colors_are_missing(const Archive *archive, const GArray *images)
+{
+    Loans loans = loans_new(archive->tree);
+    return archive->tree->chosen_colors.palette == NULL && find_paletted(images, NULL) == NULL &&
+           choose_default(&loans, archive, images).origin == NULL;
 }

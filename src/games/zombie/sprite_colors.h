@@ -3,7 +3,7 @@
 #define GAMES_ZOMBIE_SPRITE_COLORS_H
 
 #include "games/zombie/hsi.h"
-#include "vfs/archive.h"
+#include "vfs/game_folder.h"
 
 typedef struct {
     const char *entry_name;
@@ -18,17 +18,10 @@ static inline bool image_has_palette(const Image *image)
     return image->hsi.color_count > 0 || image->failure != NULL;
 }
 
-/* The colours of a palette that is not in the archive. */
-typedef struct {
-    Palette palette;
-    Access access; /* of the file that it is from */
-} BorrowedPalette;
-
-/*
- * Sets the colours of each Sprite, from `images` (Image, in archive order) or elsewhere. `spare` is
- * storage for a palette that is not in the archive. False if any had to make do with grey.
- */
-bool sprite_colors_assign(const Archive *archive, const GPtrArray *sprites, const GArray *images,
-                          BorrowedPalette *spare);
+/* Sets the colours of each Sprite, from `images` (Image, in archive order) or elsewhere. */
+void sprite_colors_assign(Loans *loans, const Archive *archive, const GPtrArray *sprites,
+                          const GArray *images);
+/* Whether sprites will have to make do with grey. */
+bool sprite_colors_are_missing(const Archive *archive, const GArray *images);
 
 #endif

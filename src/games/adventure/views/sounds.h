@@ -3,15 +3,10 @@
 #define GAMES_ADVENTURE_VIEWS_SOUNDS_H
 
 #include "games/adventure/model/reader.h"
-#include "io/container.h"
-#include "vfs/files.h"
+#include "vfs/game_folder.h"
 
 /* Whether any is found, or may be but for a read error. */
-bool sounds_exist(const Game *game, Container *neighbours);
-
-/* Who may know which sounds there are. */
-Access sounds_access(Container *neighbours);
-
-bool sounds_fill(FolderBuilder *builder, const Game *game, Container *neighbours);
+bool sounds_exist(const Archive *archive, const Game *game);
+bool sounds_fill(FolderBuilder *builder, const Archive *archive, const Game *game);
 
 #endif

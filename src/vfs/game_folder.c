@@ -1,0 +1,191 @@
+#include "vfs/game_folder.h"
+
+#include "base/names.h"
+
+/* The entries of all the archives of one format. */
+typedef struct {
+    GTree *by_name;               /* in capitals; an array of FoundEntry, in the folder's order */
+    const RetroarcError *failure; /* if not NULL, a read error may hide some */
+} Catalog;
+
+struct GameFolder {
+    Retroarc *tree;
+    Container *container;
+    Archive *named;
+    pthread_mutex_t lock;
+    GHashTable *archives;         /* by Member */
+    pthread_mutex_t catalog_lock; /* held while one is made; it is then constant */
+    GHashTable *catalogs;         /* by Format */
+};
+
+static void catalog_free(void *catalog)
+{
+    g_tree_unref(((Catalog *)catalog)->by_name);
+    g_free(catalog);
+}
+
+static void game_folder_free(void *pointer)
+{
+    GameFolder *folder = pointer;
+    g_hash_table_unref(folder->catalogs);
+    g_hash_table_unref(folder->archives);
+    g_free(folder);
+}
+
+GameFolder *game_folder_new(Retroarc *tree, Container *container)
+{
+    GameFolder *folder = g_new(GameFolder, 1);
+    *folder = (GameFolder){.tree = tree,
+                           .container = container,
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .archives = g_hash_table_new(NULL, NULL),
+                           .catalog_lock = PTHREAD_MUTEX_INITIALIZER,
+                           .catalogs = g_hash_table_new_full(NULL, NULL, NULL, catalog_free)};
+    return tree_keep(tree, folder, game_folder_free);
+}
+
+void game_folder_add_named(GameFolder *folder, Archive *archive)
+{
+    folder->named = archive;
+}
+
+static Archive *archive_in(GameFolder *folder, Member *member, RetroarcError *error)
+{
+    const Source *source = member->source;
+    const Format *const *formats = folder->tree->formats;
+    error->code = EMEDIUMTYPE;
+    if (source == NULL || (source->head_is_costly && !format_suggested_by(formats, source->name)))
+        return NULL;
+    if (folder->named != NULL && strcmp(folder->named->source->name, source->name) == 0)
+        return folder->named;
+    pthread_mutex_lock(&folder->lock);
+    Archive *archive = g_hash_table_lookup(folder->archives, member);
+    const Format *format = archive == NULL ? format_identify(formats, source, error) : NULL;
+    if (format != NULL) {
+        archive = archive_new(folder->tree, format, member, folder);
+        g_hash_table_insert(folder->archives, member, archive);
+    }
+    pthread_mutex_unlock(&folder->lock);
+    return archive;
+}
+
+Archive *game_folder_archive(GameFolder *folder, size_t index, RetroarcError *error)
+{
+    Member *member = container_member(folder->container, index, error);
+    return member != NULL ? archive_in(folder, member, error) : NULL;
+}
+
+Member *borrow_file(Loans *loans, const Archive *own, const Member *subfolder, const char *name,
+                    RetroarcError *error)
+{
+    Member *member = container_find(
+        subfolder != NULL ? subfolder->folder : own->neighbours->container, name, error);
+    if (member != NULL)
+        loans->access = access_to_both(member_access(member), loans->access);
+    return member;
+}
+
+static void note_archive(Loans *loans, const Archive *own, const Archive *lender)
+{
+    if (lender != own)
+        loans->access = access_to_both(loans->access, origin_access(&lender->top));
+}
+
+Archive *borrow_archive(Loans *loans, const Archive *own, const char *name, RetroarcError *error)
+{
+    Member *member = container_find(own->neighbours->container, name, error);
+    Archive *archive = member != NULL ? archive_in(own->neighbours, member, error) : NULL;
+    if (archive != NULL ? archive->format != own->format : error->code == EMEDIUMTYPE) {
+        error_format(error, ENOENT, "%s is not a file of this game", name);
+        return NULL;
+    }
+    if (archive == NULL || !archive_read_index(archive, error))
+        return NULL;
+    note_archive(loans, own, archive);
+    return archive;
+}
+
+static void catalog_add(Catalog *catalog, Archive *archive)
+{
+    RetroarcError error;
+    if (!archive_read_index(archive, &error)) {
+        catalog->failure = error_keep(&error);
+        return;
+    }
+    if (archive->index_failure != NULL)
+        catalog->failure = archive->index_failure;
+    for (size_t i = 0; i < archive->entries->len; i++) {
+        g_autofree char *key = g_ascii_strup(entries_at(archive->entries, i)->name, -1);
+        GArray *namesakes = g_tree_lookup(catalog->by_name, key);
+        if (namesakes == NULL) {
+            namesakes = g_array_new(FALSE, FALSE, sizeof(FoundEntry));
+            g_tree_insert(catalog->by_name, g_steal_pointer(&key), namesakes);
+        }
+        g_array_append_vals(namesakes, &(FoundEntry){archive, i}, 1);
+    }
+}
+
+static Catalog *catalog_new(GameFolder *folder, const Format *format)
+{
+    Catalog *catalog = g_new0(Catalog, 1);
+    catalog->by_name = name_map_new((GDestroyNotify)g_array_unref);
+    if (folder->named != NULL)
+        catalog_add(catalog, folder->named);
+    RetroarcError ignored; /* what cannot be opened is as good as missing */
+    const GPtrArray *names = container_names(folder->container, &ignored);
+    for (size_t i = 0; names != NULL && i < names->len; i++) {
+        Archive *archive = game_folder_archive(folder, i, &ignored);
+        if (archive != NULL && archive != folder->named && archive->format == format)
+            catalog_add(catalog, archive);
+    }
+    return catalog;
+}
+
+static const Catalog *catalog_for(Loans *loans, const Archive *own)
+{
+    GameFolder *folder = own->neighbours;
+    pthread_mutex_lock(&folder->catalog_lock);
+    Catalog *catalog = g_hash_table_lookup(folder->catalogs, own->format);
+    if (catalog == NULL) {
+        catalog = catalog_new(folder, own->format);
+        g_hash_table_insert(folder->catalogs, (void *)own->format, catalog);
+    }
+    pthread_mutex_unlock(&folder->catalog_lock);
+    if (catalog->failure != NULL)
+        loans->failure = catalog->failure;
+    return catalog;
+}
+
+static FoundEntry choose_among(const GArray *namesakes, const Archive *own)
+{
+    for (size_t i = 0; i < namesakes->len; i++)
+        if (g_array_index(namesakes, FoundEntry, i).archive == own)
+            return g_array_index(namesakes, FoundEntry, i);
+    return g_array_index(namesakes, FoundEntry, 0);
+}
+
+FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name)
+{
+    g_autofree char *key = g_ascii_strup(name, -1);
+    const GArray *namesakes = g_tree_lookup(catalog_for(loans, own)->by_name, key);
+    if (namesakes == NULL)
+        return (FoundEntry){0};
+    const FoundEntry found = choose_among(namesakes, own);
+    note_archive(loans, own, found.archive);
+    return found;
+}
+
+GArray *borrow_entries(Loans *loans, const Archive *own,
+                       bool (*is_wanted)(FoundEntry entry, const void *wish), const void *wish)
+{
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(FoundEntry));
+    for (GTreeNode *node = g_tree_node_first(catalog_for(loans, own)->by_name); node != NULL;
+         node = g_tree_node_next(node)) {
+        const FoundEntry found = choose_among(g_tree_node_value(node), own);
+        if (is_wanted(found, wish)) {
+            note_archive(loans, own, found.archive);
+            g_array_append_val(entries, found);
+        }
+    }
+    return entries;
+}
