@@ -15,9 +15,9 @@ from PIL import Image
 
 import generated
 import samples
-from adventure_files import NONE, Action, Monster, Step, Writer
+from adventure_files import NONE, Action, Monster, Puzzle, Step, Writer
 from samples import ID
-from support import RETROARC, needs_root, run
+from support import RETROARC, needs_root, patched, run
 from zombie_files import hsi, sb0, spr
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=%s\\n"\n\n'
@@ -455,3 +455,27 @@ def test_a_picture_of_an_sb0_can_change_its_size_but_not_be_cut(write):
     mod.path("raw/A.RAW").unlink()
     Image.new("RGB", (300, 3), "white").save(mod.path("images/A.png"))
     assert mod.pack() == sb0([("A.RAW", hsi(300, 3, palette, b"\1" * 900)), ("B", b"after")])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_unedited_model_is_written_back_byte_for_byte(write, scratch, seed):
+    """Whatever is in the bytes that mean nothing: stale sizes, leftovers, ids out of order."""
+    rng = random.Random(seed)
+    game = generated.game(rng, tiles=30, zones=5, characters=3)
+    for tile in game.tiles:
+        tile.name = b"T\0" + rng.randbytes(13)
+    game.puzzles = [Puzzle(rng.randrange(-1, 4), (1, rng.randrange(NONE)), [rng.randbytes(9)] * 5)]
+    game.zones[0].actions = [Action([Step(rng.randrange(99), rng.sample(range(NONE), 5), b"x")], [])]
+    data = Writer(game, daw=seed % 2 == 1, stale=seed % 4 > 1).build([(b"MORE", rng.randbytes(seed))])
+    start, size = data.index(b"TNAM") + 8, 18 if seed % 2 else 26
+    names = [data[start + number * size:][:size] for number in rng.sample(range(30), 30)]
+    original = write(patched(data, start, b"".join(names)))
+    (scratch / "edits").mkdir()
+    run(RETROARC, "pack", original, scratch / "edits", scratch / "out")
+    assert (scratch / "out").read_bytes() == original.read_bytes()
+
+
+def test_the_demo_is_written_back_byte_for_byte(corpus, scratch):
+    (scratch / "edits").mkdir()
+    run(RETROARC, "pack", corpus / "YodaDemo.dta", scratch / "edits", scratch / "out")
+    assert (scratch / "out").read_bytes() == (corpus / "YodaDemo.dta").read_bytes()

@@ -27,6 +27,15 @@ Blob *blob_from_text(GString *text)
     return blob;
 }
 
+Blob *blob_replacing(const Blob *blob, size_t offset, size_t size, const Blob *middle)
+{
+    GString *out = g_string_new_len((const char *)blob->bytes, (gssize)offset);
+    g_string_append_len(out, (const char *)middle->bytes, (gssize)middle->size);
+    g_string_append_len(out, (const char *)blob->bytes + offset + size,
+                        (gssize)(blob->size - offset - size));
+    return blob_from_text(out);
+}
+
 void blob_shrink(Blob *blob, size_t size)
 {
     blob->bytes = g_realloc(blob->bytes, MAX(size, 1));

@@ -19,6 +19,8 @@ typedef struct Blob {
 Blob *blob_new(size_t size, RetroarcError *error);
 /* Consumes `text`. */
 Blob *blob_from_text(GString *text);
+/* A copy, in which the `size` bytes at `offset` give way to all of `middle`. */
+Blob *blob_replacing(const Blob *blob, size_t offset, size_t size, const Blob *middle);
 void blob_shrink(Blob *blob, size_t size);
 Blob *blob_ref(Blob *blob);
 void blob_unref(Blob *blob);

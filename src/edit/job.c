@@ -1,6 +1,5 @@
 #include "edit/job.h"
 
-#include "base/cursor.h"
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -30,25 +29,36 @@ void job_refuse(EditJob *job, const char *path, const char *format, ...)
     va_end(arguments);
 }
 
-bool job_splice(EditJob *job, const char *path, Span span, GString *bytes)
+typedef struct {
+    char *path;
+    GBytes *value;
+} Claim;
+
+static void claim_free(void *claim)
 {
-    RetroarcError ignored; /* writing the result meets it again */
-    g_autoptr(Blob) before =
-        span.size == bytes->len ? source_load(job->archive->source, span, &ignored) : NULL;
-    if (before != NULL && memcmp(before->bytes, bytes->str, bytes->len) == 0) {
-        g_string_free(bytes, TRUE);
-        return false;
-    }
-    const char *other = splices_add(job->splices, (Splice){span, bytes, path});
-    if (other != NULL)
-        job_refuse(job, path, "it disagrees with %s, which changes the same thing", other);
-    return other == NULL;
+    g_free(((Claim *)claim)->path);
+    g_bytes_unref(((Claim *)claim)->value);
+    g_free(claim);
 }
 
-void job_set_u32(EditJob *job, uint64_t offset, uint32_t value)
+GTree *job_claims_new(void)
 {
-    job_splice(job, "(a size or an offset)", (Span){offset, sizeof value},
-               append_u32(g_string_new(NULL), value));
+    return name_map_new(claim_free);
+}
+
+bool job_claim(EditJob *job, const Edit *edit, const char *thing, const void *value, size_t size)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(value, size);
+    const Claim *earlier = g_tree_lookup(job->claims, thing);
+    if (earlier == NULL) {
+        const Claim claim = {g_strdup(edit->path), g_steal_pointer(&bytes)};
+        g_tree_insert(job->claims, g_strdup(thing), g_memdup2(&claim, sizeof claim));
+    } else if (!g_bytes_equal(earlier->value, bytes)) {
+        job_refuse(job, edit->path, "it disagrees with %s, which also changes %s", earlier->path,
+                   thing);
+        return false;
+    }
+    return true;
 }
 
 /* In "0512-Blaster.png" the number says which thing is meant. The name depends on the code page. */
@@ -61,6 +71,13 @@ static bool has_same_number(const char *ours, const char *theirs)
     return strncmp(ours, theirs, strcspn(theirs, "-") + 1) == 0;
 }
 
+static bool is_same_name(const char *ours, const char *theirs)
+{
+    g_autofree char *a = name_folded(ours);
+    g_autofree char *b = name_folded(theirs);
+    return strcmp(a, b) == 0;
+}
+
 static RetroarcNode *find_child(RetroarcNode *folder, const char *name)
 {
     RetroarcError ignored;
@@ -70,7 +87,7 @@ static RetroarcNode *find_child(RetroarcNode *folder, const char *name)
     const RetroarcEntry *found = retroarc_find(listing, name);
     const bool is_numbered = g_ascii_isdigit(*name) && name[strspn(name, "0123456789")] == '-';
     for (size_t i = 0; found == NULL && i < listing.count; i++)
-        if (g_ascii_strcasecmp(listing.entries[i].name, name) == 0)
+        if (is_same_name(listing.entries[i].name, name))
             found = &listing.entries[i];
     for (size_t i = 0; found == NULL && is_numbered && i < listing.count; i++)
         if (has_same_number(listing.entries[i].name, name))
@@ -106,35 +123,35 @@ Blob *job_load_edit(const EditJob *job, const char *path)
                : NULL;
 }
 
-bool job_take_picture(EditJob *job, const Edit *edit, Repainting rules, Rect *size)
+static bool check_size(const Bitmap *bitmap, const Picture *picture, bool may_resize,
+                       RetroarcError *error)
 {
-    const Picture *picture = edit->node != NULL ? file_picture(edit->node) : NULL;
-    if (picture == NULL || picture->painter->locate == NULL)
-        return false;
+    const bool is_same = bitmap->width == picture->width && bitmap->height == picture->height;
+    if (is_same || (may_resize && MAX(bitmap->width, bitmap->height) <= UINT16_MAX))
+        return true;
+    return FAIL(error, EINVAL, "it is %ux%u, but the game's is %ux%u", bitmap->width,
+                bitmap->height, picture->width, picture->height);
+}
+
+Repainted job_repaint(EditJob *job, const Edit *edit, const char *thing, Repainting rules)
+{
+    const Picture *picture = file_picture(edit->node);
     RetroarcError error;
     g_auto(Bitmap) bitmap = {0};
+    g_autoptr(Blob) pixels = NULL;
+    bool is_changed = false;
     rules.nearest = job->options->nearest;
-    bool fits = png_read_bitmap(edit->bytes, &bitmap, &error);
-    if (fits && (bitmap.width != picture->width || bitmap.height != picture->height))
-        fits = (size != NULL && MAX(bitmap.width, bitmap.height) <= UINT16_MAX) ||
-               FAIL(&error, EINVAL, "it is %ux%u, but the game's is %ux%u", bitmap.width,
-                    bitmap.height, picture->width, picture->height);
-    g_autoptr(Blob) pixels = fits ? repaint(picture, &bitmap, &rules, &error) : NULL;
-    if (size != NULL)
-        *size = pixels != NULL ? (Rect){0, 0, bitmap.width, bitmap.height}
-                               : (Rect){0, 0, picture->width, picture->height};
-    if (pixels == NULL) {
+    if (png_read_bitmap(edit->bytes, &bitmap, &error) &&
+        check_size(&bitmap, picture, rules.may_resize, &error))
+        pixels = repaint(picture, &bitmap, &rules, &is_changed, &error);
+    if (pixels == NULL)
         job_refuse(job, edit->path, "%s", error.message);
-        return true;
-    }
-    const Span span = {picture->painter->locate(picture),
-                       (uint64_t)picture->width * picture->height * picture_channels(picture)};
-    const bool is_repainted = job_splice(
-        job, edit->path, span, g_string_new_len((const char *)pixels->bytes, (gssize)pixels->size));
+    if (pixels == NULL || !is_changed || !job_claim(job, edit, thing, pixels->bytes, pixels->size))
+        return (Repainted){0};
     if (bitmap.width != picture->width || bitmap.height != picture->height)
         job_say(job, RETROARC_PACKED, edit->path, "repainted, and now %ux%u", bitmap.width,
                 bitmap.height);
-    else if (is_repainted)
+    else
         job_say(job, RETROARC_PACKED, edit->path, "repainted");
-    return true;
+    return (Repainted){g_steal_pointer(&pixels), bitmap.width, bitmap.height};
 }

@@ -122,7 +122,9 @@ static void take(EditJob *job, const Candidate *candidate)
     RetroarcError error;
     const char *path = candidate->path;
     g_autoptr(Blob) bytes = load_candidate(candidate, &error);
-    const Edit edit = {path, bytes, job_find(job->archive->tree, path)};
+    Edit edit = {path, bytes, .node = job_find(job->archive->tree, path)};
+    if (edit.node != NULL)
+        edit.meaning = edit.node->meaning;
     if (bytes == NULL) {
         job_refuse(job, path, "%s", error.message);
     } else if (strcmp(path, GALLERY_FILE) == 0) {
@@ -206,21 +208,24 @@ bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcS
     Container *edits =
         tree_keep(tree, disk_folder_open(&tree->disk, options->edits, &(struct stat){0}, error),
                   (GDestroyNotify)container_free);
-    g_autoptr(GArray) splices = splices_new();
+    g_autoptr(GTree) claims = job_claims_new();
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, clear_candidate);
-    Run run = {{archive, options, .edits = edits, .splices = splices}, candidates};
+    Run run = {{archive, options, .edits = edits, .claims = claims}, candidates};
     if (edits == NULL || !collect(&run, edits, "", error) || !check_level(&run, error))
+        return false;
+    const Packer *packer = archive->format->packer;
+    run.job.state = packer->read(&run.job, error);
+    if (run.job.state == NULL)
         return false;
     parallel_for(candidates->len, compare_bytes, &run);
     for (size_t i = 0; i < candidates->len; i++)
         if (!g_array_index(candidates, Candidate, i).is_unchanged)
             take(&run.job, &g_array_index(candidates, Candidate, i));
-    archive->format->packer->finish(&run.job);
-    g_autoptr(Blob) packed =
-        run.job.refusals == 0 ? splices_apply(splices, archive->source, error) : NULL;
+    g_autoptr(Blob) packed = run.job.refusals == 0 ? packer->write(&run.job, error) : NULL;
     if (packed != NULL)
         check_result(&run.job, packed);
+    packer->free_state(run.job.state);
     if (run.job.refusals > 0)
         return FAIL(error, EINVAL, "%zu edit%s cannot be packed, so nothing is written",
                     run.job.refusals, text_plural_ending(run.job.refusals));

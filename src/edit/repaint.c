@@ -52,7 +52,7 @@ static const char *convert_pixel(const Painting *painting, size_t x, size_t y, c
 }
 
 Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *rules,
-              RetroarcError *error)
+              bool *is_changed, RetroarcError *error)
 {
     const size_t channels = picture_channels(original);
     g_autoptr(Blob) before = blob_new((size_t)original->width * original->height * channels, error);
@@ -76,5 +76,7 @@ Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *r
             return NULL;
         }
     }
+    *is_changed = edited->width != original->width || after->size != before->size ||
+                  memcmp(after->bytes, before->bytes, after->size) != 0;
     return g_steal_pointer(&after);
 }

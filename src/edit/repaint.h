@@ -6,6 +6,7 @@
 #include "formats/png/png_reader.h"
 
 typedef struct {
+    bool may_resize;
     bool nearest; /* rather than refuse a colour that is not in the palette */
     /* By index. Of those with the right colour the lowest wins, and only a 0 serves as the nearest.
      */
@@ -17,6 +18,6 @@ typedef struct {
  * keeps its index. An error gives only the cause.
  */
 Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *rules,
-              RetroarcError *error);
+              bool *is_changed, RetroarcError *error);
 
 #endif

@@ -29,8 +29,6 @@ typedef struct Picture Picture;
 typedef struct {
     /* Fills in the pixels and the palette. */
     bool (*draw)(const Picture *picture, Canvas *canvas, RetroarcError *error);
-    /* For a picture whose pixels lie in the file as they are: where. NULL for any other. */
-    uint64_t (*locate)(const Picture *picture);
     /* NULL unless the picture is a grid of cells; see cells.h. */
     const struct CellPainter *cells;
 } Painter;

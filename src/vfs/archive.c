@@ -132,12 +132,14 @@ static bool fill_raw(FolderBuilder *builder)
     for (size_t i = 0; i < archive->entries->len; i++) {
         const Entry *entry = entries_at(archive->entries, i);
         char *name = g_strdup(archive->raw_names->pdata[i]);
+        RetroarcNode *file = NULL;
         if (entry->unreadable)
-            builder_add_failure(builder, name, archive->index_failure);
+            file = builder_add_failure(builder, name, archive->index_failure);
         else if (entry->decompressed != NULL)
-            builder_add_source(builder, name, entry->decompressed, builder->origin->access);
+            file = builder_add_source(builder, name, entry->decompressed, builder->origin->access);
         else
-            builder_add_raw(builder, name, entry->span);
+            file = builder_add_raw(builder, name, entry->span);
+        file->meaning = (Meaning){MEANS_ENTRY, .id = (uint32_t)i};
     }
     return true;
 }

@@ -68,6 +68,20 @@ typedef struct {
     const Access *guard; /* if not NULL, it takes the place of the origin's access */
 } Folder;
 
+/* What a file stands for in its game, so that an edit of it can be put back. */
+typedef struct {
+    enum {
+        MEANS_VIEW,  /* it is only made from the game's data */
+        MEANS_ENTRY, /* the bytes of the archive's entry `id` */
+        MEANS_IMAGE, /* picture `id` */
+        MEANS_FRAME, /* of sprite `id`; `part` is the frame's number */
+        MEANS_TILE,  /* tile `id` */
+        MEANS_MAP,   /* map `id` */
+    } kind;
+    uint32_t id;
+    uint32_t part;
+} Meaning;
+
 struct RetroarcNode {
     const Recipe *recipe; /* NULL for a folder */
     uint32_t links;       /* of a file */
@@ -75,6 +89,7 @@ struct RetroarcNode {
     _Atomic uint64_t size;
     const Origin *origin;
     RetroarcNode *parent;
+    Meaning meaning;
     union { /* what the recipe works on */
         Folder *folder;
         uint64_t offset;

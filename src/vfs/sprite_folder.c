@@ -8,9 +8,12 @@ static bool fill_frames(FolderBuilder *builder)
     const Sprite *sprite = builder->subject;
     if (sprite->frames->len == 0)
         return FAIL_WITH(builder->error, sprite->failure);
-    for (uint32_t i = 0; i < sprite->frames->len; i++)
-        builder_add_picture(builder, g_strdup(sprite_frame(sprite, i)->file_name),
-                            frame_picture(sprite, i));
+    for (uint32_t i = 0; i < sprite->frames->len; i++) {
+        const Frame *frame = sprite_frame(sprite, i);
+        RetroarcNode *file =
+            builder_add_picture(builder, g_strdup(frame->file_name), frame_picture(sprite, i));
+        file->meaning = (Meaning){MEANS_FRAME, sprite->id, frame->number};
+    }
     return true;
 }
 

@@ -49,6 +49,16 @@ char *frame_scan_shortfall(const FrameScan *scan, uint64_t end)
                            scan->frames->len, end - scan->stop);
 }
 
+Blob *frame_replace(const Blob *file, const StoredFrame *frame, uint16_t width, uint16_t height,
+                    const Blob *pixels)
+{
+    Blob *changed =
+        blob_replacing(file, frame->pixel_offset, (size_t)frame->width * frame->height, pixels);
+    const uint16_t sides[] = {GUINT16_TO_LE(width), GUINT16_TO_LE(height)};
+    memcpy(changed->bytes + frame->pixel_offset - sizeof sides, sides, sizeof sides);
+    return changed;
+}
+
 void sprite_add_stored_frames(Sprite *sprite, const GArray *frames, const char *name,
                               uint64_t offset, Problems *problems)
 {

@@ -34,6 +34,9 @@ void frame_scan(const Source *source, Span span, FrameHeader header, FrameBudget
 /* For a scan that does not fit: what is wrong at `stop`. Free it. */
 char *frame_scan_shortfall(const FrameScan *scan, uint64_t end);
 
+/* A copy of `file`, in which that frame has other pixels. */
+Blob *frame_replace(const Blob *file, const StoredFrame *frame, uint16_t width, uint16_t height,
+                    const Blob *pixels);
 /* Adds the frames that have pixels, each named by its number, and lays out the sheet. */
 void sprite_add_stored_frames(Sprite *sprite, const GArray *frames, const char *name,
                               uint64_t offset, Problems *problems);

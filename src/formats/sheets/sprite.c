@@ -85,14 +85,9 @@ static bool draw_frame(const Picture *picture, Canvas *canvas, RetroarcError *er
                        sprite_frame(sprite, picture->item)->pixel_offset, error);
 }
 
-static uint64_t locate_frame(const Picture *picture)
-{
-    return sprite_frame(picture->subject, picture->item)->pixel_offset;
-}
-
 Picture frame_picture(const Sprite *sprite, uint32_t index)
 {
-    static const Painter PAINTER = {.draw = draw_frame, .locate = locate_frame};
+    static const Painter PAINTER = {.draw = draw_frame};
     const Frame *frame = sprite_frame(sprite, index);
     return (Picture){.painter = &PAINTER,
                      .failure = frame->failure != NULL ? frame->failure : sprite->colors.failure,

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t pixel_offset;
     Rect place; /* on the sheet */
     bool transparent;
-    uint32_t number;              /* in a run of stored frames */
+    uint32_t number;              /* by which its game knows it */
     const RetroarcError *failure; /* if not NULL, a read error hides how it is drawn */
 } Frame;
 
@@ -45,6 +45,7 @@ typedef struct {
 
 typedef struct {
     const Source *source;
+    uint32_t id; /* by which its game knows it */
     Colors colors;
     GArray *frames;       /* Frame; all have pixels */
     Colors *frame_colors; /* NULL, or each frame's own; the sheet is then in true colour */

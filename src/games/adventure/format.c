@@ -1,7 +1,7 @@
 /* Yoda Stories and Indiana Jones. */
 #include "base/names.h"
 #include "formats/palette_file.h"
-#include "games/adventure/edit/packer.h"
+#include "games/adventure/edit/edit.h"
 #include "games/adventure/model/index.h"
 #include "games/adventure/model/texts.h"
 #include "games/adventure/model/vocabulary.h"
@@ -20,7 +20,9 @@
 static bool fill_images(FolderBuilder *builder)
 {
     const Adventure *adventure = builder->subject;
-    builder_add_picture(builder, g_strdup("startup.png"), startup_picture(adventure->game));
+    RetroarcNode *file =
+        builder_add_picture(builder, g_strdup("startup.png"), startup_picture(adventure->game));
+    file->meaning.kind = MEANS_IMAGE;
     return true;
 }
 

@@ -29,12 +29,18 @@ static void free_assets(void *state)
     g_free(assets);
 }
 
+static uint32_t entry_number(const Archive *archive, const Entry *entry)
+{
+    return (uint32_t)(entry - entries_at(archive->entries, 0));
+}
+
 /* If `failure` is not NULL, there is no header. */
 static void add_image(Archive *archive, const Entry *entry, const uint8_t *header,
                       const RetroarcError *failure, Names *names)
 {
     Assets *assets = archive->state;
-    Image image = {.entry_name = entry->name, .failure = failure};
+    Image image = {
+        .entry = entry_number(archive, entry), .entry_name = entry->name, .failure = failure};
     RetroarcError error;
     if (failure == NULL && !hsi_parse(archive->source, entry->span, header, &image.hsi, &error)) {
         problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
@@ -59,6 +65,7 @@ static void add_sprite(Archive *archive, const Entry *entry)
         sprite_free(sprite);
         return;
     }
+    sprite->id = entry_number(archive, entry);
     sprite->stem = name_clean_stem(entry->name);
     g_ptr_array_add(assets->sprites, sprite);
 }
@@ -132,7 +139,9 @@ static bool fill_images(FolderBuilder *builder)
         const Image *image = &g_array_index(assets->images, Image, i);
         Picture picture = hsi_picture(&image->hsi);
         picture.failure = image->failure;
-        builder_add_picture(builder, g_strconcat(image->stem, ".png", NULL), picture);
+        RetroarcNode *file =
+            builder_add_picture(builder, g_strconcat(image->stem, ".png", NULL), picture);
+        file->meaning = (Meaning){MEANS_IMAGE, .id = image->entry};
     }
     return true;
 }

@@ -6,6 +6,13 @@
 
 #include <inttypes.h>
 
+enum { SIZE_FIELDS = 8 };
+
+static uint64_t pixel_bytes(const Hsi *hsi)
+{
+    return (uint64_t)hsi->width * hsi->height * (hsi->color_count > 0 ? 1 : 3);
+}
+
 bool hsi_identify(const uint8_t *head, size_t size)
 {
     return size >= 6 && memcmp(head, "mhwanh", 6) == 0;
@@ -30,8 +37,9 @@ bool hsi_parse(const Source *source, Span span, const uint8_t header[HSI_HEADER_
     *hsi = (Hsi){
         .source = source,
         .offset = span.offset,
-        .width = big_u16(header + 8) != 0 ? big_u16(header + 8) : big_u32(header + 28),
-        .height = big_u16(header + 10),
+        .width = big_u16(header + SIZE_FIELDS) != 0 ? big_u16(header + SIZE_FIELDS)
+                                                    : big_u32(header + 28),
+        .height = big_u16(header + SIZE_FIELDS + 2),
         .color_count = big_u16(header + 12),
     };
     if ((int16_t)big_u16(header + 14) > 0 && (int16_t)big_u16(header + 16) > 0) {
@@ -40,7 +48,7 @@ bool hsi_parse(const Source *source, Span span, const uint8_t header[HSI_HEADER_
     }
 
     uint64_t pixels = (uint64_t)hsi->width * hsi->height;
-    uint64_t needed = hsi_pixel_offset(hsi) - span.offset + pixels * (hsi->color_count > 0 ? 1 : 3);
+    uint64_t needed = hsi_pixel_offset(hsi) - span.offset + pixel_bytes(hsi);
     if (big_u16(header + 20) != 0 || big_u16(header + 22) != 0)
         return FAIL(error, EINVAL, "the picture has compression %u and alpha %u; only 0 is known",
                     big_u16(header + 20), big_u16(header + 22));
@@ -64,4 +72,16 @@ bool hsi_read_palette(const Hsi *hsi, Palette *palette, RetroarcError *error)
     *palette = (Palette){.count = hsi->color_count};
     return source_read(hsi->source, hsi->offset + HSI_HEADER_SIZE, palette->colors,
                        (size_t)hsi->color_count * 3, error);
+}
+
+Blob *hsi_replace_pixels(Blob *file, uint16_t width, uint16_t height, const Blob *pixels)
+{
+    RetroarcError ignored;
+    Hsi hsi = {0};
+    hsi_parse(NULL, (Span){0, file->size}, file->bytes, &hsi, &ignored);
+    Blob *changed = blob_replacing(file, hsi_pixel_offset(&hsi), pixel_bytes(&hsi), pixels);
+    const uint16_t sides[] = {GUINT16_TO_BE(width), GUINT16_TO_BE(height)};
+    if (width != (uint16_t)hsi.width || height != hsi.height || pixels->size != pixel_bytes(&hsi))
+        memcpy(changed->bytes + SIZE_FIELDS, sides, sizeof sides);
+    return changed;
 }

@@ -8,14 +8,9 @@ static bool draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
                        hsi_pixel_offset(hsi), error);
 }
 
-static uint64_t locate(const Picture *picture)
-{
-    return hsi_pixel_offset(picture->subject);
-}
-
 Picture hsi_picture(const Hsi *hsi)
 {
-    static const Painter PAINTER = {.draw = draw, .locate = locate};
+    static const Painter PAINTER = {.draw = draw};
     return (Picture){.painter = &PAINTER,
                      .subject = hsi,
                      .width = hsi->width,

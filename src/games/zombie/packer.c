@@ -1,29 +1,28 @@
+/* The model is an array of Sb0Entry, also for a lone file. */
 #include "games/zombie/packer.h"
 
 #include "base/charset.h"
-#include "base/cursor.h"
+#include "base/limits.h"
 #include "base/names.h"
 #include "games/zombie/hsi.h"
 #include "games/zombie/sb0.h"
+#include "games/zombie/spr.h"
 
 #define RAW "raw/"
 
-enum { HSI_SIZE_FIELDS = 8, FRAME_SIZE_FIELDS = 4 /* before its pixels */ };
-
-/* Bytes that go at the end of the archive: a new entry's, or those of one that was empty. */
-typedef struct {
-    GString *name; /* of a new entry, as its record has it */
-    size_t entry;
-    Blob *bytes;
-    const char *path;
-} Addition;
-
-static void clear_addition(void *element)
+static void clear_entry(void *element)
 {
-    Addition *addition = element;
-    if (addition->name != NULL)
-        g_string_free(addition->name, TRUE);
-    blob_unref(addition->bytes);
+    Sb0Entry *entry = element;
+    if (entry->name != NULL)
+        g_string_free(entry->name, TRUE);
+    blob_unref(entry->bytes);
+}
+
+static void *read_model(EditJob *job, G_GNUC_UNUSED RetroarcError *error)
+{
+    GArray *entries = g_array_new(FALSE, TRUE, sizeof(Sb0Entry));
+    g_array_set_clear_func(entries, clear_entry);
+    return g_array_set_size(entries, job->archive->entries->len);
 }
 
 static bool has_table(const EditJob *job)
@@ -31,20 +30,28 @@ static bool has_table(const EditJob *job)
     return strcmp(job->archive->kind, "sb0") == 0;
 }
 
-static void add_at_end(EditJob *job, const Edit *edit, GString *name, size_t entry)
+/* The entry's bytes, with the edits so far. */
+static Blob *load_entry(const EditJob *job, size_t index, RetroarcError *error)
 {
-    if (job->state == NULL) {
-        job->state = g_array_new(FALSE, FALSE, sizeof(Addition));
-        g_array_set_clear_func(job->state, clear_addition);
-    }
-    GArray *additions = job->state;
-    for (size_t i = 0; i < additions->len; i++)
-        if (g_ascii_strcasecmp(g_array_index(additions, Addition, i).path, edit->path) == 0)
-            job_refuse(job, edit->path, "it differs only in letter case from %s",
-                       g_array_index(additions, Addition, i).path);
-    g_array_append_vals(additions,
-                        &(Addition){name, entry, blob_ref((Blob *)edit->bytes), edit->path}, 1);
-    job_say(job, RETROARC_PACKED, edit->path, name != NULL ? "added" : "replaced");
+    Blob *edited = g_array_index((GArray *)job->state, Sb0Entry, index).bytes;
+    return edited != NULL ? blob_ref(edited)
+                          : source_load(job->archive->source,
+                                        entries_at(job->archive->entries, index)->span, error);
+}
+
+/* Takes `bytes`. */
+static void set_entry(const EditJob *job, size_t index, Blob *bytes)
+{
+    Sb0Entry *entry = &g_array_index((GArray *)job->state, Sb0Entry, index);
+    blob_unref(entry->bytes);
+    entry->bytes = bytes;
+}
+
+/* An entry may be edited either whole, by one file, or through its pictures. */
+static bool claim_entry(EditJob *job, const Edit *edit, const char *name, const char *way)
+{
+    g_autofree char *upper = g_utf8_strup(name, -1);
+    return job_claim(job, edit, upper, way, strlen(way));
 }
 
 static void add_entry(EditJob *job, const Edit *edit, const char *name)
@@ -53,111 +60,83 @@ static void add_entry(EditJob *job, const Edit *edit, const char *name)
     g_autoptr(GString) encoded = g_string_new(NULL);
     g_autoptr(Charset) dos = charset_open("CP437", &error);
     g_autofree char *clean = name_clean(name);
-    if (dos == NULL || !charset_encode(dos, name, encoded, &error))
+    if (dos == NULL || !charset_encode(dos, name, encoded, &error)) {
         job_refuse(job, edit->path, "its name: %s", error.message);
-    else if (encoded->len > SB0_NAME_SIZE || strcmp(clean, name) != 0 ||
-             strspn(name, "-") == SB0_NAME_SIZE)
+    } else if (encoded->len > SB0_NAME_SIZE || strcmp(clean, name) != 0 ||
+               strspn(name, "-") == SB0_NAME_SIZE) {
         job_refuse(job, edit->path,
                    "an entry's name must be a plain file name of at most %d letters",
                    SB0_NAME_SIZE);
-    else
-        add_at_end(job, edit, g_steal_pointer(&encoded), 0);
+    } else if (claim_entry(job, edit, name, edit->path)) {
+        const Sb0Entry entry = {g_steal_pointer(&encoded), blob_ref((Blob *)edit->bytes)};
+        g_array_append_val(job->state, entry);
+        job_say(job, RETROARC_PACKED, edit->path, "added");
+    }
 }
 
-static bool take_raw(EditJob *job, const Edit *edit)
+static void replace_entry(EditJob *job, const Edit *edit)
 {
-    const Archive *archive = job->archive;
-    g_autofree char *wanted = name_folded(edit->path + strlen(RAW));
-    for (size_t i = 0; i < archive->entries->len; i++) {
-        g_autofree char *name = name_folded(archive->raw_names->pdata[i]);
-        const Span span = entries_at(archive->entries, i)->span;
-        if (strcmp(name, wanted) != 0)
-            continue;
-        if (span.size == 0)
-            add_at_end(job, edit, NULL, i);
-        else if (job_splice(
-                     job, edit->path, span,
-                     g_string_new_len((const char *)edit->bytes->bytes, (gssize)edit->bytes->size)))
-            job_say(job, RETROARC_PACKED, edit->path, "replaced");
-        return true;
-    }
-    if (has_table(job))
-        add_entry(job, edit, edit->path + strlen(RAW));
-    return has_table(job);
+    if (!claim_entry(job, edit, job->archive->raw_names->pdata[edit->meaning.id], edit->path))
+        return;
+    set_entry(job, edit->meaning.id, blob_ref((Blob *)edit->bytes));
+    job_say(job, RETROARC_PACKED, edit->path, "replaced");
+}
+
+static Blob *replace_frame(Blob *file, uint32_t number, Repainted painted)
+{
+    g_autoptr(Source) source = source_in_memory(file, "", "");
+    FrameBudget budget = LIMIT_FRAMES_PER_ARCHIVE;
+    const RetroarcError *failure = NULL;
+    g_autoptr(GArray) frames =
+        spr_read(source, &(Entry){.span = source_whole(source)}, &budget, NULL, &failure);
+    if (number >= frames->len)
+        return NULL;
+    return frame_replace(file, &g_array_index(frames, StoredFrame, number), (uint16_t)painted.width,
+                         (uint16_t)painted.height, painted.pixels);
+}
+
+static void take_picture(EditJob *job, const Edit *edit)
+{
+    const Meaning meaning = edit->meaning;
+    const char *name = job->archive->raw_names->pdata[meaning.id];
+    g_autofree char *thing = g_strdup_printf("picture %u of %s", meaning.part, name);
+    const Repainted painted = job_repaint(job, edit, thing, (Repainting){.may_resize = true});
+    g_autoptr(Blob) pixels = painted.pixels;
+    if (pixels == NULL || !claim_entry(job, edit, name, ""))
+        return;
+    RetroarcError error;
+    error_format(&error, EINVAL, "with the other edits, its frames could not be told apart");
+    g_autoptr(Blob) file = load_entry(job, meaning.id, &error);
+    Blob *changed = NULL;
+    if (file != NULL && meaning.kind == MEANS_FRAME)
+        changed = replace_frame(file, meaning.part, painted);
+    else if (file != NULL)
+        changed =
+            hsi_replace_pixels(file, (uint16_t)painted.width, (uint16_t)painted.height, pixels);
+    if (changed != NULL)
+        set_entry(job, meaning.id, changed);
+    else
+        job_refuse(job, edit->path, "%s", error.message);
 }
 
 static bool take(EditJob *job, const Edit *edit)
 {
-    if (g_ascii_strncasecmp(edit->path, RAW, strlen(RAW)) == 0)
-        return take_raw(job, edit);
-    Rect size;
-    if (!job_take_picture(job, edit, (Repainting){0}, &size))
+    if (edit->meaning.kind == MEANS_ENTRY)
+        replace_entry(job, edit);
+    else if (edit->meaning.kind == MEANS_IMAGE || edit->meaning.kind == MEANS_FRAME)
+        take_picture(job, edit);
+    else if (has_table(job) && g_ascii_strncasecmp(edit->path, RAW, strlen(RAW)) == 0)
+        add_entry(job, edit, edit->path + strlen(RAW));
+    else
         return false;
-    const Picture *picture = file_picture(edit->node);
-    if (size.width == picture->width && size.height == picture->height)
-        return true;
-    /* Only a sprite's frames are transparent. A picture's numbers are big-endian. */
-    const bool is_frame = picture->transparent;
-    const uint64_t place = is_frame ? picture->painter->locate(picture) - FRAME_SIZE_FIELDS
-                                    : ((const Hsi *)picture->subject)->offset + HSI_SIZE_FIELDS;
-    const uint16_t sides[] = {(uint16_t)size.width, (uint16_t)size.height};
-    GString *fields = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
-        append_u16(fields, (uint16_t)(is_frame ? sides[i] : GUINT16_SWAP_LE_BE(sides[i])));
-    job_splice(job, edit->path, (Span){place, fields->len}, fields);
     return true;
 }
 
-/* Also adds the new records, and the bytes that go at the end. */
-static void correct_records(EditJob *job, uint64_t table_growth)
+static Blob *write_model(EditJob *job, RetroarcError *error)
 {
-    const Entries *entries = job->archive->entries;
-    g_autofree Span *spans = g_new(Span, entries->len);
-    for (size_t i = 0; i < entries->len; i++) {
-        const Span span = entries_at(entries, i)->span;
-        const uint64_t shift =
-            (uint64_t)splices_growth(job->splices, (Span){0, span.offset}) + table_growth;
-        spans[i] =
-            (Span){span.offset + (span.offset >= sb0_record_offset(entries->len) ? shift : 0),
-                   span.size + (uint64_t)splices_growth(job->splices, span)};
-    }
-    const GArray *additions = job->state;
-    uint64_t end = job->archive->source->size + table_growth +
-                   (uint64_t)splices_growth(job->splices, source_whole(job->archive->source));
-    for (size_t i = 0; additions != NULL && i < additions->len; i++) {
-        const Addition *addition = &g_array_index(additions, Addition, i);
-        const Span span = {end, addition->bytes->size};
-        if (addition->name == NULL) {
-            spans[addition->entry] = span;
-        } else {
-            GString *record = g_string_append_c(g_string_new(NULL), (char)addition->name->len);
-            g_string_append_len(record, addition->name->str, (gssize)addition->name->len);
-            while (record->len < SB0_OFFSET_FIELD)
-                g_string_append_c(record, '\0');
-            job_splice(job, addition->path, (Span){sb0_record_offset(entries->len), 0},
-                       append_u32(append_u32(record, (uint32_t)span.offset), (uint32_t)span.size));
-        }
-        job_splice(job, addition->path, (Span){job->archive->source->size, 0},
-                   g_string_new_len((const char *)addition->bytes->bytes, (gssize)span.size));
-        end = span_end(span);
-    }
-    if (end > UINT32_MAX)
-        job_refuse(job, RAW, "the archive would be past the 4 GiB that its table can describe");
-    for (size_t i = 0; i < entries->len; i++) {
-        job_set_u32(job, sb0_record_offset(i) + SB0_OFFSET_FIELD, (uint32_t)spans[i].offset);
-        job_set_u32(job, sb0_record_offset(i) + SB0_SIZE_FIELD, (uint32_t)spans[i].size);
-    }
+    const Archive *archive = job->archive;
+    return has_table(job) ? sb0_write(archive->source, archive->entries, job->state, error)
+                          : load_entry(job, 0, error);
 }
 
-static void finish(EditJob *job)
-{
-    GArray *additions = job->state;
-    uint64_t table_growth = 0;
-    for (size_t i = 0; additions != NULL && i < additions->len; i++)
-        table_growth += g_array_index(additions, Addition, i).name != NULL ? SB0_RECORD_SIZE : 0;
-    if (has_table(job))
-        correct_records(job, table_growth);
-    g_clear_pointer(&additions, g_array_unref);
-}
-
-const Packer ZOMBIE_PACKER = {take, finish, NULL};
+const Packer ZOMBIE_PACKER = {read_model, take, write_model, (GDestroyNotify)g_array_unref, NULL};

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { TABLE_OFFSET = 11 };
+enum { TABLE_OFFSET = 11, RECORD_SIZE = 21 };
 
 static const char SIGNATURE[] = "\nSUB0FILE10";
 static const char TABLE[] = "(table)";
@@ -25,16 +25,16 @@ typedef struct {
     Holes *holes;
 } Table;
 
-_Static_assert(sizeof(Record) == SB0_RECORD_SIZE, "records are read straight from the file");
+_Static_assert(sizeof(Record) == RECORD_SIZE, "records are read straight from the file");
 
 bool sb0_identify(const uint8_t *head, size_t size)
 {
     return size >= TABLE_OFFSET && bytes_distance(head, SIGNATURE, TABLE_OFFSET) <= 1;
 }
 
-uint64_t sb0_record_offset(size_t index)
+static uint64_t record_offset(size_t index)
 {
-    return TABLE_OFFSET + (uint64_t)index * SB0_RECORD_SIZE;
+    return TABLE_OFFSET + (uint64_t)index * RECORD_SIZE;
 }
 
 static Span record_span(const Record *record)
@@ -52,9 +52,9 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
     GArray *records = table->records;
     uint64_t first_data = UINT64_MAX;
     guint before_data = 0;
-    for (guint index = 0; sb0_record_offset(index + 1) <= source->size; index++) {
+    for (guint index = 0; record_offset(index + 1) <= source->size; index++) {
         Record record;
-        const Span place = {sb0_record_offset(index), sizeof record};
+        const Span place = {record_offset(index), sizeof record};
         holes_read(table->holes, source, place, (uint8_t *)&record);
         table->end = span_end(place);
         if (holes_touch(table->holes, place))
@@ -62,9 +62,9 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
         if (memcmp(record.name, "------------", SB0_NAME_SIZE) == 0)
             return true;
         Span span = record_span(&record);
-        if (sb0_record_offset(index + 1) <= first_data) {
+        if (record_offset(index + 1) <= first_data) {
             before_data = index + 1;
-            if (span.size > 0 && span.offset >= sb0_record_offset(index + 1))
+            if (span.size > 0 && span.offset >= record_offset(index + 1))
                 first_data = MIN(first_data, span.offset);
         } else if (record.name_length == 0 || record.name_length > SB0_NAME_SIZE) {
             break;
@@ -75,13 +75,13 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
         g_array_append_val(records, record);
     }
     g_array_set_size(records, before_data);
-    table->end = sb0_record_offset(before_data);
-    const Span last = {sb0_record_offset(MAX(before_data, 1) - 1), SB0_RECORD_SIZE};
+    table->end = record_offset(before_data);
+    const Span last = {record_offset(MAX(before_data, 1) - 1), RECORD_SIZE};
     problems_add(holes_touch(table->holes, last) ? NULL : problems, TABLE,
-                 sb0_record_offset(before_data),
+                 record_offset(before_data),
                  "no terminator: the table stops after %u entries, at %s", before_data,
-                 sb0_record_offset(before_data + 1) > source->size ? "the end of the file"
-                                                                   : "the first entry's data");
+                 record_offset(before_data + 1) > source->size ? "the end of the file"
+                                                               : "the first entry's data");
     return true;
 }
 
@@ -91,7 +91,7 @@ static char *record_name(const Record *record, size_t index, Charset *charset, P
         return charset_decode(charset, record->name, record->name_length);
     char *name =
         charset_decode(charset, record->name, strnlen((const char *)record->name, SB0_NAME_SIZE));
-    problems_add(problems, name, sb0_record_offset(index), "the name length is %u; at most %d fit",
+    problems_add(problems, name, record_offset(index), "the name length is %u; at most %d fit",
                  record->name_length, SB0_NAME_SIZE);
     return name;
 }
@@ -141,7 +141,7 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
         return false;
     for (size_t i = 0; i < records->len; i++) {
         const Record *record = &g_array_index(records, Record, i);
-        if (!holes_touch(&holes, (Span){sb0_record_offset(i), SB0_RECORD_SIZE}))
+        if (!holes_touch(&holes, (Span){record_offset(i), RECORD_SIZE}))
             entries_add(entries, record_name(record, i, charset, problems), record_span(record),
                         source, problems);
     }
@@ -149,4 +149,75 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
         problems_add_failure(problems, &holes.error);
     report_overlaps(entries, table.end, problems);
     return true;
+}
+
+static void place_record(GString *out, size_t index, Span span)
+{
+    Record *record = (Record *)(out->str + record_offset(index));
+    memcpy(record->offset, &(uint32_t){GUINT32_TO_LE((uint32_t)span.offset)},
+           sizeof record->offset);
+    memcpy(record->size, &(uint32_t){GUINT32_TO_LE((uint32_t)span.size)}, sizeof record->size);
+}
+
+static void append_part(GString *out, const Blob *file, uint64_t start, uint64_t end)
+{
+    g_string_append_len(out, (const char *)file->bytes + start, (gssize)(end - start));
+}
+
+/* Writes all that follows the old records, and corrects those. */
+static void write_old_entries(GString *out, const Blob *file, const Entries *old,
+                              const GArray *entries)
+{
+    g_autoptr(GPtrArray) placed = g_ptr_array_new();
+    uint64_t taken = record_offset(old->len);
+    for (size_t i = 0; i < old->len; i++)
+        if (entries_at(old, i)->span.offset >= taken)
+            g_ptr_array_add(placed, entries_at(old, i));
+    g_ptr_array_sort(placed, compare_by_offset);
+    for (size_t i = 0; i < placed->len; i++) {
+        const Entry *entry = placed->pdata[i];
+        const size_t index = (size_t)(entry - entries_at(old, 0));
+        const Blob *bytes =
+            entry->span.size > 0 ? g_array_index(entries, Sb0Entry, index).bytes : NULL;
+        place_record(out, index,
+                     (Span){entry->span.offset + out->len - taken,
+                            bytes != NULL ? bytes->size : entry->span.size});
+        if (bytes != NULL) {
+            append_part(out, file, taken, entry->span.offset);
+            append_part(out, bytes, 0, bytes->size);
+            taken = span_end(entry->span);
+        }
+    }
+    append_part(out, file, taken, file->size);
+}
+
+Blob *sb0_write(const Source *source, const Entries *old, const GArray *entries,
+                RetroarcError *error)
+{
+    g_autoptr(Blob) file = source_load(source, source_whole(source), error);
+    if (file == NULL || !source_verify(source, error))
+        return NULL;
+    g_autoptr(GString) out = g_string_sized_new(file->size);
+    append_part(out, file, 0, record_offset(old->len));
+    for (size_t i = old->len; i < entries->len; i++) {
+        const GString *name = g_array_index(entries, Sb0Entry, i).name;
+        Record record = {.name_length = (uint8_t)name->len};
+        memcpy(record.name, name->str, name->len);
+        g_string_append_len(out, (const char *)&record, sizeof record);
+    }
+    write_old_entries(out, file, old, entries);
+    /* A new entry has no place yet, and that of an empty one may be anywhere. */
+    for (size_t i = 0; i < entries->len; i++) {
+        const Blob *bytes = g_array_index(entries, Sb0Entry, i).bytes;
+        if (bytes != NULL && (i >= old->len || entries_at(old, i)->span.size == 0)) {
+            place_record(out, i, (Span){out->len, bytes->size});
+            append_part(out, bytes, 0, bytes->size);
+        }
+    }
+    if (out->len > UINT32_MAX) {
+        error_format(error, EFBIG,
+                     "the archive would be past the 4 GiB that its table can describe");
+        return NULL;
+    }
+    return blob_from_text(g_steal_pointer(&out));
 }

@@ -4,14 +4,23 @@
 
 #include "io/entry.h"
 
-/* The table of an intact archive: a record for each entry, and one that ends it. */
-enum { SB0_NAME_SIZE = 12, SB0_OFFSET_FIELD = 13, SB0_SIZE_FIELD = 17, SB0_RECORD_SIZE = 21 };
+enum { SB0_NAME_SIZE = 12 };
 
-uint64_t sb0_record_offset(size_t index);
+/* An entry as it is to be written. */
+typedef struct {
+    GString *name; /* only for a new one */
+    Blob *bytes;   /* NULL to keep the original's */
+} Sb0Entry;
 
 bool sb0_identify(const uint8_t *head, size_t size);
 
 /* Appends the table's entries, in table order. Records that cannot be read are a problem. */
 bool sb0_read(const Source *source, Entries *entries, Problems *problems, RetroarcError *error);
+/*
+ * The intact archive `source`, whose entries are `old`, with the changes in `entries`: a Sb0Entry
+ * for each of those, and then the new ones. What lies between entries stays there.
+ */
+Blob *sb0_write(const Source *source, const Entries *old, const GArray *entries,
+                RetroarcError *error);
 
 #endif

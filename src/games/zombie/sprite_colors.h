@@ -6,6 +6,7 @@
 #include "vfs/game_folder.h"
 
 typedef struct {
+    uint32_t entry;
     const char *entry_name;
     char *stem;
     Hsi hsi;

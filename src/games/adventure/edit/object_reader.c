@@ -1,4 +1,4 @@
-#include "games/adventure/edit/object_reader.h"
+#include "games/adventure/edit/edit.h"
 
 #include "formats/tiled/tiled_reader.h"
 #include "games/adventure/model/usage.h"
@@ -34,7 +34,8 @@ static bool read_place(const EditedMap *edited, const json_t *object, bool is_ne
     if (json_number_value(json_object_get(object, "rotation")) != 0)
         return REFUSE(edited, "it is rotated, which the game cannot show");
     if ((is_new || column != *x || row != *y) &&
-        (column < 0 || row < 0 || column >= edited->record->width || row >= edited->record->height))
+        (column < 0 || row < 0 || column >= edited->record->header.width ||
+         row >= edited->record->header.height))
         return REFUSE(edited, "it is outside the map");
     *x = (uint16_t)column;
     *y = (uint16_t)row;
@@ -109,10 +110,10 @@ static bool read_argument(const EditedMap *edited, const json_t *object, const H
            read_id(edited, object, name, NO_ID, argument);
 }
 
-bool object_read_hotspot(const EditedMap *edited, const json_t *object, int source, GString *out)
+bool object_read_hotspot(const EditedMap *edited, const json_t *object, int source, void *out)
 {
     const Game *game = edited->reader->game;
-    const Hotspot before = source >= 0 ? g_array_index(edited->zone->hotspots, Hotspot, source)
+    const Hotspot before = source >= 0 ? edited->zone->hotspots.items[source]
                                        : (Hotspot){.enabled = 1, .argument = NO_ID};
     Hotspot spot = before;
     int shown = -1;
@@ -139,10 +140,9 @@ bool object_read_hotspot(const EditedMap *edited, const json_t *object, int sour
     if (enabled != NULL && !json_is_boolean(enabled))
         return REFUSE(edited, "its 'enabled' must be a bool property");
     if (enabled != NULL && json_is_true(enabled) != hotspot_starts_enabled(spot.type))
-        ++*edited->switched;
-    append_u16(append_u16(append_u16(append_u16(append_u32(out, spot.type), spot.x), spot.y),
-                          spot.enabled),
-               (unsigned)argument);
+        edited->editor->switched++;
+    spot.argument = (uint16_t)argument;
+    *(Hotspot *)out = spot;
     return true;
 }
 
@@ -210,18 +210,18 @@ static bool read_waypoints(const EditedMap *edited, const json_t *object, Monste
             return REFUSE(edited, "its 'waypoints' must be four cells, as in 1,2 3,4 5,6 7,8");
         if (monster->waypoints[i / 2][i % 2] < -1 ||
             monster->waypoints[i / 2][i % 2] >=
-                (i % 2 == 0 ? edited->record->width : edited->record->height))
+                (i % 2 == 0 ? edited->record->header.width : edited->record->header.height))
             return REFUSE(edited, "one of its 'waypoints' is outside the map");
         rest = end + strspn(end, ", ");
     }
     return *rest == '\0' || REFUSE(edited, "its 'waypoints' must be no more than four cells");
 }
 
-bool object_read_monster(const EditedMap *edited, const json_t *object, int source, GString *out)
+bool object_read_monster(const EditedMap *edited, const json_t *object, int source, void *out)
 {
     Monster monster = {.loot = NO_ID, .waypoints = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}}};
     if (source >= 0)
-        monster = g_array_index(edited->zone->monsters, Monster, source);
+        monster = edited->zone->monsters.items[source];
     int shown = -1;
     const char *const known[] = {"index", "character", "loot", "loot_tile", "waypoints", NULL};
     if (!check_names(edited, object, known, INT64_MIN) ||
@@ -229,16 +229,10 @@ bool object_read_monster(const EditedMap *edited, const json_t *object, int sour
         !read_character(edited, object, source >= 0 ? monster.character : -1, shown,
                         &monster.character))
         return false;
-    append_u16(append_u16(append_u16(out, monster.character), monster.x), monster.y);
+    *(Monster *)out = monster;
     if (edited->reader->game->dialect == DIALECT_DAW)
         return (tiled_find_property(object, "loot_tile") == NULL &&
                 tiled_find_property(object, "waypoints") == NULL) ||
                REFUSE(edited, "this game's monsters have no loot or waypoints");
-    if (!read_loot(edited, object, &monster) || !read_waypoints(edited, object, &monster))
-        return false;
-    append_u32(append_u16(out, monster.loot), monster.drops_loot);
-    for (size_t i = 0; i < MONSTER_WAYPOINTS; i++)
-        append_u32(append_u32(out, (uint32_t)monster.waypoints[i][0]),
-                   (uint32_t)monster.waypoints[i][1]);
-    return true;
+    return read_loot(edited, object, out) && read_waypoints(edited, object, out);
 }

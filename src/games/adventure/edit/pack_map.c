@@ -1,8 +1,8 @@
-#include "games/adventure/edit/pack_map.h"
+#include "games/adventure/edit/edit.h"
 
 #include "base/text.h"
 #include "formats/tiled/tiled_reader.h"
-#include "games/adventure/edit/pack_objects.h"
+#include "games/adventure/edit/edit.h"
 #include "games/adventure/model/vocabulary.h"
 #include "games/adventure/views/map_objects.h"
 #include "games/adventure/views/maps.h"
@@ -55,15 +55,15 @@ static bool check_map(const EditedMap *edited)
     const json_t *map = edited->map;
     const ZoneRecord *record = edited->record;
     if (json_is_true(json_object_get(map, "infinite")))
-        return REFUSE(edited, "the map is infinite, but the zone is %ux%u", record->width,
-                      record->height);
-    if (json_integer_at(map, "width") != record->width ||
-        json_integer_at(map, "height") != record->height)
+        return REFUSE(edited, "the map is infinite, but the zone is %ux%u", record->header.width,
+                      record->header.height);
+    if (json_integer_at(map, "width") != record->header.width ||
+        json_integer_at(map, "height") != record->header.height)
         return REFUSE(edited,
                       "the map's size is %" JSON_INTEGER_FORMAT "x%" JSON_INTEGER_FORMAT
                       ", but the zone is %ux%u",
-                      json_integer_at(map, "width"), json_integer_at(map, "height"), record->width,
-                      record->height);
+                      json_integer_at(map, "width"), json_integer_at(map, "height"),
+                      record->header.width, record->header.height);
     const json_t *tiles =
         json_object_get(json_array_get(json_object_get(map, "tilesets"), 0), "tiles");
     for (size_t i = 0; i < json_array_size(tiles); i++)
@@ -96,21 +96,28 @@ static bool find_layers(const EditedMap *edited, const json_t *layers[MAP_LAYERS
     return true;
 }
 
-static bool read_layer(const EditedMap *edited, const json_t *layer, size_t place, GString *grid)
+static bool read_tile(const EditedMap *edited, json_int_t gid, int *tile, RetroarcError *error)
+{
+    if (!tiled_read_tile(edited->map, TILESET_STEM, gid, tile, error))
+        return false;
+    if (*tile >= (int)model_count(edited->editor->model, FAMILY_TILE))
+        return FAIL(error, EINVAL, "the game has no tile %d", *tile);
+    return true;
+}
+
+static bool read_layer(const EditedMap *edited, const json_t *layer, size_t place, uint8_t *grid)
 {
     const ZoneRecord *record = edited->record;
-    const size_t count = (size_t)record->width * record->height;
+    const size_t count = (size_t)record->header.width * record->header.height;
     g_autofree uint32_t *cells = tiled_read_cells(layer, count, edited->reader->error);
     for (size_t cell = 0; cells != NULL && cell < count; cell++) {
         RetroarcError cause;
         int tile = -1;
-        if (!tiled_read_tile(edited->map, TILESET_STEM, cells[cell], &tile, &cause) ||
-            (tile >= (int)edited->reader->game->tile_count &&
-             !FAIL(&cause, EINVAL, "the game has no tile %d", tile)))
+        if (!read_tile(edited, cells[cell], &tile, &cause))
             return REFUSE(edited, "layer '%s', cell %zu,%zu: %s", map_layer_name(place),
-                          cell % record->width, cell / record->width, cause.message);
+                          cell % record->header.width, cell / record->header.width, cause.message);
         const uint16_t stored = GUINT16_TO_LE((uint16_t)tile);
-        memcpy(grid->str + (cell * ZONE_LAYERS + place) * sizeof stored, &stored, sizeof stored);
+        memcpy(grid + (cell * ZONE_LAYERS + place) * sizeof stored, &stored, sizeof stored);
     }
     return cells != NULL;
 }
@@ -138,34 +145,45 @@ static bool is_empty_grid(const void *grid, size_t size)
     return size == 0;
 }
 
-size_t pack_map(EditJob *job, const Game *game, const Edit *edit, const ZoneRecord *record)
+static void take_grid(EditJob *job, const Edit *edit, const EditedMap *edited,
+                      const json_t *const *layers)
 {
+    RawText *old = &edited->zone->grid;
+    uint8_t *grid = arena_alloc(edited->editor->model->arena, old->size, 1);
+    for (size_t place = 0; place < ZONE_LAYERS; place++)
+        if (!read_layer(edited, layers[place], place, grid))
+            job_refuse(job, edit->path, "%s", edited->reader->error->message);
+    if (memcmp(grid, old->bytes, old->size) == 0)
+        return;
+    old->bytes = grid;
+    if (is_empty_grid(grid, old->size))
+        job_refuse(job, edit->path,
+                   "every cell is empty, as when Tiled saves a map without its tileset");
+    else
+        job_say(job, RETROARC_PACKED, edit->path, "tiles changed");
+}
+
+void pack_map(EditJob *job, const Edit *edit)
+{
+    Editor *editor = job->state;
+    const Game *game = editor->model->game;
     RetroarcError error;
     Reader reader = reader_of(game, &error);
     g_autoptr(json_t) map = json_from_file(edit->bytes, &error);
-    g_autoptr(Zone) zone = map != NULL ? zone_load(game, record, ZONE_ALL, NULL, &error) : NULL;
-    size_t switched = 0;
-    const EditedMap edited = {&reader, record, zone, map, &switched};
+    const EditedMap edited = {&reader, editor, game_zone(game, (int)edit->meaning.id),
+                              model_record(editor->model, FAMILY_ZONE, edit->meaning.id), map};
     const json_t *layers[MAP_LAYERS] = {NULL};
-    if (zone == NULL || !check_map(&edited) || !find_layers(&edited, layers)) {
+    if (map == NULL || !check_map(&edited) || !find_layers(&edited, layers)) {
         job_refuse(job, edit->path, "%s", error.message);
-        return 0;
+        return;
     }
+    g_autofree char *thing = g_strdup_printf("the map of zone %u", edit->meaning.id);
+    if (!job_claim(job, edit, thing, edit->path, strlen(edit->path)))
+        return;
     add_tileset_files(job, map);
-    const Span span = zone_grid_span(record);
-    GString *grid = g_string_set_size(g_string_new(NULL), span.size);
-    memset(grid->str, 0, grid->len);
-    for (size_t place = 0; place < ZONE_LAYERS; place++)
-        if (!read_layer(&edited, layers[place], place, grid))
-            job_refuse(job, edit->path, "%s", error.message);
-    const bool is_empty = is_empty_grid(grid->str, grid->len);
-    const bool is_changed = job_splice(job, edit->path, span, grid);
-    if (is_changed && is_empty)
-        job_refuse(job, edit->path,
-                   "every cell is empty, as when Tiled saves a map without its tileset");
-    else if (is_changed)
-        job_say(job, RETROARC_PACKED, edit->path, "tiles changed");
+    take_grid(job, edit, &edited, layers);
     pack_objects(job, edit->path, &edited, layers[HOTSPOT_LAYER], true);
     pack_objects(job, edit->path, &edited, layers[MONSTER_LAYER], false);
-    return switched;
+    if (editor->switched > 0 && editor->first_switched == NULL)
+        editor->first_switched = edit->path;
 }

@@ -1,4 +1,4 @@
-#include "games/adventure/edit/pack_objects.h"
+#include "games/adventure/edit/edit.h"
 
 #include "base/limits.h"
 #include "formats/tiled/tiled_reader.h"
@@ -34,7 +34,7 @@ static void find_heirs(const Objects *objects, const json_t *list)
     }
 }
 
-static void append_object(const Objects *objects, const json_t *object, GString *out)
+static void read_object(const Objects *objects, const json_t *object, void *out)
 {
     if (!(objects->are_hotspots ? object_read_hotspot : object_read_monster)(
             objects->edited, object, source_of(objects, object), out))
@@ -46,7 +46,7 @@ static void append_object(const Objects *objects, const json_t *object, GString 
 /*
  * Scripts name an object by its place in the list, which moves up when an earlier one is removed.
  */
-static void renumber(const Objects *objects, size_t action, const Step *step)
+static void renumber(const Objects *objects, size_t action, Step *step)
 {
     for (size_t i = 0; i < opcode_argument_count(step->meaning); i++) {
         const size_t index = (size_t)step->arguments[i];
@@ -57,34 +57,32 @@ static void renumber(const Objects *objects, size_t action, const Step *step)
         unsigned place = 0;
         for (size_t earlier = 0; earlier < index; earlier++)
             place += objects->heirs[earlier] != NULL;
-        const uint64_t offset = step->text.offset - 2 - 2 * (STEP_ARGUMENTS - i);
         if (objects->heirs[index] == NULL)
             job_refuse(objects->job, objects->path,
                        "%s %zu is removed, but action %zu of the zone's script names it",
                        objects->noun, index, action);
         else
-            job_splice(objects->job, objects->path, (Span){offset, 2},
-                       append_u16(g_string_new(NULL), place));
+            step->arguments[i] = (int)place;
     }
 }
 
-/* A DAW's HTSP has a record, with the zone's id, only for a zone that has hotspots. */
-static Span place_in_table(const EditedMap *edited, GString *list)
+/* Returns whether they differ from the zone's. */
+static bool set_objects(const Objects *objects, void *items, size_t count)
 {
-    const Game *game = edited->reader->game;
-    const Table *table = &game->tables[TAG_HTSP];
-    const int id = edited->record->id;
-    const Span old = edited->zone->hotspot_list;
-    if (little_u16((const uint8_t *)list->str) == 0 && old.size != 2)
-        g_string_truncate(list, 0);
-    else
-        g_string_prepend_len(list, (const char[]){(char)id, (char)(id >> 8)}, 2);
-    if (old.size > 0)
-        return (Span){old.offset - 2, old.size + 2};
-    for (int next = id + 1; next < (int)table_length(table); next++)
-        if (table_state(table, next) == RECORD_PRESENT)
-            return (Span){table_record(table, next).origin - 2, 0};
-    return (Span){span_end(game->sections[TAG_HTSP].body) - 2, 0};
+    Zone *zone = objects->edited->zone;
+    const size_t size = count * (objects->are_hotspots ? sizeof(Hotspot) : sizeof(Monster));
+    const void *old = objects->are_hotspots ? (void *)zone->hotspots.items : zone->monsters.items;
+    if (count == objects->count && (count == 0 || memcmp(old, items, size) == 0))
+        return false;
+    if (objects->are_hotspots) {
+        zone->hotspots.items = items;
+        zone->hotspots.count = count;
+        set_part(&zone->parts, TAG_HTSP, count > 0);
+    } else {
+        zone->monsters.items = items;
+        zone->monsters.count = count;
+    }
+    return true;
 }
 
 void pack_objects(EditJob *job, const char *path, const EditedMap *edited, const json_t *layer,
@@ -93,7 +91,7 @@ void pack_objects(EditJob *job, const char *path, const EditedMap *edited, const
     const Zone *zone = edited->zone;
     const Game *game = edited->reader->game;
     const json_t *list = json_object_get(layer, "objects");
-    const size_t count = (are_hotspots ? zone->hotspots : zone->monsters)->len;
+    const size_t count = are_hotspots ? zone->hotspots.count : zone->monsters.count;
     g_autofree const json_t **heirs = g_new0(const json_t *, count + 1);
     const Objects objects = {
         job, path, edited, are_hotspots, are_hotspots ? "hotspot" : "monster", count, heirs};
@@ -104,27 +102,24 @@ void pack_objects(EditJob *job, const char *path, const EditedMap *edited, const
     if (json_array_size(list) > LIMIT_ZONE_OBJECTS || !has_section)
         return;
     find_heirs(&objects, list);
-    GString *bytes = append_u16(g_string_new(NULL), (unsigned)json_array_size(list));
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    const size_t size = are_hotspots ? sizeof(Hotspot) : sizeof(Monster);
+    uint8_t *items = arena_alloc(edited->editor->model->arena, json_array_size(list), size);
+    size_t filled = 0;
+    for (size_t i = 0; i < count; i++)
         if (heirs[i] != NULL)
-            append_object(&objects, heirs[i], bytes);
-        kept += heirs[i] != NULL;
-    }
+            read_object(&objects, heirs[i], items + size * filled++);
+    const size_t kept = filled;
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *object = json_array_get(list, i);
         if (source_of(&objects, object) < 0 || heirs[source_of(&objects, object)] != object)
-            append_object(&objects, object, bytes);
+            read_object(&objects, object, items + size * filled++);
     }
-    for (size_t i = 0; kept < count && i < zone->actions->len; i++) {
-        const Action *action = &g_array_index(zone->actions, Action, i);
-        for (size_t step = 0; step < action->condition_count + action->instruction_count; step++)
-            renumber(&objects, i, zone_step(zone, action->first_step + step));
+    for (size_t i = 0; kept < count && i < zone->actions.count; i++) {
+        const Action *action = &zone->actions.items[i];
+        for (size_t step = 0; step < action_length(action); step++)
+            renumber(&objects, i, action_step(action, step));
     }
-    const Span span = !are_hotspots                  ? zone->monster_list
-                      : game->dialect == DIALECT_DAW ? place_in_table(edited, bytes)
-                                                     : zone->hotspot_list;
-    if (job_splice(job, path, span, bytes))
+    if (set_objects(&objects, items, filled))
         job_say(job, RETROARC_PACKED, path, "%ss changed (%zu added, %zu removed)", objects.noun,
                 json_array_size(list) - kept, count - kept);
 }

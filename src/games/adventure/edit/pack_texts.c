@@ -1,4 +1,4 @@
-#include "games/adventure/edit/pack_texts.h"
+#include "games/adventure/edit/edit.h"
 
 #include "base/names.h"
 #include "base/text.h"
@@ -8,7 +8,7 @@
 typedef struct {
     EditJob *job;
     const Game *game;
-    const char *path;
+    const Edit *edit;
     GTree *entries; /* those not met yet, by context */
     size_t changed;
 } Translation;
@@ -60,6 +60,19 @@ static bool encode(const Game *game, const GameText *text, const PoEntry *entry,
            FAIL(error, EINVAL, "it takes %zu bytes, but at most %zu fit", bytes->len, most);
 }
 
+static void set_text(const Model *model, const GameText *text, RawText bytes)
+{
+    const size_t id = (size_t)text->id;
+    if (text->kind == TEXT_TILE_NAME) {
+        name_set(&((Tile *)model_record(model, FAMILY_TILE, id))->name, bytes);
+    } else if (text->kind == TEXT_PUZZLE) {
+        ((Puzzle *)model_record(model, FAMILY_PUZZLE, id))->texts[text->place] = bytes;
+    } else {
+        const Zone *zone = model_record(model, FAMILY_ZONE, id);
+        zone->actions.items[text->action].instructions.items[text->place].text = bytes;
+    }
+}
+
 static void translate(const GameText *text, void *context)
 {
     Translation *translation = context;
@@ -70,38 +83,35 @@ static void translate(const GameText *text, void *context)
     RetroarcError error;
     g_autoptr(GString) bytes = g_string_new(NULL);
     if (!encode(translation->game, text, entry, bytes, &error)) {
-        job_refuse(translation->job, translation->path, "%s: %s", text->context, error.message);
+        job_refuse(translation->job, translation->edit->path, "%s: %s", text->context,
+                   error.message);
         return;
     }
-    /* A name ends with a NUL, and what follows stays. Any other text starts with its length. */
-    const Span span =
-        text->kind == TEXT_TILE_NAME
-            ? (Span){text->raw.offset, MIN(MAX(text->raw.size, bytes->len) + 1,
-                                           tile_name_size(translation->game->dialect))}
-            : (Span){text->raw.offset - 2, text->raw.size + 2};
-    GString *field = text->kind == TEXT_TILE_NAME
-                         ? g_string_new(NULL)
-                         : append_u16(g_string_new(NULL), (unsigned)bytes->len);
-    g_string_append_len(field, bytes->str, (gssize)bytes->len);
-    while (text->kind == TEXT_TILE_NAME && field->len < span.size)
-        g_string_append_c(field, '\0');
-    translation->changed += job_splice(translation->job, translation->path, span, field);
+    const bool is_same =
+        bytes->len == text->raw.size && memcmp(bytes->str, text->raw.bytes, bytes->len) == 0;
+    if (is_same ||
+        !job_claim(translation->job, translation->edit, text->context, bytes->str, bytes->len))
+        return;
+    const Model *model = ((const Editor *)translation->job->state)->model;
+    set_text(model, text, model_keep(model, bytes->str, bytes->len));
+    translation->changed++;
 }
 
 static gboolean refuse_unplaced(void *text_context, G_GNUC_UNUSED void *entry, void *context)
 {
     const Translation *translation = context;
-    job_refuse(translation->job, translation->path, "the game has no text with the context '%s'",
-               (const char *)text_context);
+    job_refuse(translation->job, translation->edit->path,
+               "the game has no text with the context '%s'", (const char *)text_context);
     return FALSE;
 }
 
-void pack_texts(EditJob *job, const Game *game, const Edit *edit)
+void pack_texts(EditJob *job, const Edit *edit)
 {
+    const Game *game = ((const Editor *)job->state)->model->game;
     RetroarcError error;
     g_autoptr(GArray) entries = po_read_translations(edit->bytes, &error);
     g_autoptr(GTree) by_context = name_map_new(NULL);
-    Translation translation = {job, game, edit->path, by_context, 0};
+    Translation translation = {job, game, edit, by_context, 0};
     for (size_t i = 0; entries != NULL && i < entries->len; i++) {
         PoEntry *entry = &g_array_index(entries, PoEntry, i);
         if (g_tree_lookup(by_context, entry->context) != NULL)

@@ -2,29 +2,16 @@
 #ifndef GAMES_ADVENTURE_MODEL_GAME_H
 #define GAMES_ADVENTURE_MODEL_GAME_H
 
+#include "base/limits.h"
 #include "formats/palette.h"
 #include "games/adventure/model/releases.h"
 #include "games/adventure/model/table.h"
-
-enum {
-    TILE_SIDE = 32,
-    TILE_PIXELS = TILE_SIDE * TILE_SIDE,
-    TILE_FLAGS_SIZE = 4,
-    TILE_RECORD_SIZE = TILE_FLAGS_SIZE + TILE_PIXELS,
-    TILE_TRANSPARENT = 1, /* a flag */
-    STARTUP_SIDE = 288,
-    ZONE_LAYERS = 3,
-};
 
 typedef struct {
     RecordState state;
     bool damaged; /* a problem, reported already, made its size wrong */
     uint16_t id;
-    uint16_t width;
-    uint16_t height;
-    uint16_t planet;         /* DTA only */
-    uint16_t shared_counter; /* DTA only */
-    uint32_t type;
+    ZoneHeader header;
     uint64_t grid_offset;
     uint64_t end; /* in a DTA, the zone's other parts lie between its grid and here */
 } ZoneRecord;
@@ -53,10 +40,14 @@ static inline const ZoneRecord *game_zone(const Game *game, int id)
     return zone->state == RECORD_PRESENT || zone->state == RECORD_UNREADABLE ? zone : NULL;
 }
 
-/* Tile ids as u16, ZONE_LAYERS to a cell, row by row. */
+static inline bool zone_is_drawable(const ZoneHeader *header)
+{
+    const uint64_t cells = (uint64_t)header->width * header->height;
+    return cells > 0 && cells * TILE_PIXELS <= LIMIT_PIXELS;
+}
 static inline Span zone_grid_span(const ZoneRecord *record)
 {
-    return (Span){record->grid_offset, (uint64_t)record->width * record->height * ZONE_LAYERS * 2};
+    return (Span){record->grid_offset, zone_grid_size(&record->header)};
 }
 
 static inline uint64_t game_tile_offset(const Game *game, size_t tile)

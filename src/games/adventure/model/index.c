@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "games/adventure/model/palettes.h"
 #include "games/adventure/model/sections.h"
-#include "games/adventure/model/shapes.h"
+#include "games/adventure/model/table_index.h"
 #include "games/adventure/model/texts.h"
 #include "games/adventure/model/tiles.h"
 #include "games/adventure/model/usage.h"
@@ -81,13 +81,15 @@ static size_t expected_length(const Game *game, Tag tag)
 
 static bool read_tables(Game *game, Scanner *scanner, RetroarcError *error)
 {
-    for (const TableShape *shape = TABLE_SHAPES; shape->skip != NULL; shape++) {
-        const Tag tag = shape->tag;
-        const bool is_table = tag == TAG_ZONE
-                                  ? game->dialect == DIALECT_DAW
-                                  : tag == TAG_TGEN || tag_is_required(game->dialect, tag);
-        if (is_table && !table_read(&game->tables[tag], shape, game->sections[tag], game->dialect,
-                                    expected_length(game, tag), scanner, error))
+    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != NULL; layout++) {
+        const Tag tag = layout->tag;
+        Table *table = &game->tables[tag];
+        table->layout = table_layout(game->dialect, tag);
+        /* These two are most of a file, so each is read only when it is needed. */
+        const bool is_large = tag == TAG_TILE || (tag == TAG_ZONE && game->dialect == DIALECT_DTA);
+        if (table->layout != NULL && !is_large &&
+            !table_read(table, game->sections[tag], game->dialect, expected_length(game, tag),
+                        scanner, error))
             return false;
     }
     return true;
@@ -98,7 +100,8 @@ static void report_frames_out_of_range(const Game *game, Problems *problems)
     const Table *table = &game->tables[TAG_CHAR];
     for (int id = 0; id < (int)table_length(table); id++) {
         Cursor record = table_record(table, id);
-        const Character character = parse_character(&record, game->dialect);
+        Character character = {0};
+        table->layout->transfer(&(Codec){game->dialect, .in = &record}, &character);
         for (size_t i = 0; record.size > 0 && i < CHARACTER_FRAMES; i++) {
             const uint16_t tile = character.frames[i];
             if (tile != NO_ID && tile >= game->tile_count && character_uses_frame(&character, i)) {

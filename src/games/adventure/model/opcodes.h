@@ -36,6 +36,13 @@ static inline size_t opcode_argument_count(const Opcode *opcode)
     return count;
 }
 
+static inline bool opcode_takes_id(const Opcode *opcode, size_t place)
+{
+    const Argument *argument = opcode != NULL ? opcode->arguments[place] : NULL;
+    return argument != NULL && argument->kind != ARGUMENT_NUMBER &&
+           argument->kind != ARGUMENT_VARIABLE;
+}
+
 /* NULL if unknown. */
 const Opcode *opcode_condition(Dialect dialect, uint16_t code);
 const Opcode *opcode_instruction(Dialect dialect, uint16_t code);

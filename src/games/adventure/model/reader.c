@@ -20,12 +20,16 @@ bool reader_require(Reader *reader, bool is_readable)
     return is_readable;
 }
 
-bool game_record(Reader *reader, Tag tag, int id, Cursor *record)
+bool game_read_part(Reader *reader, Tag tag, int id, void *record, Arena *arena)
 {
     const Table *table = &reader->game->tables[tag];
     reader_require(reader, table_state(table, id) != RECORD_UNREADABLE);
-    *record = table_record(table, id);
-    return table_state(table, id) == RECORD_PRESENT;
+    if (table_state(table, id) != RECORD_PRESENT)
+        return false;
+    Cursor cursor = table_record(table, id);
+    table->layout->transfer(&(Codec){reader->game->dialect, &cursor, .arena = arena}, record);
+    set_part(record, tag, true);
+    return true;
 }
 
 size_t game_record_count(Reader *reader, Tag tag)
@@ -37,31 +41,20 @@ size_t game_record_count(Reader *reader, Tag tag)
 
 bool game_puzzle(Reader *reader, int id, Puzzle *puzzle)
 {
-    Cursor record;
-    const bool found = game_record(reader, TAG_PUZ2, id, &record);
-    *puzzle = parse_puzzle(&record, reader->game->dialect);
-    return found;
+    *puzzle = (Puzzle){0};
+    return game_read_part(reader, TAG_PUZ2, id, puzzle, NULL);
 }
 
 bool game_character(Reader *reader, int id, Character *character)
 {
-    Cursor record;
-    const bool found = game_record(reader, TAG_CHAR, id, &record);
-    *character = parse_character(&record, reader->game->dialect);
-    return found;
+    *character = (Character){.reference = -1};
+    return game_read_part(reader, TAG_CHAR, id, character, NULL);
 }
 
-Strength game_character_strength(Reader *reader, int id)
+void game_character_strength(Reader *reader, int id, Character *character)
 {
-    Cursor weapon;
-    Cursor damage;
-    Strength strength = {game_record(reader, TAG_CHWP, id, &weapon),
-                         game_record(reader, TAG_CAUX, id, &damage), .reference = -1};
-    if (strength.has_health)
-        strength.reference = (int16_t)cursor_u16(&weapon);
-    strength.health = (int16_t)cursor_u16(&weapon);
-    strength.damage = (int16_t)cursor_u16(&damage);
-    return strength;
+    game_read_part(reader, TAG_CHWP, id, character, NULL);
+    game_read_part(reader, TAG_CAUX, id, character, NULL);
 }
 
 size_t game_tile_count(Reader *reader)
@@ -81,8 +74,8 @@ uint32_t game_tile_flags(Reader *reader, size_t tile)
 
 int game_tile_gender(Reader *reader, size_t tile)
 {
-    Cursor record;
-    return game_record(reader, TAG_TGEN, (int)tile, &record) ? cursor_u16(&record) : -1;
+    Tile record = {0};
+    return game_read_part(reader, TAG_TGEN, (int)tile, &record, NULL) ? record.gender : -1;
 }
 
 bool game_has_zone(Reader *reader, int zone)
@@ -110,8 +103,7 @@ size_t game_sound_count(Reader *reader)
 
 bool game_has_sound(Reader *reader, int sound)
 {
-    Cursor record;
-    return game_record(reader, TAG_SNDS, sound, &record) ||
+    return game_read_part(reader, TAG_SNDS, sound, &(Sound){0}, NULL) ||
            added_sound(reader->game, sound) != NULL;
 }
 
@@ -213,36 +205,34 @@ char *game_name(Reader *reader, RawText name)
     return name.size > 0 ? game_text(reader, name) : NULL;
 }
 
-/* For the tables whose records are nothing but a name. */
-static char *name_in(Reader *reader, Tag tag, int id)
-{
-    Cursor record;
-    game_record(reader, tag, id, &record);
-    return game_name(reader, cursor_name(&record, record.size));
-}
-
 char *game_tile_name(Reader *reader, int tile)
 {
-    return name_in(reader, TAG_TNAM, tile);
+    Tile record = {0};
+    game_read_part(reader, TAG_TNAM, tile, &record, NULL);
+    return game_name(reader, name_text(&record.name));
 }
 
 char *game_zone_name(Reader *reader, int zone)
 {
-    return name_in(reader, TAG_ZNAM, zone);
+    Zone record = {0};
+    game_read_part(reader, TAG_ZNAM, zone, &record, NULL);
+    return game_name(reader, name_text(&record.name));
 }
 
 char *game_puzzle_name(Reader *reader, int puzzle)
 {
-    return name_in(reader, TAG_PNAM, puzzle);
+    Puzzle record = {0};
+    game_read_part(reader, TAG_PNAM, puzzle, &record, NULL);
+    return game_name(reader, name_text(&record.name));
 }
 
 char *game_sound_name(Reader *reader, int sound)
 {
-    Cursor record;
-    if (!game_record(reader, TAG_SNDS, sound, &record))
+    Sound record = {0};
+    if (!game_read_part(reader, TAG_SNDS, sound, &record, NULL))
         return g_strdup(added_sound(reader->game, sound));
     /* Decoded first: in code page 932, a backslash's byte can be half of a character. */
-    g_autofree char *path = game_text(reader, parse_sound(&record));
+    g_autofree char *path = game_text(reader, text_up_to_nul(record.path.bytes, record.path.size));
     const char *backslash = strrchr(path, '\\');
     const char *name = backslash != NULL ? backslash + 1 : path;
     return *name != '\0' ? g_strdup(name) : NULL;
@@ -251,5 +241,6 @@ char *game_sound_name(Reader *reader, int sound)
 char *game_character_name(Reader *reader, int character)
 {
     Character found;
-    return game_character(reader, character, &found) ? game_name(reader, found.name) : NULL;
+    return game_character(reader, character, &found) ? game_name(reader, name_text(&found.name))
+                                                     : NULL;
 }

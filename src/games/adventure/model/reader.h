@@ -5,7 +5,6 @@
 #ifndef GAMES_ADVENTURE_MODEL_READER_H
 #define GAMES_ADVENTURE_MODEL_READER_H
 
-#include "games/adventure/model/catalog.h"
 #include "games/adventure/model/game.h"
 
 /* The bytes that stand for an item's name in dialogue. */
@@ -29,22 +28,16 @@ void reader_fail(Reader *reader, const RetroarcError *cause);
 /* Fails the reader unless `is_readable`, which it returns. The cause is the game's first hole. */
 bool reader_require(Reader *reader, bool is_readable);
 
-/* False if the table has no such record. */
-bool game_record(Reader *reader, Tag tag, int id, Cursor *record);
+/* Reads one section's part of a record, whose lists go in `arena`. False if there is no such part.
+ */
+bool game_read_part(Reader *reader, Tag tag, int id, void *record, Arena *arena);
 /* One more than the table's highest id. */
 size_t game_record_count(Reader *reader, Tag tag);
 bool game_puzzle(Reader *reader, int id, Puzzle *puzzle);
 bool game_character(Reader *reader, int id, Character *character);
 
-typedef struct {
-    bool has_health;
-    bool has_damage;
-    int16_t reference; /* a weapon's sound, or the weapon that anyone else carries; or -1 */
-    int16_t health;
-    int16_t damage;
-} Strength;
-
-Strength game_character_strength(Reader *reader, int id);
+/* Adds its reference, health and damage. */
+void game_character_strength(Reader *reader, int id, Character *character);
 
 size_t game_tile_count(Reader *reader);
 uint32_t game_tile_flags(Reader *reader, size_t tile);

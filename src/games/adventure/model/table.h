@@ -1,8 +1,8 @@
-/* A section that is a list of records: where each one is, found past any damage. */
+/* A section that is a list of records: where each one is. */
 #ifndef GAMES_ADVENTURE_MODEL_TABLE_H
 #define GAMES_ADVENTURE_MODEL_TABLE_H
 
-#include "games/adventure/model/records.h"
+#include "games/adventure/model/layouts.h"
 #include "games/adventure/model/scanner.h"
 
 typedef enum {
@@ -20,36 +20,20 @@ typedef struct {
     Span body;
 } Section;
 
-typedef enum {
-    LIST_OF_SOME_IDS, /* an id list */
-    LIST_OF_ALL_IDS,  /* an id list whose ids run 0, 1, 2 and so on */
-    LIST_COUNTED,     /* a count, then records without ids */
-    LIST_BARE,        /* records without ids */
-} ListKind;
+typedef struct {
+    uint32_t start; /* in the body */
+    uint32_t size;
+    RecordState state;
+} Slot;
 
 typedef struct {
-    Tag tag;
-    ListKind kind;
-    const char *noun; /* what an id stands for */
-    /* Passes over one record, without its id. */
-    void (*skip)(Cursor *cursor, Dialect dialect, Tag tag);
-    bool same_size;     /* all records have one size */
-    size_t header_size; /* if not 0, no more of a record than this is needed to place it */
-} TableShape;
-
-typedef struct {
+    const TableLayout *layout;
     Blob *body;
     uint64_t origin;  /* where the body is in the file */
     GArray *slots;    /* by id */
     RecordState rest; /* of every id from table_length on */
 } Table;
 
-/*
- * `expected` is how many ids there are, if another section tells, or else NO_ID. Fails only for
- * lack of memory.
- */
-bool table_read(Table *table, const TableShape *shape, Section section, Dialect dialect,
-                size_t expected, Scanner *scanner, RetroarcError *error);
 void table_clear(Table *table);
 
 /* One more than the highest id that is known of. */
@@ -60,5 +44,43 @@ RecordState table_state(const Table *table, int id);
 
 /* A cursor over the record, without its id; over nothing unless the record is present. */
 Cursor table_record(const Table *table, int id);
+Slot *table_slot(Table *table, size_t id);
+
+static inline bool table_has_ids(const Table *table)
+{
+    return table->layout->kind == LIST_OF_SOME_IDS || table->layout->kind == LIST_OF_ALL_IDS;
+}
+
+#define ZONE_TOO_LARGE "its objects and actions are past the limit on bytes"
+
+/* What follows is for reading a table: see table_index.h. */
+
+enum { ID_SIZE = 2, BLANK_SIZE = 8 /* no real record but the first starts with this many zeros */ };
+
+typedef struct {
+    Table *table;
+    Dialect dialect;
+    const Holes *holes;
+    Problems *problems;
+    size_t expected; /* how many ids there are, or NO_ID */
+    size_t position;
+    size_t next_id;
+    size_t latest_size; /* of the record that ends at `position`, or 0 */
+    bool has_skipped;
+    int64_t effort_left; /* for salvage */
+} TableScan;
+
+/* One try at reading a record. */
+typedef struct {
+    size_t id;
+    Cursor cursor;
+} Attempt;
+
+/* `id` is for a record that does not give its own. See Cursor for `guessing`. */
+Attempt scan_try_record(const TableScan *scan, size_t start, size_t id, bool guessing);
+bool scan_is_at_end(const TableScan *scan, size_t position);
+bool scan_is_in_hole(const TableScan *scan, size_t start, size_t end);
+size_t scan_id_at(const TableScan *scan, size_t position);
+size_t table_zeros_from(const Blob *body, size_t position, size_t most);
 
 #endif

@@ -37,11 +37,10 @@ static void visit_zone(const Visit *visit, const ZoneRecord *record)
     g_autoptr(Zone) zone = zone_load(visit->reader->game, record, ZONE_ACTIONS, NULL, &error);
     if (zone == NULL)
         reader_fail(visit->reader, &error);
-    for (size_t i = 0; zone != NULL && i < zone->actions->len; i++) {
-        const Action *action = &g_array_index(zone->actions, Action, i);
-        for (size_t number = 0; number < action->instruction_count; number++) {
-            const Step *step =
-                zone_step(zone, action->first_step + action->condition_count + number);
+    for (size_t i = 0; zone != NULL && i < zone->actions.count; i++) {
+        const Action *action = &zone->actions.items[i];
+        for (size_t number = 0; number < action->instructions.count; number++) {
+            const Step *step = &action->instructions.items[number];
             if (step->meaning == NULL || !g_str_has_prefix(step->meaning->name, "speak"))
                 continue;
             g_autofree char *role = opcode_argument_count(step->meaning) == 0
@@ -49,7 +48,8 @@ static void visit_zone(const Visit *visit, const ZoneRecord *record)
                                         : g_strdup_printf("said by whoever is at %d,%d",
                                                           step->arguments[0], step->arguments[1]);
             offer(visit,
-                  (GameText){TEXT_DIALOGUE, record->id, (int)i, .role = role, .raw = step->text},
+                  (GameText){TEXT_DIALOGUE, record->id, (int)i, number, .role = role,
+                             .raw = step->text},
                   g_strdup_printf("zone %u action %zu step %zu", record->id, i, number));
         }
     }
@@ -64,7 +64,8 @@ static void visit_puzzle(const Visit *visit, int id)
     game_puzzle(visit->reader, id, &puzzle);
     for (size_t i = 0; i < PUZZLE_TEXTS; i++)
         if (puzzle.texts[i].size > 0)
-            offer(visit, (GameText){TEXT_PUZZLE, id, .role = ROLES[i], .raw = puzzle.texts[i]},
+            offer(visit,
+                  (GameText){TEXT_PUZZLE, id, .place = i, .role = ROLES[i], .raw = puzzle.texts[i]},
                   g_strdup_printf("puzzle %d %s", id, puzzle_text_name(i)));
 }
 
@@ -79,11 +80,10 @@ static void visit_all(const Visit each)
     for (int id = 0; id < (int)game_record_count(reader, TAG_PUZ2); id++)
         visit_puzzle(&each, id);
     for (int id = 0; id < (int)game_record_count(reader, TAG_TNAM); id++) {
-        Cursor record;
-        if (game_record(reader, TAG_TNAM, id, &record))
+        Tile tile = {0};
+        if (game_read_part(reader, TAG_TNAM, id, &tile, NULL))
             offer(&each,
-                  (GameText){TEXT_TILE_NAME, id, .role = "its name",
-                             .raw = cursor_name(&record, record.size)},
+                  (GameText){TEXT_TILE_NAME, id, .role = "its name", .raw = name_text(&tile.name)},
                   g_strdup_printf("tile %d", id));
     }
 }

@@ -10,6 +10,7 @@ typedef struct {
     TextKind kind;
     int id;              /* of the zone, puzzle or tile */
     int action;          /* for dialogue */
+    size_t place;        /* among the action's instructions, or the puzzle's texts */
     const char *context; /* such as "zone 93 action 12 step 3" */
     const char *role;    /* who says it, or what it is for */
     RawText raw;

@@ -35,8 +35,8 @@ static void add_exit(Usage *usage, int from, Exit exit)
 static void index_objects(Usage *usage, int id, const Zone *zone)
 {
     Relation *tiles = &usage->users[USED_TILE][USER_ZONE];
-    for (size_t i = 0; i < zone->hotspots->len; i++) {
-        const Hotspot *spot = &g_array_index(zone->hotspots, Hotspot, i);
+    for (size_t i = 0; i < zone->hotspots.count; i++) {
+        const Hotspot *spot = &zone->hotspots.items[i];
         if (hotspot_role(spot->type) == HOTSPOT_HOLDS_TILE)
             relation_add(tiles, spot->argument, id);
         if (spot->type == HOTSPOT_DOOR_IN)
@@ -48,8 +48,8 @@ static void index_objects(Usage *usage, int id, const Zone *zone)
                      (Exit){hotspot_type_name(spot->type), spot->x, spot->y,
                             spot->type == HOTSPOT_DOOR_OUT ? -1 : spot->argument, -1});
     }
-    for (size_t i = 0; i < zone->monsters->len; i++) {
-        const Monster *monster = &g_array_index(zone->monsters, Monster, i);
+    for (size_t i = 0; i < zone->monsters.count; i++) {
+        const Monster *monster = &zone->monsters.items[i];
         relation_add(&usage->users[USED_CHARACTER][USER_ZONE], monster->character, id);
         relation_add(tiles, monster_loot(monster), id);
     }
@@ -62,9 +62,9 @@ static void index_objects(Usage *usage, int id, const Zone *zone)
 static Exit script_exit(const Zone *zone, size_t index, int target)
 {
     static const char *const PLACED[] = {"standing_on", "bump", "hero_at", "item_used", NULL};
-    const Action *action = &g_array_index(zone->actions, Action, index);
-    for (size_t i = 0; i < action->condition_count; i++) {
-        const Step *step = zone_step(zone, action->first_step + i);
+    const Action *action = &zone->actions.items[index];
+    for (size_t i = 0; i < action->conditions.count; i++) {
+        const Step *step = &action->conditions.items[i];
         if (step->meaning != NULL && g_strv_contains(PLACED, step->meaning->name))
             return (Exit){"script", step->arguments[0], step->arguments[1], target, (int)index};
     }
@@ -79,9 +79,9 @@ static void index_step(Usage *usage, int id, const Zone *zone, size_t action, co
         if (kind == ARGUMENT_TILE || kind == ARGUMENT_SOUND)
             relation_add(&usage->users[kind == ARGUMENT_TILE ? USED_TILE : USED_SOUND][USER_SCRIPT],
                          value, id);
-        else if (kind == ARGUMENT_MONSTER && (guint)value < zone->monsters->len)
+        else if (kind == ARGUMENT_MONSTER && (guint)value < zone->monsters.count)
             relation_add(&usage->users[USED_CHARACTER][USER_SCRIPT],
-                         g_array_index(zone->monsters, Monster, value).character, id);
+                         zone->monsters.items[value].character, id);
         else if (kind == ARGUMENT_ZONE && value >= 0)
             add_exit(usage, id, script_exit(zone, action, value));
     }
@@ -104,10 +104,10 @@ static void index_zone(Usage *usage, const ZoneRecord *record)
     if (zone == NULL)
         return;
     index_objects(usage, record->id, zone);
-    for (size_t i = 0; i < zone->actions->len; i++) {
-        const Action *action = &g_array_index(zone->actions, Action, i);
-        for (size_t step = 0; step < action->condition_count + action->instruction_count; step++)
-            index_step(usage, record->id, zone, i, zone_step(zone, action->first_step + step));
+    for (size_t i = 0; i < zone->actions.count; i++) {
+        const Action *action = &zone->actions.items[i];
+        for (size_t step = 0; step < action_length(action); step++)
+            index_step(usage, record->id, zone, i, action_step(action, step));
     }
 }
 
@@ -136,14 +136,15 @@ static void index_catalog(Usage *usage)
             continue;
         for (size_t i = 0; i < CHARACTER_FRAMES; i++)
             relation_add(&usage->users[USED_TILE][USER_CHARACTER], character.frames[i], id);
+        game_character_strength(reader, id, &character);
         relation_add(&usage->users[character.kind == CHARACTER_WEAPON ? USED_SOUND : USED_CHARACTER]
                                   [USER_CHARACTER],
-                     game_character_strength(reader, id).reference, id);
+                     character.reference, id);
     }
     for (int id = 0; id < (int)game_record_count(reader, TAG_PUZ2); id++) {
         Puzzle puzzle;
         for (size_t i = 0; i < G_N_ELEMENTS(puzzle.items) && game_puzzle(reader, id, &puzzle); i++)
-            relation_add(&usage->users[USED_TILE][USER_PUZZLE], puzzle.items[i], id);
+            relation_add(&usage->users[USED_TILE][USER_PUZZLE], puzzle_item(&puzzle, i), id);
     }
 }
 

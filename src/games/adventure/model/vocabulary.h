@@ -2,7 +2,7 @@
 #ifndef GAMES_ADVENTURE_MODEL_VOCABULARY_H
 #define GAMES_ADVENTURE_MODEL_VOCABULARY_H
 
-#include "games/adventure/model/catalog.h"
+#include "games/adventure/model/records.h"
 
 /* The seven kinds that have a flag, then "other". */
 enum { TILE_KINDS = 8 };

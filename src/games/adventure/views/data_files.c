@@ -47,7 +47,7 @@ bool game_data_write_tiles(GString *out, Reader *reader)
 static json_t *items_json(Reader *reader, const Puzzle *puzzle)
 {
     json_t *items = json_array();
-    for (size_t i = 0; i < G_N_ELEMENTS(puzzle->items) && puzzle->items[i] != NO_ID; i++)
+    for (size_t i = 0; i < PUZZLE_ITEMS && puzzle_item(puzzle, i) != NO_ID; i++)
         /* clang-format off */
         json_append(&items, json_pack("{s:i, s:o, s:s, s:i}",
                                       "tile", puzzle->items[i],
@@ -109,19 +109,19 @@ static json_t *character_json(void *context, size_t id)
     Character character;
     if (!game_character(reader, (int)id, &character))
         return json_null();
-    const Strength strength = game_character_strength(reader, (int)id);
+    game_character_strength(reader, (int)id, &character);
     const bool is_weapon = character.kind == CHARACTER_WEAPON;
     /* clang-format off */
     return json_pack(
         "{s:i, s:o, s:s, s:i, s:s, s:i, s:o, s:o, s:o, s:o, s:o}",
         "id", (int)id,
-        "name", json_take_string(game_name(reader, character.name)),
+        "name", json_take_string(game_name(reader, name_text(&character.name))),
         "kind", character_kind_name(character.kind), "kind_id", character.kind,
         "movement", movement_name(character.movement), "movement_id", character.movement,
-        "health", strength.has_health ? json_integer(strength.health) : json_null(),
-        "damage", strength.has_damage ? json_integer(strength.damage) : json_null(),
-        "weapon", reference_json(reader, is_weapon ? -1 : strength.reference, game_character_name),
-        "sound", reference_json(reader, is_weapon ? strength.reference : -1, game_sound_name),
+        "health", has_part(character.parts, TAG_CHWP) ? json_integer(character.health) : json_null(),
+        "damage", has_part(character.parts, TAG_CAUX) ? json_integer(character.damage) : json_null(),
+        "weapon", reference_json(reader, is_weapon ? -1 : character.reference, game_character_name),
+        "sound", reference_json(reader, is_weapon ? character.reference : -1, game_sound_name),
         "frames", frames_json(&character));
     /* clang-format on */
 }

@@ -94,16 +94,16 @@ static bool write_files(TextJob *job)
 static void write_objects(GString *out, const Zone *zone)
 {
     g_string_append(out, ", \"hotspots\": [");
-    for (size_t i = 0; i < zone->hotspots->len; i++) {
-        const Hotspot *spot = &g_array_index(zone->hotspots, Hotspot, i);
+    for (size_t i = 0; i < zone->hotspots.count; i++) {
+        const Hotspot *spot = &zone->hotspots.items[i];
         const int tile = hotspot_role(spot->type) == HOTSPOT_HOLDS_TILE ? spot->argument : NO_ID;
         json_write_template(out, "{\"x\": #, \"y\": #, \"tile\": #, \"type\": \"",
                             (const int[]){spot->x, spot->y, tile});
         g_string_append(g_string_append(out, hotspot_type_name(spot->type)), "\"},");
     }
     g_string_append(out, "], \"monsters\": [");
-    for (size_t i = 0; i < zone->monsters->len; i++) {
-        const Monster *monster = &g_array_index(zone->monsters, Monster, i);
+    for (size_t i = 0; i < zone->monsters.count; i++) {
+        const Monster *monster = &zone->monsters.items[i];
         json_write_template(out, "{\"x\": #, \"y\": #, \"id\": #},",
                             (const int[]){monster->x, monster->y, monster->character});
     }

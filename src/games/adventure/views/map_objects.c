@@ -59,9 +59,8 @@ static json_t *hotspot_object(Reader *reader, const ZoneRecord *record, const Ho
 json_t *map_hotspots(Reader *reader, const ZoneRecord *record, const Zone *zone)
 {
     json_t *objects = json_array();
-    for (size_t i = 0; i < zone->hotspots->len; i++)
-        json_append(&objects,
-                    hotspot_object(reader, record, &g_array_index(zone->hotspots, Hotspot, i), i));
+    for (size_t i = 0; i < zone->hotspots.count; i++)
+        json_append(&objects, hotspot_object(reader, record, &zone->hotspots.items[i], i));
     return objects;
 }
 
@@ -114,9 +113,9 @@ static json_t *monster_object(Reader *reader, const Monster *monster, size_t ind
 json_t *map_monsters(Reader *reader, const Zone *zone)
 {
     json_t *objects = json_array();
-    for (size_t i = 0; i < zone->monsters->len; i++)
-        json_append(&objects, monster_object(reader, &g_array_index(zone->monsters, Monster, i), i,
-                                             zone->hotspots->len + i + 1));
+    for (size_t i = 0; i < zone->monsters.count; i++)
+        json_append(&objects, monster_object(reader, &zone->monsters.items[i], i,
+                                             zone->hotspots.count + i + 1));
     return objects;
 }
 
@@ -143,12 +142,12 @@ json_t *map_zone_properties(Reader *reader, const ZoneRecord *record, const Zone
     json_t *properties = json_array();
     tiled_add_int(&properties, "zone", record->id);
     tiled_add_text(&properties, "name", name);
-    tiled_add_text(&properties, "type", zone_type_name(record->type));
-    tiled_add_int(&properties, "type_id", record->type);
+    tiled_add_text(&properties, "type", zone_type_name(record->header.type));
+    tiled_add_int(&properties, "type_id", record->header.type);
     if (reader->game->dialect == DIALECT_DTA) {
-        tiled_add_text(&properties, "planet", planet_name(record->planet));
-        tiled_add_int(&properties, "planet_id", record->planet);
-        tiled_add_int(&properties, "shared_counter", (int16_t)record->shared_counter);
+        tiled_add_text(&properties, "planet", planet_name(record->header.planet));
+        tiled_add_int(&properties, "planet_id", record->header.planet);
+        tiled_add_int(&properties, "shared_counter", (int16_t)record->header.shared_counter);
     }
     for (TileList list = 0; list < LIST_COUNT; list++)
         add_tile_list(&properties, tile_list_name(list), reader, zone->tile_lists[list]);

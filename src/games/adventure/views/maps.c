@@ -103,7 +103,7 @@ bool map_write(GString *out, const Game *game, const ZoneRecord *record, const S
     if (zone == NULL)
         return false;
     Reader reader = reader_of(game, error);
-    const size_t count = (size_t)record->width * record->height;
+    const size_t count = (size_t)record->header.width * record->header.height;
     g_autofree int *cells = g_malloc_n(count * ZONE_LAYERS, sizeof *cells);
     TiledLayer layers[MAP_LAYERS] = {
         [HOTSPOT_LAYER] = {map_layer_name(HOTSPOT_LAYER), NULL, map_hotspots(&reader, record, zone),
@@ -118,8 +118,8 @@ bool map_write(GString *out, const Game *game, const ZoneRecord *record, const S
             cells[layer * count + cell] = tile == NO_ID ? 0 : tile + 1;
         }
     }
-    TiledMap map = {record->width,
-                    record->height,
+    TiledMap map = {record->header.width,
+                    record->header.height,
                     game->palette.colors[0],
                     .properties = map_zone_properties(&reader, record, zone),
                     layers,

@@ -3,7 +3,7 @@
 #define GAMES_ADVENTURE_VIEWS_MOVES_H
 
 #include "formats/sheets/animation.h"
-#include "games/adventure/model/catalog.h"
+#include "games/adventure/model/records.h"
 
 /*
  * Adds the sprite's sequences. `frames` has the sprite's frame for each of the character's, or

@@ -4,32 +4,22 @@
 #include "games/adventure/model/tiles.h"
 #include "games/adventure/model/zone.h"
 
-static uint64_t locate_startup(const Picture *picture)
-{
-    return ((const Game *)picture->subject)->sections[TAG_STUP].body.offset;
-}
-
 static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Game *game = picture->subject;
     canvas->palette = game->palette;
     return canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, game->source,
-                       locate_startup(picture), error);
+                       game->sections[TAG_STUP].body.offset, error);
 }
 
 Picture startup_picture(const Game *game)
 {
-    static const Painter PAINTER = {.draw = draw_startup, .locate = locate_startup};
+    static const Painter PAINTER = {.draw = draw_startup};
     return (Picture){.painter = &PAINTER,
                      .failure = game_has_startup(game) ? NULL : &game->holes.error,
                      .subject = game,
                      .width = STARTUP_SIDE,
                      .height = STARTUP_SIDE};
-}
-
-static uint64_t locate_tile(const Picture *picture)
-{
-    return game_tile_pixel_offset(picture->subject, picture->item);
 }
 
 bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
@@ -44,7 +34,7 @@ bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 
 Picture tile_picture(const Game *game, uint32_t tile)
 {
-    static const Painter PAINTER = {.draw = tile_draw, .locate = locate_tile};
+    static const Painter PAINTER = {.draw = tile_draw};
     RetroarcError error;
     Reader reader = reader_of(game, &error);
     const uint32_t flags = game_tile_flags(&reader, tile);
@@ -62,7 +52,7 @@ static Blob *zone_keys(const Picture *picture, RetroarcError *error)
 {
     const Game *game = picture->subject;
     const ZoneRecord *zone = game_zone(game, (int)picture->item);
-    const size_t count = (size_t)zone->width * zone->height;
+    const size_t count = (size_t)zone->header.width * zone->header.height;
     g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
     Blob *keys = grid != NULL ? blob_new(count * sizeof(uint64_t), error) : NULL;
     for (size_t cell = 0; keys != NULL && cell < count; cell++) {
@@ -103,6 +93,6 @@ Picture zone_picture(const Game *game, const ZoneRecord *zone)
                      .failure = zone->state == RECORD_UNREADABLE ? &game->holes.error : NULL,
                      .subject = game,
                      .item = zone->id,
-                     .width = (uint32_t)zone->width * TILE_SIDE,
-                     .height = (uint32_t)zone->height * TILE_SIDE};
+                     .width = (uint32_t)zone->header.width * TILE_SIDE,
+                     .height = (uint32_t)zone->header.height * TILE_SIDE};
 }

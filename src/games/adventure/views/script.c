@@ -39,9 +39,9 @@ static bool exists(const Script *script, ArgumentKind kind, int value)
     case ARGUMENT_ZONE:
         return game_has_zone(script->reader, value);
     case ARGUMENT_HOTSPOT:
-        return is_index(value, script->zone->hotspots->len);
+        return is_index(value, script->zone->hotspots.count);
     case ARGUMENT_MONSTER:
-        return is_index(value, script->zone->monsters->len);
+        return is_index(value, script->zone->monsters.count);
     default:
         return true;
     }
@@ -64,11 +64,9 @@ static char *name_value(const Script *script, const Argument *argument, int valu
     case ARGUMENT_ZONE:
         return game_zone_name(reader, value);
     case ARGUMENT_HOTSPOT:
-        return g_strdup(
-            hotspot_type_name(g_array_index(script->zone->hotspots, Hotspot, value).type));
+        return g_strdup(hotspot_type_name(script->zone->hotspots.items[value].type));
     case ARGUMENT_MONSTER:
-        return game_character_name(reader,
-                                   g_array_index(script->zone->monsters, Monster, value).character);
+        return game_character_name(reader, script->zone->monsters.items[value].character);
     default:
         return NULL;
     }
@@ -113,24 +111,23 @@ static void write_step(const Script *script, const Step *step)
     g_string_append_c(script->out, '\n');
 }
 
-static void write_steps(const Script *script, const char *heading, size_t first, size_t count)
+static void write_steps(const Script *script, const char *heading, Steps steps)
 {
-    if (count > 0)
+    if (steps.count > 0)
         g_string_append(script->out, heading);
-    for (size_t i = first; i < first + count; i++)
-        write_step(script, zone_step(script->zone, i));
+    for (size_t i = 0; i < steps.count; i++)
+        write_step(script, &steps.items[i]);
 }
 
 static void write_action(const Script *script, size_t index)
 {
-    const Action *action = &g_array_index(script->zone->actions, Action, index);
+    const Action *action = &script->zone->actions.items[index];
     g_string_append(script->out, "\naction ");
     text_append_number(script->out, (int)index);
     write_name(script->out, game_name(script->reader, action->name));
     g_string_append_c(script->out, '\n');
-    write_steps(script, "  when\n", action->first_step, action->condition_count);
-    write_steps(script, "  do\n", action->first_step + action->condition_count,
-                action->instruction_count);
+    write_steps(script, "  when\n", action->conditions);
+    write_steps(script, "  do\n", action->instructions);
 }
 
 bool script_write(GString *out, const Game *game, const ZoneRecord *record, RetroarcError *error)
@@ -147,14 +144,14 @@ bool script_write(GString *out, const Game *game, const ZoneRecord *record, Retr
         return false;
     g_string_append_printf(out, "zone %u", record->id);
     write_name(out, game_zone_name(&reader, record->id));
-    g_string_append_printf(out, ": %s, %ux%u", zone_type_name(record->type), record->width,
-                           record->height);
+    g_string_append_printf(out, ": %s, %ux%u", zone_type_name(record->header.type),
+                           record->header.width, record->header.height);
     if (game->dialect == DIALECT_DTA)
-        g_string_append_printf(out, ", %s", planet_name(record->planet));
+        g_string_append_printf(out, ", %s", planet_name(record->header.planet));
     g_string_append_c(out, '\n');
 
     Script script = {out, &reader, zone, has_objects ? NULL : &objects_failure};
-    for (size_t i = 0; i < zone->actions->len; i++)
+    for (size_t i = 0; i < zone->actions.count; i++)
         write_action(&script, i);
     if (zone->damaged)
         g_string_append(out, "\nThis zone is damaged and may have had more; see manifest.json.\n");

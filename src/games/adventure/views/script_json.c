@@ -32,12 +32,11 @@ static bool write_step(GString *out, Reader *reader, const Step *step)
     return true;
 }
 
-static bool write_steps(GString *out, const Script *script, size_t first, size_t count)
+static bool write_steps(GString *out, const Script *script, Steps steps)
 {
     g_string_append_c(out, '[');
-    for (size_t i = 0; i < count; i++)
-        if (!write_step(i > 0 ? g_string_append(out, ", ") : out, script->reader,
-                        zone_step(script->zone, first + i)))
+    for (size_t i = 0; i < steps.count; i++)
+        if (!write_step(i > 0 ? g_string_append(out, ", ") : out, script->reader, &steps.items[i]))
             return false;
     g_string_append_c(out, ']');
     return true;
@@ -46,7 +45,7 @@ static bool write_steps(GString *out, const Script *script, size_t first, size_t
 static bool write_action(GString *out, void *context, size_t index, RetroarcError *error)
 {
     const Script *script = context;
-    const Action *action = &g_array_index(script->zone->actions, Action, index);
+    const Action *action = &script->zone->actions.items[index];
     g_string_append_c(out, '{');
     if (action->name.size > 0) {
         if (!json_write_value(g_string_append(out, "\"name\": "),
@@ -55,10 +54,8 @@ static bool write_action(GString *out, void *context, size_t index, RetroarcErro
         g_string_append(out, ", ");
     }
     const bool written =
-        write_steps(g_string_append(out, "\"when\": "), script, action->first_step,
-                    action->condition_count) &&
-        write_steps(g_string_append(out, ", \"do\": "), script,
-                    action->first_step + action->condition_count, action->instruction_count);
+        write_steps(g_string_append(out, "\"when\": "), script, action->conditions) &&
+        write_steps(g_string_append(out, ", \"do\": "), script, action->instructions);
     g_string_append_c(out, '}');
     return written;
 }
@@ -70,7 +67,7 @@ bool script_json_write(GString *out, const Game *game, const ZoneRecord *record,
     if (zone == NULL)
         return false;
     Reader reader = reader_of(game, error);
-    const JsonList actions = {"actions", zone->actions->len, .context = &(Script){&reader, zone},
+    const JsonList actions = {"actions", zone->actions.count, .context = &(Script){&reader, zone},
                               .write = write_action};
     json_t *head =
         json_pack("{s:i, s:o*}", "zone", record->id, "damaged", zone->damaged ? json_true() : NULL);

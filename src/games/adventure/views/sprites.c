@@ -20,6 +20,7 @@ Frame *sprite_add_tile(Sprite *sprite, char *file_name, const Game *game, size_t
     const bool transparent = (game_tile_flags(&reader, tile) & TILE_TRANSPARENT) != 0;
     Frame *frame = sprite_add_frame(sprite, file_name, game_tile_pixel_offset(game, tile),
                                     TILE_SIDE, TILE_SIDE, transparent);
+    frame->number = (uint32_t)tile;
     frame->failure = reader.failed ? error_keep(&error) : NULL;
     return frame;
 }
@@ -43,7 +44,7 @@ Sprite *character_sprite(const Game *game, int id, Colors colors, GArray *animat
     Sprite *sprite = sprite_new(game->source, colors);
     Character character;
     game_character(&reader, id, &character);
-    g_autofree char *name = game_name(&reader, character.name);
+    g_autofree char *name = game_name(&reader, name_text(&character.name));
     const size_t tiles = game_tile_count(&reader);
     const unsigned highest = (unsigned)MAX(table_length(&game->tables[TAG_CHAR]), 1) - 1;
     sprite->stem = name_numbered((unsigned)id, text_number_width(highest, 3),

@@ -15,6 +15,7 @@ bool fill_tiles(FolderBuilder *builder)
     for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++) {
         RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, NULL),
                                                  tile_picture(game, tile));
+        file->meaning = (Meaning){MEANS_TILE, .id = tile};
         file->links++; /* its name in tiles-by-kind */
     }
     return !reader.failed;
@@ -29,18 +30,16 @@ typedef struct {
 static bool fill_kind(FolderBuilder *builder)
 {
     const Kind *kind = builder->subject;
-    const Game *game = kind->adventure->game;
     RetroarcListing tiles;
     if (!retroarc_list(kind->adventure->tiles_folder, &tiles, builder->error))
         return false;
     for (size_t i = 0; i < kind->sprite->frames->len; i++) {
         const Frame *frame = sprite_frame(kind->sprite, i);
-        const size_t tile =
-            (frame->pixel_offset - game_tile_pixel_offset(game, 0)) / TILE_RECORD_SIZE;
         if (frame->failure != NULL)
             builder_add_failure(builder, g_strdup(frame->file_name), frame->failure);
         else
-            builder_add_link(builder, g_strdup(frame->file_name), tiles.entries[tile].node);
+            builder_add_link(builder, g_strdup(frame->file_name),
+                             tiles.entries[frame->number].node);
     }
     return true;
 }

@@ -43,10 +43,10 @@ static bool write_zone(GString *out, void *context, size_t id, RetroarcError *er
     const bool is_dta = reader->game->dialect == DIALECT_DTA;
     /* clang-format off */
     json_t *head = json_pack("{s:i, s:s, s:I, s:o, s:i, s:i, s:o}",
-        "id", (int)id, "type", zone_type_name(record->type), "type_id", (json_int_t)record->type,
+        "id", (int)id, "type", zone_type_name(record->header.type), "type_id", (json_int_t)record->header.type,
         is_dta ? "planet" : "name",
-        is_dta ? json_string(planet_name(record->planet)) : json_take_string(game_zone_name(reader, (int)id)),
-        "width", record->width, "height", record->height,
+        is_dta ? json_string(planet_name(record->header.planet)) : json_take_string(game_zone_name(reader, (int)id)),
+        "width", record->header.width, "height", record->header.height,
         "exits", exits_json(usage_exits(reader, (int)id)));
     /* clang-format on */
     if (!json_write_members(g_string_append_c(out, '{'), head, error))

@@ -73,10 +73,13 @@ bool fill_zones(FolderBuilder *builder)
         if (zone == NULL)
             continue;
         char *name = zone_file_name(game, id, VIEWS[view].extension);
-        if (view == VIEW_PICTURE)
-            builder_add_picture(builder, name, zone_picture(game, zone));
-        else
-            builder_add_text(builder, name, (TextRecipe){VIEWS[view].write, adventure, .item = id});
+        RetroarcNode *file =
+            view == VIEW_PICTURE
+                ? builder_add_picture(builder, name, zone_picture(game, zone))
+                : builder_add_text(builder, name,
+                                   (TextRecipe){VIEWS[view].write, adventure, .item = id});
+        if (view == VIEW_MAP)
+            file->meaning = (Meaning){MEANS_MAP, .id = id};
     }
     /* One name stands for however many zones a hole hides, so that a copy does not pass as whole.
      */

@@ -1,5 +1,4 @@
-#include "games/adventure/model/salvage.h"
-
+#include "games/adventure/model/salvage/salvage.h"
 #include "games/adventure/model/zone_index.h"
 
 static bool is_missing(const Game *game, Gap gap, Tag tag)
