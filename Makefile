@@ -12,6 +12,9 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 CLANG_TIDY ?= clang-tidy
 FUZZ_SECONDS ?= 600
+# Which of pytest's marks to run. Tests often wait, so there is one more at a time than cores.
+TESTS ?= not rebuilds
+TEST_JOBS ?= $(shell expr $$(nproc) + 1)
 
 # Each library as NAME:OLDEST-VERSION:DEBIAN-PACKAGE.
 CORE_NEEDS := glib-2.0:2.68:libglib2.0-dev jansson:2.11:libjansson-dev libpng:1.6:libpng-dev \
@@ -77,14 +80,17 @@ test: export G_SLICE := always-malloc
 test: export RETROARC_BUILD := $(abspath $(BUILD))
 test: all $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
-	$(PYTHON) -m pytest -q -rs -p no:cacheprovider test $(PYTEST_FLAGS)
+	$(PYTHON) -m pytest -q -rs -p no:cacheprovider -n $(TEST_JOBS) -m '$(TESTS)' test $(PYTEST_FLAGS)
+
+test-rebuilds:
+	$(MAKE) test TESTS=rebuilds
 
 test-asan:
-	$(MAKE) test BUILD=$(BUILD)/asan LDLIBS=test/sanitizer_setup.c PYTEST_FLAGS='-m "not plain_build"' \
+	$(MAKE) test BUILD=$(BUILD)/asan LDLIBS=test/sanitizer_setup.c TESTS='not plain_build' \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-tsan:
-	$(MAKE) test BUILD=$(BUILD)/tsan LDLIBS=test/sanitizer_setup.c PYTEST_FLAGS='-m threads' \
+	$(MAKE) test BUILD=$(BUILD)/tsan LDLIBS=test/sanitizer_setup.c TESTS=threads \
 		CFLAGS='-O1 -g -fsanitize=thread'
 
 C_FILES = $(shell find include src test -name node_modules -prune -o -name '*.[ch]' -print)
@@ -174,6 +180,6 @@ clean:
 
 -include $(shell find $(BUILD)/src $(BUILD)/test -name '*.d' 2>/dev/null)
 
-.PHONY: all test test-asan test-tsan lint bench fuzz fuzz-setup $(FUZZ_TARGETS) install uninstall \
+.PHONY: all test test-rebuilds test-asan test-tsan lint bench fuzz fuzz-setup $(FUZZ_TARGETS) install uninstall \
 	deb clean
 .DELETE_ON_ERROR:

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "formats/gpl.h"
-#include "formats/png/png_compare.h"
 #include "formats/png/png_reader.h"
 #include "games/harry/bank.h"
 

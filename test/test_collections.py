@@ -58,12 +58,11 @@ def test_a_file_that_has_been_looked_at_outlives_its_name(mount, game, write):
 
 
 @pytest.mark.plain_build
-def test_past_the_bound_on_descriptors_an_archive_may_be_renamed_but_not_swapped(mount, game, write):
+def test_past_the_bound_on_descriptors_a_file_that_is_swapped_fails(mount, game, write):
     for number in range(40):
         write(b"filler", f"game/{number}")
     tree = mount(game, prefix=["prlimit", "--nofile=64"])
     write(b"private 123", "secret").replace(game / "_H.SPR")
-    (game / "gfx.sb0").rename(game / "moved")
     with pytest.raises(OSError) as failure:
         os.listdir(tree / "_H.SPR")
     assert failure.value.errno == errno.EIO

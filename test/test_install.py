@@ -93,6 +93,7 @@ def test_the_desktop_gives_us_the_games_and_leaves_stata_alone(installed, write,
 
 
 @needs_root
+@pytest.mark.rebuilds
 def test_the_package_is_clean_and_mounts_once_installed(scratch, sample_sb0):
     run(PROJECT / "scripts/make-deb", scratch, env=ENVIRONMENT)
     (package,) = scratch.glob("retroarc_*.deb")
@@ -110,6 +111,7 @@ def test_the_package_is_clean_and_mounts_once_installed(scratch, sample_sb0):
     run("pngcheck", "-q", scratch / "TITLE.png")
 
 
+@pytest.mark.rebuilds
 def test_quickstart_in_a_fresh_clone(scratch, sample_dta):
     if not (PROJECT / ".git").exists():
         pytest.skip("this is not a git checkout")

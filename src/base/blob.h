@@ -13,9 +13,7 @@ typedef struct Blob {
     uint8_t *bytes;
 } Blob;
 
-/*
- * Uninitialised. Sizes come from the archive, so running out of memory is an error, not an abort.
- */
+/* Uninitialised. Sizes come from the archive, so a lack of memory is an error, not an abort. */
 Blob *blob_new(size_t size, RetroarcError *error);
 /* Consumes `text`. */
 Blob *blob_from_text(GString *text);

@@ -12,9 +12,7 @@ void charset_close(Charset *charset);
 /* A byte with no meaning becomes U+FFFD, and NUL becomes the control character SUB. */
 char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size);
 
-/*
- * Appends UTF-8 `text` in the character set. An error names the first character that is not in it.
- */
+/* Appends UTF-8 `text` in the character set. An error names a character that is not in it. */
 bool charset_encode(const Charset *charset, const char *text, GString *out, RetroarcError *error);
 
 /* How many bytes the first character takes: more than 1 only in code pages such as 932. */
@@ -22,8 +20,7 @@ size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t siz
 
 /* Whether these bytes mean the same in both. */
 bool charsets_agree(Charset *first, Charset *second, const GString *bytes);
-/* The Windows code page that uchardet takes the text to be in; NULL for Western, or for any other.
- */
+/* The Windows code page that uchardet takes the text for; NULL for Western or any other. */
 const char *charset_guess_windows(const GString *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Charset, charset_close)

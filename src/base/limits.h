@@ -1,6 +1,4 @@
-/*
- * Bounds on what an archive may ask for, each far above any real file. docs/damage.md lists them.
- */
+/* Bounds on what an archive may ask for, far above any real file: docs/damage.md. */
 #ifndef BASE_LIMITS_H
 #define BASE_LIMITS_H
 

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/names.h"
-#include "base/text.h"
 
 G_GNUC_PRINTF(4, 0)
 static void say(EditJob *job, RetroarcPackOutcome outcome, const char *path, const char *format,

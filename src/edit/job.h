@@ -2,7 +2,9 @@
 #ifndef EDIT_JOB_H
 #define EDIT_JOB_H
 
-#include "edit/repaint.h"
+#include "base/blob.h"
+#include "formats/picture.h"
+#include "formats/png/png_reader.h"
 #include "vfs/archive.h"
 
 /* A file of the folder of edits whose bytes are not those of the tree's. */
@@ -40,8 +42,7 @@ void job_say(EditJob *job, RetroarcPackOutcome outcome, const char *path, const 
     G_GNUC_PRINTF(4, 5);
 
 GTree *job_claims_new(void);
-/* Notes that the edit changes `thing` to `value`. Refuses it if another makes that something else.
- */
+/* Notes that the edit makes `thing` `value`. Refuses it if another edit disagrees. */
 bool job_claim(EditJob *job, const Edit *edit, const char *thing, const void *value, size_t size);
 
 /* The tree's own file at `path`, in any letter case, or NULL. */
@@ -51,6 +52,20 @@ Blob *job_read(RetroarcNode *file, RetroarcError *error);
 Blob *job_load_edit(const EditJob *job, const char *path);
 
 typedef struct {
+    bool may_resize;
+    bool nearest; /* rather than refuse a colour that is not in the palette */
+    /* By index: the lowest wins among equal colours, and only a 0 serves as the nearest. */
+    uint8_t reluctance[PALETTE_SIZE];
+} Repainting;
+
+/*
+ * Unpadded rows of indices, or of RGB if `original` has those. A pixel whose colour has not changed
+ * keeps its index. An error gives only the cause.
+ */
+Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *rules,
+              bool *is_changed, RetroarcError *error);
+
+typedef struct {
     Blob *pixels; /* NULL if they are as they were, or are refused */
     uint32_t width;
     uint32_t height;
@@ -58,5 +73,8 @@ typedef struct {
 
 /* The edit of a picture as the game's pixels, with `thing` claimed for them. Free them. */
 Repainted job_repaint(EditJob *job, const Edit *edit, const char *thing, Repainting rules);
+
+/* Compares them as the kind of file that `path` names. */
+bool files_mean_the_same(const char *path, const Blob *copy, const Blob *original);
 
 #endif

@@ -1,9 +1,10 @@
-#include "edit/likeness.h"
+/* Whether a file that cannot be packed was merely saved again. */
+#include "edit/job.h"
 
 #include "base/text.h"
 #include "formats/gpl.h"
 #include "formats/json.h"
-#include "formats/png/png_compare.h"
+#include "formats/png/png_reader.h"
 
 static GString *with_plain_line_ends(const Blob *file)
 {

@@ -3,10 +3,9 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "edit/job.h"
-#include "edit/likeness.h"
-#include "formats/png/png_compare.h"
+#include "formats/png/png_reader.h"
 #include "io/disk/disk_folder.h"
-#include "vfs/gallery_files.h"
+#include "vfs/files.h"
 
 typedef struct {
     char *path;
@@ -93,8 +92,7 @@ static void compare_bytes(size_t index, void *context)
         bytes != NULL && is_plain_copy(run->job.archive->tree, candidate->path, bytes);
 }
 
-/* The texts that are only made from a game's data. What they say changes from release to release.
- */
+/* Texts that are only made from the game's data. Each release may word them anew. */
 static bool is_view_in_text(const char *path)
 {
     return !g_str_has_prefix(path, "raw/") &&

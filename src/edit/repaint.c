@@ -1,4 +1,5 @@
-#include "edit/repaint.h"
+/* Turns an edited picture back into the game's pixels. */
+#include "edit/job.h"
 
 typedef struct {
     const Picture *original;

@@ -5,8 +5,12 @@
 #include "base/blob.h"
 #include "formats/palette.h"
 
+#include <glib.h>
+
 #define GPL_SIGNATURE "GIMP Palette"
 
 bool gpl_parse(const Blob *file, const char *path, Palette *palette, RetroarcError *error);
+
+void gpl_write(GString *out, const Palette *palette, const char *name);
 
 #endif

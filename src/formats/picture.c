@@ -1,7 +1,5 @@
 #include "formats/picture.h"
 
-enum { BYTES_PER_READ = 1 << 16 };
-
 static size_t scanline_size(const Picture *picture)
 {
     return 1 + picture->width * picture_channels(picture);
@@ -22,19 +20,10 @@ bool canvas_read(Canvas *canvas, Rect rect, const Source *source, uint64_t offse
                  RetroarcError *error)
 {
     const size_t row_size = rect.width * canvas->channels;
-    const size_t rows_per_read = CLAMP(BYTES_PER_READ / row_size, 1, rect.height);
-    g_autoptr(Blob) buffer = blob_new(rows_per_read * row_size, error);
-    if (buffer == NULL)
-        return false;
-    for (size_t top = 0; top < rect.height; top += rows_per_read) {
-        size_t rows = MIN(rows_per_read, rect.height - top);
-        if (!source_read(source, offset + top * row_size, buffer->bytes, rows * row_size, error))
-            return false;
-        for (size_t row = 0; row < rows; row++)
-            memcpy(canvas_at(canvas, rect.x, rect.y + top + row), buffer->bytes + row * row_size,
-                   row_size);
-    }
-    return true;
+    g_autoptr(Blob) rows = source_load(source, (Span){offset, row_size * rect.height}, error);
+    for (size_t y = 0; rows != NULL && y < rect.height; y++)
+        memcpy(canvas_at(canvas, rect.x, rect.y + y), rows->bytes + y * row_size, row_size);
+    return rows != NULL;
 }
 
 void canvas_clear(Canvas *canvas, const Picture *picture)

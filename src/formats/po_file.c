@@ -126,7 +126,7 @@ static char *new_memory_file(int *descriptor, RetroarcError *error)
     return NULL;
 }
 
-bool po_write_template(GString *out, const char *project, const GArray *entries, bool with_header,
+bool po_write_template(GString *out, const char *project, const GArray *entries,
                        RetroarcError *error)
 {
     int descriptor = -1;
@@ -134,18 +134,13 @@ bool po_write_template(GString *out, const char *project, const GArray *entries,
     if (path == NULL)
         return false;
     g_autofree char *text = NULL;
-    const bool written = call_library(write_template, &(Template){project, entries, path}, error) &&
-                         (g_file_get_contents(path, &text, NULL, NULL) || FAIL_ERRNO(error, path));
+    bool written = call_library(write_template, &(Template){project, entries, path}, error);
+    if (written && !g_file_get_contents(path, &text, NULL, NULL))
+        written = FAIL_ERRNO(error, path);
     close(descriptor);
-    if (!written)
-        return false;
-    /* The library always writes the header, and an empty line before each entry. */
-    const char *first_entry = strstr(text, "\n\n");
-    if (with_header)
+    if (written)
         g_string_append(out, text);
-    else if (first_entry != NULL)
-        g_string_append(out, first_entry + 1);
-    return true;
+    return written;
 }
 
 typedef struct {
@@ -218,9 +213,12 @@ GArray *po_read_translations(const Blob *file, RetroarcError *error)
     if (path == NULL)
         return NULL;
     g_autoptr(GArray) entries = po_entries_new();
-    const bool was_read =
-        (write(descriptor, text, size) == (ssize_t)size || FAIL_ERRNO(error, "cannot read it")) &&
-        call_library(read_translations, &(Reading){path, is_utf16 || mark > 0, entries}, error);
+    bool was_read = write(descriptor, text, size) == (ssize_t)size;
+    if (was_read)
+        was_read =
+            call_library(read_translations, &(Reading){path, is_utf16 || mark > 0, entries}, error);
+    else
+        (void)FAIL_ERRNO(error, "cannot read it");
     close(descriptor);
     return was_read ? g_steal_pointer(&entries) : NULL;
 }

@@ -1,5 +1,5 @@
 /* The games. A new one is a folder beside this file that defines a Format, and a line here. */
-#include "vfs/open.h"
+#include "vfs/format.h"
 
 /* In the order in which a file is offered to them. */
 #define GAMES(GAME)                                                                                \

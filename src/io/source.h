@@ -69,4 +69,7 @@ static inline uint64_t span_end(Span span)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
+/* Says what a file that we cannot read is, from its first bytes: "a zip archive". */
+char *unsupported_describe(const Source *source);
+
 #endif

@@ -1,4 +1,4 @@
-#include "io/unsupported.h"
+#include "io/source.h"
 
 #include <glib.h>
 #include <stdbool.h>

@@ -3,8 +3,8 @@
 #include "base/names.h"
 #include "formats/gallery/gallery.h"
 #include "formats/json.h"
-#include "vfs/gallery_files.h"
-#include "vfs/manifest.h"
+#include "vfs/files.h"
+#include "vfs/format.h"
 
 static void unload(Archive *archive)
 {

@@ -4,8 +4,7 @@
 #include "base/text.h"
 #include "formats/gallery/gallery.h"
 #include "io/packages/package_folder.h"
-#include "vfs/gallery_files.h"
-#include "vfs/inner_package.h"
+#include "vfs/files.h"
 
 static bool write_index(TextJob *job)
 {

@@ -2,7 +2,9 @@
 #ifndef VFS_COLLECTION_H
 #define VFS_COLLECTION_H
 
+#include "io/container.h"
 #include "vfs/game_folder.h"
+#include "vfs/tree.h"
 
 typedef struct {
     Origin origin;
@@ -17,5 +19,11 @@ RetroarcNode *collection_new(Retroarc *tree, Member *member);
 
 /* NULL unless `node` is a collection's folder. */
 Collection *collection_of(const RetroarcNode *node);
+
+/*
+ * Sets member->folder if the file is a package whose members' names suggest a game. False if it is
+ * not; the error's code is then EMEDIUMTYPE, unless it is a package that cannot be opened.
+ */
+bool inner_package_open(Retroarc *tree, Member *member, RetroarcError *error);
 
 #endif

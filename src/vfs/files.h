@@ -3,6 +3,7 @@
 #define VFS_FILES_H
 
 #include "vfs/folder.h"
+#include "vfs/node.h"
 
 /* Bytes of the builder's source, as they are. */
 RetroarcNode *builder_add_raw(FolderBuilder *builder, char *name, Span span);
@@ -19,5 +20,13 @@ RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Sourc
 RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *member);
 /* NULL for a node that is not a picture. */
 const Picture *file_picture(const RetroarcNode *node);
+
+#define GALLERY_FILE "index.html"
+
+/*
+ * Writes a JSON array of all that is below `top`, for a Gallery's `files`. Without `go_inside` it
+ * has only what is directly in `top`, and a folder's path ends with a slash.
+ */
+bool gallery_files_write(GString *out, RetroarcNode *top, bool go_inside, RetroarcError *error);
 
 #endif

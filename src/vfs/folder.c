@@ -58,8 +58,7 @@ static int compare_entries(const void *left, const void *right)
     return strcmp(((const RetroarcEntry *)left)->name, ((const RetroarcEntry *)right)->name);
 }
 
-/* An archive's top folder guards the archive, so a folder inside it is free to guard other files.
- */
+/* An archive's top folder guards the archive, so those inside it can guard other files. */
 static const Access *guard_for(const FolderBuilder *builder)
 {
     const Origin *origin = builder->node->origin;

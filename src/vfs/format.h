@@ -4,8 +4,8 @@
 
 #include "base/problems.h"
 #include "formats/palette.h"
+#include "io/entry.h"
 #include "io/source.h"
-#include "vfs/manifest.h"
 
 typedef struct Archive Archive;
 struct FolderBuilder;
@@ -15,6 +15,19 @@ typedef struct {
     const Source *source;
     uint8_t head[SOURCE_HEAD_SIZE]; /* zeros past its end, and if it could not be read */
 } Probe;
+
+typedef struct {
+    const char *format;
+    const char *release;  /* NULL if unknown */
+    const char *encoding; /* NULL for a format whose text has no choice of one */
+    const char *encoding_reason;
+    const Source *source; /* NULL if only the manifest's size is wanted */
+    const Entries *entries;
+    const GPtrArray *raw_names; /* one for each entry */
+    const Problems *problems;
+} Manifest;
+
+bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error);
 
 typedef struct Format {
     const char *description;       /* for help texts: "Some Game ABC files" */
@@ -48,5 +61,9 @@ bool format_suggested_by(const Format *const *formats, const char *file_name);
 
 /* The descriptions, with `separator` between them. Free it. */
 char *format_list(const Format *const *formats, const char *separator);
+
+/* retroarc_open, for these formats. The list ends with NULL. */
+Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Format *const *formats,
+                    RetroarcError *error);
 
 #endif

@@ -1,7 +1,7 @@
-#include "vfs/gallery_files.h"
+/* The list of files that a gallery shows. It comes from the tree, so it suits any format. */
+#include "vfs/files.h"
 
 #include "formats/json.h"
-#include "vfs/files.h"
 
 typedef struct {
     GString *out;

@@ -21,8 +21,7 @@ Archive *game_folder_archive(GameFolder *folder, size_t index, RetroarcError *er
 
 /* All names are in any letter case. An error's code is ENOENT, unless a read failed. */
 
-/* A file or folder beside `own`; or in `subfolder`, which has been borrowed, if that is not NULL.
- */
+/* A file or folder beside `own`, or in a borrowed `subfolder` if that is not NULL. */
 Member *borrow_file(Loans *loans, const Archive *own, const Member *subfolder, const char *name,
                     RetroarcError *error);
 /* An archive of the same game beside `own`, with its index read. */

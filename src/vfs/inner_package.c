@@ -1,4 +1,5 @@
-#include "vfs/inner_package.h"
+/* Decides which zips and images inside a collection are worth showing as folders. */
+#include "vfs/collection.h"
 
 #include "base/text.h"
 #include "io/packages/package_folder.h"

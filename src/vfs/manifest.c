@@ -1,4 +1,5 @@
-#include "vfs/manifest.h"
+/* manifest.json: an archive's entries, checksum and problems. */
+#include "vfs/format.h"
 
 #include "formats/json.h"
 

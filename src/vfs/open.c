@@ -1,13 +1,13 @@
-#include "vfs/open.h"
+/* Finds out what the user has named, and makes it the root of a tree. */
+#include "vfs/format.h"
 
 #include "base/charset.h"
-#include "io/access/entrance.h"
+#include "io/access/guard.h"
 #include "io/disk/disk_file.h"
 #include "io/disk/disk_folder.h"
 #include "io/packages/package_folder.h"
-#include "io/unsupported.h"
+#include "io/source.h"
 #include "vfs/collection.h"
-#include "vfs/palette_choice.h"
 #include "vfs/survey.h"
 
 /* A game in a download of up to this size is opened at once, so that its notes can be shown. */

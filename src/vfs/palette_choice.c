@@ -1,13 +1,13 @@
-#include "vfs/palette_choice.h"
+/* The palette option. */
+#include "vfs/survey.h"
 
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "formats/gpl.h"
-#include "io/access/entrance.h"
+#include "io/access/guard.h"
 #include "io/disk/disk_file.h"
 #include "vfs/game_folder.h"
-#include "vfs/survey.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "vfs/sprite_folder.h"
 
 #include "base/names.h"
-#include "formats/sheets/atlas.h"
+#include "formats/sheets/sprite.h"
 
 static bool fill_frames(FolderBuilder *builder)
 {

@@ -8,5 +8,7 @@ void assert_text(char *actual, const char *expected)
 
 int main(void)
 {
-    return test_base() + test_names() + test_options() + test_cache() + test_pictures() > 0;
+    return test_base() + test_names() + test_options() + test_cache() + test_pictures() +
+               test_packages() >
+           0;
 }

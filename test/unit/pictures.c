@@ -1,5 +1,5 @@
 #include "formats/png/png_file.h"
-#include "formats/sheets/sheet_layout.h"
+#include "formats/sheets/sprite.h"
 #include "unit.h"
 
 static bool draw_nothing(G_GNUC_UNUSED const Picture *picture, G_GNUC_UNUSED Canvas *canvas,

@@ -17,6 +17,7 @@ int test_names(void);
 int test_options(void);
 int test_cache(void);
 int test_pictures(void);
+int test_packages(void);
 
 /* Frees `actual`. */
 void assert_text(char *actual, const char *expected);

@@ -140,8 +140,8 @@ bool destination_write(const Destination *destination, int folder, const char *p
     bool written = (twin != NULL && !exists &&
                     linkat(destination->descriptor, twin, folder, temporary, 0) == 0) ||
                    write_temporary(folder, temporary, file, shown, error);
-    written = written &&
-              (publish(destination->replace, folder, temporary, name) || FAIL_ERRNO(error, shown));
+    if (written && !publish(destination->replace, folder, temporary, name))
+        written = FAIL_ERRNO(error, shown);
     if (!written)
         unlinkat(folder, temporary, 0);
     return written;
@@ -156,9 +156,9 @@ bool destination_write_bytes(const char *path, RetroarcSlice bytes, const struct
     const int descriptor = create_temporary(AT_FDCWD, temporary, origin, path, error);
     if (descriptor < 0)
         return false;
-    const bool written = output_bytes(bytes.bytes, bytes.size, descriptor, path, error) &&
-                         ((fsync(descriptor) == 0 && publish(replace, AT_FDCWD, temporary, path)) ||
-                          FAIL_ERRNO(error, path));
+    bool written = output_bytes(bytes.bytes, bytes.size, descriptor, path, error);
+    if (written && (fsync(descriptor) != 0 || !publish(replace, AT_FDCWD, temporary, path)))
+        written = FAIL_ERRNO(error, path);
     close(descriptor);
     if (!written)
         unlink(temporary);

@@ -1,7 +1,6 @@
 /* retroarc: the tree without a mount, and mounts without ceremony. */
 #include "app/cli/command.h"
 #include "app/common/options.h"
-#include "app/common/process.h"
 #include "app/common/report.h"
 
 #include <getopt.h>

@@ -12,9 +12,7 @@
 
 enum { LONGEST_LABEL = 40, TAG_LENGTH = 6 };
 
-/*
- * Beside this program, as in a build folder; in the sbin beside its bin; or where mount(8) looks.
- */
+/* Beside this program, in the sbin beside its bin, or where mount(8) looks. */
 static char *find_helper(void)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);

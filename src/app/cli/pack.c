@@ -4,7 +4,6 @@
 #include "app/common/report.h"
 
 #include <signal.h>
-#include <unistd.h>
 
 typedef struct {
     const char *edits;

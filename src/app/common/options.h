@@ -1,4 +1,4 @@
-/* The -o options that both programs share. */
+/* How both programs start, and the -o options that they share. */
 #ifndef APP_COMMON_OPTIONS_H
 #define APP_COMMON_OPTIONS_H
 
@@ -26,5 +26,8 @@ const char *option_value(const char *option, const char *key);
 
 /* `tree` then points into `option`. */
 OptionResult option_apply(const char *option, RetroarcOptions *tree, RetroarcError *error);
+
+/* The first call of each program's main. */
+void process_prepare(void);
 
 #endif

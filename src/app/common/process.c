@@ -1,4 +1,4 @@
-#include "app/common/process.h"
+#include "app/common/options.h"
 
 #include <errno.h>
 #include <fcntl.h>

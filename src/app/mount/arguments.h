@@ -34,4 +34,11 @@ typedef struct {
 bool arguments_parse(int argc, char **argv, Arguments *arguments, RetroarcError *error);
 void arguments_clear(Arguments *arguments);
 
+/* Gives both real paths, to free, if the one can be mounted on the other. */
+bool mount_point_resolve(const Arguments *arguments, char **source, char **mount_point,
+                         RetroarcError *error);
+
+/* Reports what may be why libfuse could not mount on this real path. */
+void mount_point_explain_refusal(const char *mount_point);
+
 #endif

@@ -1,9 +1,9 @@
 /* mount.retroarc: checks everything, mounts, and only then detaches, so that its status is true. */
 #include "app/common/mount_table.h"
-#include "app/common/process.h"
+#include "app/common/options.h"
 #include "app/common/report.h"
-#include "app/mount/mount_point.h"
-#include "app/mount/serve.h"
+#include "app/mount/arguments.h"
+#include "app/mount/requests.h"
 
 #include <fcntl.h>
 #include <sched.h>

@@ -1,4 +1,5 @@
-#include "app/mount/mount_point.h"
+/* What can be wrong with the two paths of the command line, said in words. */
+#include "app/mount/arguments.h"
 
 #include "app/common/mount_table.h"
 #include "app/common/report.h"

@@ -19,4 +19,10 @@ typedef struct {
 
 extern const struct fuse_lowlevel_ops REQUEST_HANDLERS;
 
+/* Call this before mounting, so that no signal can end the process and leave the mount behind. */
+void serve_hold_signals(void);
+
+/* Answers requests until the mount is removed or a signal asks for that. False after a failure. */
+bool serve(struct fuse_session *session, Filesystem *filesystem, const char *mount_point);
+
 #endif

@@ -2,7 +2,7 @@
  * libfuse's own signal handlers stop the request threads first. A prefetch thread could then wait
  * for ever on a page that an unanswered read has locked, so this stops them in the other order.
  */
-#include "app/mount/serve.h"
+#include "app/mount/requests.h"
 
 #include "app/common/report.h"
 #include "app/mount/watchdog.h"

@@ -1,5 +1,5 @@
 /* The codes and limits are those of deflate, RFC 1951. */
-#include "formats/png/cell_stream.h"
+#include "formats/png/png_file.h"
 
 #include "formats/png/deflater.h"
 
@@ -57,9 +57,7 @@ static void put_code(Plan *plan, size_t code, unsigned count)
     put_bits(plan, code >> (8 - count), count);
 }
 
-/*
- * A cell is at least 16 pixels wide, so the special codes for the shortest values are not needed.
- */
+/* A cell is at least 16 pixels wide, so the codes for the shortest values are not needed. */
 static void put_match(Plan *plan, size_t length, size_t distance)
 {
     const unsigned length_bits = MAX(g_bit_storage(length - 3), 3U) - 3;
@@ -171,9 +169,7 @@ size_t cell_stream_size(const Cells *cells)
     return size;
 }
 
-/*
- * A reference saves more than it costs, so only a scanline's ends and its longest blocks add to it.
- */
+/* A reference saves more than it costs, so only the ends of scanlines and blocks add to it. */
 size_t cell_stream_bound(const Picture *picture)
 {
     const size_t blocks = picture->width / (DEFLATER_LONGEST_STORED / 2) + 2;

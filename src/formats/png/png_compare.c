@@ -1,8 +1,8 @@
-#include "formats/png/png_compare.h"
+/* Whether two PNG files with different bytes are the same picture. */
+#include "formats/png/png_reader.h"
 
 #include "base/cursor.h"
 #include "formats/png/png_chunks.h"
-#include "formats/png/png_reader.h"
 
 #include <libdeflate.h>
 

@@ -1,7 +1,6 @@
 /* An animation is an APNG: a PNG with three more kinds of chunk, which libpng does not know. */
 #include "formats/png/png_file.h"
 
-#include "formats/png/cell_stream.h"
 #include "formats/png/deflater.h"
 #include "formats/png/png_chunks.h"
 

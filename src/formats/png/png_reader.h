@@ -3,6 +3,7 @@
 #define FORMATS_PNG_PNG_READER_H
 
 #include "base/blob.h"
+#include "formats/picture.h"
 
 /* Red, green, blue and alpha for each pixel; a wholly transparent one is four zeros. */
 typedef struct {
@@ -16,5 +17,11 @@ bool png_read_bitmap(const Blob *file, Bitmap *bitmap, RetroarcError *error);
 void bitmap_clear(Bitmap *bitmap);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bitmap, bitmap_clear)
+
+/* The quick test: whether `copy` is `original`, a file of `picture`, but compressed otherwise. */
+bool png_files_differ_only_in_compression(const Blob *copy, const Blob *original,
+                                          const Picture *picture);
+/* Whether both show the same, in every frame if they are animations, however they were saved. */
+bool png_files_look_alike(const Blob *first, const Blob *second);
 
 #endif

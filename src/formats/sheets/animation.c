@@ -1,4 +1,5 @@
-#include "formats/sheets/animation.h"
+/* A sprite's sequences, played side by side as one moving picture. */
+#include "formats/sheets/sprite.h"
 
 /* The frames that show at one moment, each at its place. Returns how many there are. */
 static size_t frames_at(const Animation *animation, size_t moment, Frame *frames)

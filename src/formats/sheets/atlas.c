@@ -1,4 +1,5 @@
-#include "formats/sheets/atlas.h"
+/* Says where a sprite's frames are on its sheet, in TexturePacker's two JSON forms. */
+#include "formats/sheets/sprite.h"
 
 #include "formats/json.h"
 

@@ -3,7 +3,7 @@
 #include "base/cursor.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "formats/sheets/sheet_layout.h"
+#include "formats/sheets/sprite.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,4 @@
-/*
- * Sprites that are a plain run of frames: each a header that ends with its size, then its indices.
- */
+/* Sprites that are a run of frames: each a header that ends with its size, then its indices. */
 #ifndef FORMATS_SHEETS_FRAME_SCAN_H
 #define FORMATS_SHEETS_FRAME_SCAN_H
 

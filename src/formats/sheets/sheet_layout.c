@@ -1,4 +1,5 @@
-#include "formats/sheets/sheet_layout.h"
+/* Places a sprite's frames on its sheet, which is one picture of them all, by their sizes alone. */
+#include "formats/sheets/sprite.h"
 
 #include "base/limits.h"
 

@@ -88,4 +88,37 @@ Picture frame_picture(const Sprite *sprite, uint32_t index);
 /* The sprite's sheet must have been laid out. */
 Picture sheet_picture(const Sprite *sprite);
 
+typedef enum {
+    ATLAS_ARRAY, /* for Phaser and Aseprite */
+    ATLAS_HASH,  /* for PixiJS, whose names are global and so start with the sprite's */
+} AtlasForm;
+
+bool atlas_write(GString *out, const Sprite *sprite, AtlasForm form, RetroarcError *error);
+
+/* Frames of any size, tallest first, a pixel apart. False if the sheet is past the limit. */
+bool lay_out_in_rows(Sprite *sprite);
+
+/* Frames of one size, in order and touching, as tile editors expect. */
+bool lay_out_in_grid(Sprite *sprite, uint32_t columns);
+
+/* The same, near square, since Tiled and graphics cards limit each side. */
+bool lay_out_in_square(Sprite *sprite);
+
+enum { ANIMATION_MOST_PARTS = 2 };
+
+typedef struct {
+    const Sprite *sprite;
+    const char *name;
+    uint16_t milliseconds; /* for each frame */
+    size_t part_count;
+    struct {
+        uint32_t sequence; /* all are of one length, and their frames of one size */
+        uint32_t x;
+        uint32_t y;
+    } parts[ANIMATION_MOST_PARTS];
+} Animation;
+
+/* `animation` must outlive the picture. */
+Picture animation_picture(const Animation *animation);
+
 #endif

@@ -37,8 +37,7 @@ typedef struct {
 bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error);
 bool tiled_write_tileset(GString *out, const TiledTileset *tileset, RetroarcError *error);
 
-/* With `tile` not -1, the object shows that tile. Give x and y as its top left corner either way.
- */
+/* With `tile` not -1, the object shows that tile. Either way, give its top left corner. */
 json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y, int width,
                      int height, int tile, json_t *properties);
 

@@ -1,6 +1,5 @@
 #include "formats/tiled/tiled_reader.h"
 
-#include "base/cursor.h"
 #include "base/text.h"
 
 #include <libdeflate.h>

@@ -1,21 +1,13 @@
 /* Yoda Stories and Indiana Jones. */
-#include "base/names.h"
-#include "formats/palette_file.h"
+#include "formats/gpl.h"
 #include "games/adventure/edit/edit.h"
 #include "games/adventure/model/index.h"
 #include "games/adventure/model/texts.h"
 #include "games/adventure/model/vocabulary.h"
 #include "games/adventure/model/zone.h"
-#include "games/adventure/views/character_folders.h"
-#include "games/adventure/views/cycles.h"
-#include "games/adventure/views/data_files.h"
-#include "games/adventure/views/gallery_data.h"
+#include "games/adventure/views/folders.h"
 #include "games/adventure/views/pictures.h"
-#include "games/adventure/views/sounds.h"
-#include "games/adventure/views/tile_folders.h"
-#include "games/adventure/views/usage_files.h"
-#include "games/adventure/views/zone_folders.h"
-#include "vfs/archive.h"
+#include "games/adventure/views/text_files.h"
 
 static bool fill_images(FolderBuilder *builder)
 {
@@ -68,7 +60,7 @@ static bool fill_table_files(FolderBuilder *builder)
 static bool write_palette(TextJob *job)
 {
     const Adventure *adventure = job->subject;
-    palette_file_write(job->out, &adventure->game->palette, adventure->colors.origin);
+    gpl_write(job->out, &adventure->game->palette, adventure->colors.origin);
     return true;
 }
 

@@ -3,9 +3,8 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "formats/sheets/sheet_layout.h"
+#include "formats/sheets/sprite.h"
 #include "games/harry/bank.h"
-#include "games/harry/entry_source.h"
 
 AssetKind asset_kind_by_name(const char *name)
 {

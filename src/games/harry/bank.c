@@ -4,7 +4,6 @@
 #include "base/cursor.h"
 #include "base/limits.h"
 #include "games/harry/dcl.h"
-#include "games/harry/entry_source.h"
 
 #include <inttypes.h>
 

@@ -11,4 +11,13 @@ bool bank_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
 bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *sources,
                Problems *problems, RetroarcError *error);
 
+Source *entry_source_stored(const Source *bank, const Entry *entry);
+
+/* It is unpacked into `store` when it is first read. Of a cut entry it has what can be unpacked. */
+Source *entry_source_compressed(const Source *bank, const Entry *entry, uint32_t size,
+                                Store *store);
+
+/* Decompresses it once. For damage the code is EINVAL, and the error gives only the cause. */
+bool entry_source_prepare(const Source *source, RetroarcError *error);
+
 #endif

@@ -1,6 +1,5 @@
-#include "games/harry/colors.h"
-
-#include "games/harry/creature_colors.h"
+/* Chooses a palette for sprites and tiles, which have none: docs/formats/halloween-harry.md. */
+#include "games/harry/library.h"
 
 /* False if `donor` is NULL or damaged. A read error hides the right colours, so it is passed on. */
 static bool borrow(Asset *donor, const char *reason, Colors *colors)

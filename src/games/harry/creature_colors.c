@@ -1,4 +1,5 @@
-#include "games/harry/creature_colors.h"
+/* A creature's colours are right only in its own levels, so each frame of an HSB gets its own. */
+#include "games/harry/library.h"
 
 #define NONE SIZE_MAX
 

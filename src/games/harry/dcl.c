@@ -1,7 +1,6 @@
 #include "games/harry/dcl.h"
 
 #include <pthread.h>
-#include <string.h>
 
 enum { LONGEST_CODE = 13, END_OF_STREAM = 519, SHORTEST_COPY = 2 };
 

@@ -1,4 +1,5 @@
-#include "games/harry/entry_source.h"
+/* An entry of a bank as a source of its own, so that no parser cares whether it is packed. */
+#include "games/harry/bank.h"
 
 #include "base/limits.h"
 #include "games/harry/dcl.h"

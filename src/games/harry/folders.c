@@ -1,8 +1,8 @@
-#include "games/harry/folders.h"
+/* The folders of a Halloween Harry file's tree. */
+#include "games/harry/library.h"
 
 #include "base/names.h"
-#include "formats/palette_file.h"
-#include "games/harry/colors.h"
+#include "formats/gpl.h"
 #include "games/harry/scene.h"
 #include "vfs/sprite_folder.h"
 
@@ -31,7 +31,7 @@ static void add_image(FolderBuilder *builder, const Asset *asset)
 static bool write_palette(TextJob *job)
 {
     const Asset *asset = job->subject;
-    palette_file_write(job->out, asset_palette(asset), asset->stem);
+    gpl_write(job->out, asset_palette(asset), asset->stem);
     return true;
 }
 

@@ -3,8 +3,7 @@
 #include "base/text.h"
 #include "formats/sheets/frame_scan.h"
 #include "games/harry/bank.h"
-#include "games/harry/colors.h"
-#include "games/harry/folders.h"
+#include "games/harry/library.h"
 
 /* Windows icons have the same extension, and start with a width of 0. */
 static bool is_our_icon_file(const Probe *probe)

@@ -43,9 +43,7 @@ bool level_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
 /* Free it. For damage the code is EINVAL, and the error gives only the cause. */
 Level *level_parse(const Source *source, RetroarcError *error);
 
-/*
- * The name of the file that has this level's tiles, or NULL if its own name does not tell. Free it.
- */
+/* The name of the file with this level's tiles, or NULL if its own does not tell. Free it. */
 char *level_tiles_name(const char *level_name);
 
 #endif

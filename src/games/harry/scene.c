@@ -5,9 +5,7 @@
 
 enum { TILESET_COLUMNS = 16, TILESET_SIDE = TILESET_COLUMNS * TILE_SIDE };
 
-/*
- * Tiles that a short file lacks are blank. It may lie in another bank, which nothing else verifies.
- */
+/* Tiles that a short file lacks are blank. It may lie in another bank, so it is verified. */
 static void *load_tiles(const Picture *picture, Palette *palette, RetroarcError *error)
 {
     const Scene *scene = picture->subject;

@@ -2,12 +2,10 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "formats/palette_file.h"
+#include "formats/gpl.h"
 #include "formats/sheets/frame_scan.h"
-#include "games/zombie/hsi_picture.h"
-#include "games/zombie/packer.h"
+#include "games/zombie/hsi.h"
 #include "games/zombie/sb0.h"
-#include "games/zombie/spr.h"
 #include "games/zombie/sprite_colors.h"
 #include "vfs/sprite_folder.h"
 
@@ -154,7 +152,7 @@ static bool write_palette(TextJob *job)
         return FAIL_WITH(job->error, image->failure);
     if (!hsi_read_palette(&image->hsi, &palette, job->error))
         return false;
-    palette_file_write(job->out, &palette, image->stem);
+    gpl_write(job->out, &palette, image->stem);
     return true;
 }
 

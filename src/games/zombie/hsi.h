@@ -3,6 +3,7 @@
 #define GAMES_ZOMBIE_HSI_H
 
 #include "formats/palette.h"
+#include "formats/picture.h"
 #include "io/source.h"
 
 enum { HSI_HEADER_SIZE = 32 };
@@ -29,5 +30,7 @@ bool hsi_read_palette(const Hsi *hsi, Palette *palette, RetroarcError *error);
 uint64_t hsi_pixel_offset(const Hsi *hsi);
 /* A copy of the intact picture `file`, with other pixels. */
 Blob *hsi_replace_pixels(Blob *file, uint16_t width, uint16_t height, const Blob *pixels);
+
+Picture hsi_picture(const Hsi *hsi);
 
 #endif

@@ -1,12 +1,10 @@
 /* The model is an array of Sb0Entry, also for a lone file. */
-#include "games/zombie/packer.h"
+#include "games/zombie/sb0.h"
 
 #include "base/charset.h"
 #include "base/limits.h"
 #include "base/names.h"
 #include "games/zombie/hsi.h"
-#include "games/zombie/sb0.h"
-#include "games/zombie/spr.h"
 
 #define RAW "raw/"
 

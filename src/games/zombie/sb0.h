@@ -1,7 +1,9 @@
-/* Zombie Wars archives: docs/formats/zombie-wars.md. */
+/* Zombie Wars archives and sprites: docs/formats/zombie-wars.md. */
 #ifndef GAMES_ZOMBIE_SB0_H
 #define GAMES_ZOMBIE_SB0_H
 
+#include "edit/job.h"
+#include "formats/sheets/frame_scan.h"
 #include "io/entry.h"
 
 enum { SB0_NAME_SIZE = 12 };
@@ -22,5 +24,17 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
  */
 Blob *sb0_write(const Source *source, const Entries *old, const GArray *entries,
                 RetroarcError *error);
+
+/* Takes raw entries, replaced or added, pictures, and sprites' frames. */
+extern const Packer ZOMBIE_PACKER;
+
+bool spr_identify(const char *name);
+
+/*
+ * Returns the whole frames (StoredFrame), empty ones included. If a read error hides the rest,
+ * *failure is set to that error.
+ */
+GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_budget,
+                 Problems *problems, const RetroarcError **failure);
 
 #endif

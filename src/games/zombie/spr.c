@@ -1,4 +1,5 @@
-#include "games/zombie/spr.h"
+/* Zombie Wars sprites: docs/formats/zombie-wars.md. */
+#include "games/zombie/sb0.h"
 
 #include "base/text.h"
 

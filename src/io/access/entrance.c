@@ -1,7 +1,5 @@
-#include "io/access/entrance.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+/* The access of a file that the user named, for the top of the tree. */
+#include "io/access/guard.h"
 
 /* A link is kept as the last name, since the file's neighbours are those beside the link. */
 static char *path_by_real_folder(const char *path, const struct stat *status)

@@ -80,8 +80,7 @@ void guard_clear(Guard *guard)
     g_clear_pointer(&guard->gates, g_array_unref);
 }
 
-/* Whether the tree's readers have passed a gate that makes sure of `gate`; with NULL, the step's
- * own. */
+/* Whether readers have passed a gate as strict as `gate`; with NULL, this very step. */
 static bool has_passed(const Guard *guard, const RouteStep *step, mode_t needed, const Gate *gate)
 {
     bool found = false;

@@ -44,4 +44,11 @@ void guard_clear(Guard *guard);
 bool guard_check(const Guard *guard, int descriptor, mode_t needed, const struct stat *found,
                  const char *shown, RetroarcError *error);
 
+/*
+ * `status` is that of the file or folder as it was opened, which `path` must still lead to.
+ * `guard`, which may be NULL, gets the gates on the way.
+ */
+RouteAccess entrance_access(const char *path, const struct stat *status,
+                            const RetroarcOptions *options, Guard *guard);
+
 #endif

@@ -1,6 +1,5 @@
 #include "io/disk/handle.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -54,11 +53,10 @@ void handle_clear(Handle *handle)
     g_free(handle->name);
 }
 
-static int open_by_name(const Handle *handle, int folder, const char *name, const char *shown,
-                        RetroarcError *error)
+static int open_by_name(const Handle *handle, int folder, const char *shown, RetroarcError *error)
 {
     g_autoptr(Route) route =
-        route_follow(folder, name, &handle->disk->audience.mount, shown, error);
+        route_follow(folder, handle->name, &handle->disk->audience.mount, shown, error);
     if (route == NULL)
         return -1;
     const RouteStep *end = route_end(route);
@@ -77,29 +75,14 @@ static int open_by_name(const Handle *handle, int folder, const char *name, cons
     return descriptor;
 }
 
-/* For a file that has been renamed within its folder. */
-static int open_by_inode(const Handle *handle, int folder, const char *shown)
-{
-    RetroarcError ignored;
-    struct dirent **found = NULL;
-    int descriptor = -1;
-    for (int left = scandirat(folder, ".", &found, NULL, NULL); left > 0; free(found[--left]))
-        if (descriptor < 0 && found[left - 1]->d_ino == handle->status.st_ino)
-            descriptor = open_by_name(handle, folder, found[left - 1]->d_name, shown, &ignored);
-    free(found);
-    return descriptor;
-}
-
 static int open_in_folder(Handle *handle, const char *shown, RetroarcError *error)
 {
     const int folder = handle_acquire(handle->folder, shown, error);
     if (folder < 0)
         return -1;
-    int descriptor = open_by_name(handle, folder, handle->name, shown, error);
-    if (descriptor < 0 && error->code == ENOENT) {
-        descriptor = open_by_inode(handle, folder, shown);
+    const int descriptor = open_by_name(handle, folder, shown, error);
+    if (descriptor < 0 && error->code == ENOENT)
         error->code = EIO; /* it has been listed, so it must not seem never to have existed */
-    }
     handle_release(handle->folder, folder);
     return descriptor;
 }

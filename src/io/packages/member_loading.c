@@ -119,7 +119,8 @@ static bool store_here(Package *package, Item *item, RetroarcError *error)
     store_release(package->store, &item->room);
     loading_fail_item(item, error);
     package->pass_has_failed = true;
-    if (package->is_solid && error->code == EBADMSG && strstr(error->message, "CRC") == NULL)
+    if (package->is_solid && error->code == EBADMSG &&
+        pass_classify(error->message) == COMPLAINT_DAMAGE)
         give_up_on_block(package, error);
     return false;
 }

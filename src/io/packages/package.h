@@ -5,6 +5,7 @@
 #include "base/problems.h"
 #include "io/packages/pass.h"
 #include "io/packages/store.h"
+#include "io/source.h"
 
 typedef struct Package Package;
 
@@ -32,5 +33,8 @@ Source *package_source(Package *package, const PackageEntry *entry, const char *
 
 /* The package that `source` is a member of, or NULL. */
 Package *package_of(const Source *source);
+
+/* The part of `program` from its first zip member on, or NULL if it has none. */
+Source *self_extractor_find_zip(const Source *program);
 
 #endif

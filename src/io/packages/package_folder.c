@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "io/packages/cd_image.h"
 #include "io/packages/package.h"
-#include "io/packages/self_extractor.h"
 
 typedef struct PackageFolder PackageFolder;
 

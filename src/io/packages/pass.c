@@ -3,7 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <locale.h>
-#include <unistd.h>
 
 enum { SMALLEST_READ = 2048, LARGEST_READ = 64 << 10 };
 
@@ -72,6 +71,15 @@ static la_int64_t on_skip(struct archive *archive, void *context, la_int64_t siz
     return on_seek(archive, context, size, SEEK_CUR) >= 0 ? size : 0;
 }
 
+Complaint pass_classify(const char *message)
+{
+    static const char *const UNSUPPORTED[] = {"unsupported", "codec", "encrypt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(UNSUPPORTED); i++)
+        if (strcasestr(message, UNSUPPORTED[i]) != NULL)
+            return COMPLAINT_UNSUPPORTED;
+    return strstr(message, "CRC") != NULL ? COMPLAINT_CHECKSUM : COMPLAINT_DAMAGE;
+}
+
 static bool fail(const Pass *pass, RetroarcError *error)
 {
     if (pass->read_failed)
@@ -79,13 +87,8 @@ static bool fail(const Pass *pass, RetroarcError *error)
     const char *said = archive_error_string(pass->archive);
     g_autofree char *cause =
         g_strstrip(g_strdup(said != NULL ? said : "it is damaged or cut short"));
-    const int code = archive_errno(pass->archive) == ENOMEM ? ENOMEM
-                     : strcasestr(cause, "unsupported") != NULL ||
-                             strcasestr(cause, "codec") != NULL ||
-                             strcasestr(cause, "encrypt") != NULL
-                         ? ENOTSUP
-                         : EBADMSG;
-    return FAIL(error, code, "%s", cause);
+    const int code = pass_classify(cause) == COMPLAINT_UNSUPPORTED ? ENOTSUP : EBADMSG;
+    return FAIL(error, archive_errno(pass->archive) == ENOMEM ? ENOMEM : code, "%s", cause);
 }
 
 Pass *pass_open(const Source *source, PackageType type, const GArray *bad_headers,

@@ -36,6 +36,9 @@ bool pass_next(Pass *pass, MemberHeader *header, RetroarcError *error);
 /* Fills `bytes` from the member, unless that ends first; its checksum is compared when it does. */
 bool pass_read(Pass *pass, uint8_t *bytes, size_t size, size_t *count, RetroarcError *error);
 
+typedef enum { COMPLAINT_DAMAGE, COMPLAINT_CHECKSUM, COMPLAINT_UNSUPPORTED } Complaint;
+/* libarchive tells these apart only in its English messages. Nothing else may depend on those. */
+Complaint pass_classify(const char *message);
 /* Where a disc image's member starts, just after its header; or where a bad header does. */
 uint64_t pass_offset(const Pass *pass);
 bool pass_is_zip(const Pass *pass);

@@ -1,4 +1,8 @@
-#include "io/packages/self_extractor.h"
+/*
+ * A self-extracting zip is a program with a zip after it. libarchive finds that by the directory at
+ * the very end, which an unfinished download lacks.
+ */
+#include "io/packages/package.h"
 
 #include "base/cursor.h"
 

@@ -12,8 +12,7 @@ extern const Packer ADVENTURE_PACKER;
 /* A job's state. */
 typedef struct {
     Model *model;
-    /* Hotspots whose `enabled` the game will not follow. There can be hundreds, so they get one
-     * line. */
+    /* Hotspots whose `enabled` the game will not follow. They share one message. */
     size_t switched;
     const char *first_switched;
 } Editor;

@@ -3,10 +3,7 @@
 #include "formats/tiled/tiled_reader.h"
 #include "games/adventure/model/usage.h"
 #include "games/adventure/model/vocabulary.h"
-#include "games/adventure/views/map_objects.h"
 #include "games/adventure/views/maps.h"
-
-#include <stdio.h>
 
 /* *value stays as it is if there is no such property. */
 static bool read_id(const EditedMap *edited, const json_t *object, const char *name,
@@ -58,9 +55,7 @@ static bool read_hotspot_type(const EditedMap *edited, const json_t *object, boo
     return number >= 0 || REFUSE(edited, "it needs a type (or class), such as door-in or item");
 }
 
-/*
- * A property with another name would be lost. One left from an earlier type has the value `stale`.
- */
+/* Any other property would be lost. One left from an earlier type has the value `stale`. */
 static bool check_names(const EditedMap *edited, const json_t *object, const char *const *known,
                         json_int_t stale)
 {

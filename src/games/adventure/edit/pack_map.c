@@ -1,10 +1,7 @@
 #include "games/adventure/edit/edit.h"
 
-#include "base/text.h"
 #include "formats/tiled/tiled_reader.h"
 #include "games/adventure/edit/edit.h"
-#include "games/adventure/model/vocabulary.h"
-#include "games/adventure/views/map_objects.h"
 #include "games/adventure/views/maps.h"
 
 static bool is_same_value(const json_t *a, const json_t *b)

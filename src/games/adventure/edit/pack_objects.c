@@ -43,9 +43,7 @@ static void read_object(const Objects *objects, const json_t *object, void *out)
                    objects->edited->reader->error->message);
 }
 
-/*
- * Scripts name an object by its place in the list, which moves up when an earlier one is removed.
- */
+/* Scripts name an object by its place in the list, which moves up after a removal. */
 static void renumber(const Objects *objects, size_t action, Step *step)
 {
     for (size_t i = 0; i < opcode_argument_count(step->meaning); i++) {

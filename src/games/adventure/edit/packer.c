@@ -4,9 +4,8 @@
 #include "games/adventure/edit/edit.h"
 #include "games/adventure/model/index.h"
 #include "games/adventure/model/texts.h"
-#include "games/adventure/model/zone.h"
-#include "games/adventure/views/adventure.h"
-#include "games/adventure/views/cycles.h"
+#include "games/adventure/views/folders.h"
+#include "games/adventure/views/pictures.h"
 
 static const Game *game_of(const EditJob *job)
 {

@@ -27,7 +27,7 @@ typedef struct {
     GArray *zones;         /* ZoneRecord, by id */
     bool zones_unreadable; /* a hole hides how many more there are */
     CodePage *code_page;
-    struct Tiles *tiles;
+    struct Tiles *tiles; /* all are read when the first is needed */
     struct Usage *usage;
 } Game;
 
@@ -70,5 +70,10 @@ static inline bool game_tiles_are_readable(const Game *game)
 {
     return game->sections[TAG_TILE].found || !game->sections[TAG_TILE].unreadable;
 }
+
+struct Tiles *tiles_new(void);
+void tiles_free(struct Tiles *tiles);
+/* The tile's flags and then its pixels. For an id out of range, those of a clear tile. */
+const uint8_t *tiles_record(const Game *game, size_t tile, RetroarcError *error);
 
 #endif

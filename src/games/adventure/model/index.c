@@ -1,11 +1,8 @@
 #include "games/adventure/model/index.h"
 
 #include "base/limits.h"
-#include "games/adventure/model/palettes.h"
-#include "games/adventure/model/sections.h"
-#include "games/adventure/model/table_index.h"
+#include "games/adventure/model/game.h"
 #include "games/adventure/model/texts.h"
-#include "games/adventure/model/tiles.h"
 #include "games/adventure/model/usage.h"
 #include "games/adventure/model/vocabulary.h"
 #include "games/adventure/model/zone_index.h"

@@ -1,5 +1,4 @@
-/* A whole game in memory, to be changed and written out. Unchanged, it gives the file that it is
- * from. */
+/* A whole game in memory, to be changed and written out. Unchanged, it gives the same file. */
 #ifndef GAMES_ADVENTURE_MODEL_MODEL_H
 #define GAMES_ADVENTURE_MODEL_MODEL_H
 

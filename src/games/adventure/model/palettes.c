@@ -1,4 +1,4 @@
-#include "games/adventure/model/palettes.h"
+#include "games/adventure/model/index.h"
 
 /* 0xRRGGBB, eight to a line. */
 /* clang-format off */

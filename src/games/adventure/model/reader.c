@@ -1,6 +1,6 @@
 #include "games/adventure/model/reader.h"
 
-#include "games/adventure/model/tiles.h"
+#include "games/adventure/model/game.h"
 
 enum { FIRST_ADDED_SOUND = 18 };
 

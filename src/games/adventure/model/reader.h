@@ -28,8 +28,7 @@ void reader_fail(Reader *reader, const RetroarcError *cause);
 /* Fails the reader unless `is_readable`, which it returns. The cause is the game's first hole. */
 bool reader_require(Reader *reader, bool is_readable);
 
-/* Reads one section's part of a record, whose lists go in `arena`. False if there is no such part.
- */
+/* Reads one section's part of a record, with its lists in `arena`. False if there is none. */
 bool game_read_part(Reader *reader, Tag tag, int id, void *record, Arena *arena);
 /* One more than the table's highest id. */
 size_t game_record_count(Reader *reader, Tag tag);

@@ -36,8 +36,7 @@ typedef struct {
     uint8_t bytes[LONG_NAME_SIZE];
 } Name;
 
-/* A record is spread over several sections. It starts with a bit for each Tag that has a part of
- * it. */
+/* Each record starts with this: a bit for each Tag whose section has a part of it. */
 typedef uint32_t Parts;
 
 typedef struct {
@@ -190,8 +189,7 @@ static inline size_t tile_name_size(Dialect dialect)
     return dialect == DIALECT_DTA ? LONG_NAME_SIZE : SHORT_NAME_SIZE;
 }
 
-/* A tile id, or NO_ID. Only a DTA's missions have a second item; other puzzles have garbage there.
- */
+/* A tile id, or NO_ID. Only a DTA's missions have a second item; others have garbage there. */
 static inline uint16_t puzzle_item(const Puzzle *puzzle, size_t index)
 {
     return index == 0 || puzzle->type == PUZZLE_MISSION ? puzzle->items[index] : NO_ID;

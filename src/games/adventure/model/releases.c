@@ -40,9 +40,8 @@ struct CodePage {
     Encoding found; /* with no charset until it is needed */
     bool is_chosen;
 
-    pthread_mutex_t
-        lock; /* over `found`, and the checksum, which goes on from where a failed read left it */
-    uint64_t summed;
+    pthread_mutex_t lock; /* over `found` and the checksum */
+    bool is_summed;
     uint32_t crc32;
 };
 
@@ -79,13 +78,12 @@ static bool identify(CodePage *code_page, const Release **release, RetroarcError
     *release = NULL;
     if (source->size > LARGEST_CANDIDATE)
         return true;
-    while (code_page->summed < source->size) {
-        uint8_t chunk[1 << 16];
-        const Span span = source_clip(source, (Span){code_page->summed, sizeof chunk});
-        if (!source_read(source, span.offset, chunk, span.size, error))
+    if (!code_page->is_summed) {
+        g_autoptr(Blob) file = source_load(source, source_whole(source), error);
+        if (file == NULL)
             return false;
-        code_page->crc32 = libdeflate_crc32(code_page->crc32, chunk, span.size);
-        code_page->summed += span.size;
+        code_page->crc32 = libdeflate_crc32(0, file->bytes, file->size);
+        code_page->is_summed = true;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(RELEASES); i++)
         if (RELEASES[i].crc32 == code_page->crc32)

@@ -1,8 +1,6 @@
-#include "games/adventure/model/sections.h"
+#include "games/adventure/model/index.h"
 
 #include "games/adventure/model/zone_index.h"
-
-#include <inttypes.h>
 
 static bool is_in_hole(const SectionScan *scan, uint64_t offset)
 {

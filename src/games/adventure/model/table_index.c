@@ -1,4 +1,5 @@
-#include "games/adventure/model/table_index.h"
+/* Finds the records of a section that is a list. */
+#include "games/adventure/model/index.h"
 
 #include "games/adventure/model/salvage/salvage.h"
 

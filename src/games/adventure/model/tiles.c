@@ -1,4 +1,5 @@
-#include "games/adventure/model/tiles.h"
+/* A game's tiles, which are all read when the first is needed. */
+#include "games/adventure/model/game.h"
 
 #include <pthread.h>
 

@@ -5,6 +5,9 @@
 
 #include <pthread.h>
 
+/* By id, an array of the ids of its users; or NULL if it has none. */
+typedef GPtrArray *Relation;
+
 struct Usage {
     Reader reader; /* failed if any of the game could not be read */
     RetroarcError error;
@@ -17,6 +20,38 @@ struct Usage {
     Relation outside_of;
     GArray **exits; /* by zone; NULL for one with none */
 };
+
+/* Users must come in rising order. Repeats are dropped, and so is NO_ID. */
+static void relation_add(Relation *relation, int id, int user)
+{
+    if (id < 0 || id >= NO_ID)
+        return;
+    if ((guint)id >= (*relation)->len)
+        g_ptr_array_set_size(*relation, id + 1);
+    GArray **users = (GArray **)&(*relation)->pdata[id];
+    if (*users == NULL)
+        *users = g_array_new(FALSE, FALSE, sizeof user);
+    if ((*users)->len == 0 || g_array_index(*users, int, (*users)->len - 1) != user)
+        g_array_append_val(*users, user);
+}
+
+static IdList relation_users(const Relation *relation, int id)
+{
+    const GArray *users = (guint)id < (*relation)->len ? (*relation)->pdata[id] : NULL;
+    return users != NULL ? (IdList){(const void *)users->data, users->len} : (IdList){0};
+}
+
+static void relation_init(Relation *relation)
+{
+    *relation = g_ptr_array_new();
+}
+
+static void relation_clear(Relation *relation)
+{
+    for (size_t id = 0; id < (*relation)->len; id++)
+        g_clear_pointer(&(*relation)->pdata[id], g_array_unref);
+    g_ptr_array_unref(*relation);
+}
 
 static void append_exit(Usage *usage, int from, Exit exit)
 {
@@ -167,7 +202,6 @@ static void build(Usage *usage)
             index_zone(usage, game_zone(game, id));
     usage->zones_are_missing = usage->reader.failed;
     index_catalog(usage);
-    for_each_relation(usage, relation_finish);
     for (int id = 0; id < (int)game->zones->len; id++)
         resolve_doors_out(usage, id);
     usage->built = true;
@@ -189,6 +223,7 @@ Usage *usage_new(const Game *game)
 {
     Usage *usage = g_new(Usage, 1);
     *usage = (Usage){reader_of(game, &usage->error), .lock = PTHREAD_MUTEX_INITIALIZER};
+    for_each_relation(usage, relation_init);
     return usage;
 }
 

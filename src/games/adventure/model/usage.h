@@ -3,13 +3,17 @@
 #define GAMES_ADVENTURE_MODEL_USAGE_H
 
 #include "games/adventure/model/reader.h"
-#include "games/adventure/model/relation.h"
 
 typedef enum { USED_TILE, USED_SOUND, USED_CHARACTER, USED_KINDS } Used;
 typedef enum { USER_ZONE, USER_SCRIPT, USER_CHARACTER, USER_PUZZLE, USER_KINDS } User;
 
 /* Far more than any real room has; a file could otherwise ask for doors times zones. */
 enum { MOST_WAYS_OUT = 64 };
+
+typedef struct {
+    const int *ids; /* rising */
+    size_t count;
+} IdList;
 
 /* A way from one zone to another. */
 typedef struct {

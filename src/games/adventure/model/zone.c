@@ -70,11 +70,12 @@ static bool load_dta_parts(const Game *game, const ZoneRecord *record, ZoneParts
 Zone *zone_load(const Game *game, const ZoneRecord *record, ZoneParts wanted, Problems *problems,
                 RetroarcError *error)
 {
+    if (!reader_require(&(Reader){game, error, false}, record->state != RECORD_UNREADABLE))
+        return NULL;
     Arena *arena = arena_new();
     g_autoptr(Zone) zone = arena_alloc(arena, 1, sizeof *zone);
     *zone = (Zone){.header = record->header, .arena = arena};
-    const bool loaded = record->state == RECORD_UNREADABLE ? FAIL_WITH(error, &game->holes.error)
-                        : game->dialect == DIALECT_DAW
+    const bool loaded = game->dialect == DIALECT_DAW
                             ? load_daw_parts(game, record->id, wanted, zone, error)
                             : load_dta_parts(game, record, wanted, zone, problems, error);
     return loaded ? g_steal_pointer(&zone) : NULL;

@@ -1,6 +1,7 @@
-#include "games/adventure/views/character_folders.h"
+/* sprites/ and animations/. */
+#include "games/adventure/views/folders.h"
 
-#include "games/adventure/views/cycles.h"
+#include "games/adventure/views/pictures.h"
 #include "games/adventure/views/sprites.h"
 #include "vfs/sprite_folder.h"
 #include "vfs/tree.h"

@@ -1,8 +1,8 @@
-#include "games/adventure/views/cycles.h"
+/* The games animate water, fire and lights by turning ranges of the palette. */
+#include "games/adventure/views/pictures.h"
 
 #include "formats/json.h"
-#include "games/adventure/model/tiles.h"
-#include "games/adventure/views/pictures.h"
+#include "games/adventure/model/game.h"
 
 typedef struct {
     uint8_t first;
@@ -66,9 +66,7 @@ static Period period_of(Dialect dialect, const bool *used)
     return period;
 }
 
-/*
- * An APNG has one palette, so each pixel takes the index at which its colour of the moment rests.
- */
+/* An APNG has one palette, so each pixel moves to the index that has its colour now. */
 static bool draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Game *game = picture->subject;

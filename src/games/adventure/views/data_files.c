@@ -1,4 +1,4 @@
-#include "games/adventure/views/data_files.h"
+#include "games/adventure/views/text_files.h"
 
 #include "formats/json.h"
 #include "games/adventure/model/vocabulary.h"

@@ -1,15 +1,15 @@
-#include "games/adventure/views/gallery_data.h"
+/*
+ * data/gallery/: what gallery.js loads. It is kept out of index.html so that listing the top of the
+ * tree stays quick, and it is JavaScript because a page on a disk may not read JSON.
+ */
+#include "games/adventure/views/folders.h"
 
 #include "formats/json.h"
 #include "games/adventure/model/texts.h"
 #include "games/adventure/model/vocabulary.h"
 #include "games/adventure/model/zone.h"
-#include "games/adventure/views/adventure.h"
-#include "games/adventure/views/data_files.h"
-#include "games/adventure/views/script.h"
-#include "games/adventure/views/usage_files.h"
+#include "games/adventure/views/text_files.h"
 #include "vfs/files.h"
-#include "vfs/gallery_files.h"
 
 enum { ZONES_PER_FILE = 32 };
 
@@ -46,9 +46,7 @@ static bool write_dialogue(GString *out, Reader *reader)
     return !dialogue.failed && !reader->failed;
 }
 
-/*
- * Each is a file of its own, so that none is very large. gallery.js lists them too, to load them.
- */
+/* Each is a file of its own. gallery.js lists them too, to load them. */
 static const struct {
     const char *key;
     bool (*write)(GString *out, Reader *reader);

@@ -1,4 +1,5 @@
-#include "games/adventure/views/map_objects.h"
+/* Hotspots, monsters and a zone's own fields, as Tiled objects and properties. */
+#include "games/adventure/views/maps.h"
 
 #include "formats/tiled/tiled.h"
 #include "games/adventure/model/usage.h"

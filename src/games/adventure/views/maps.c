@@ -2,7 +2,6 @@
 
 #include "formats/tiled/tiled.h"
 #include "games/adventure/model/vocabulary.h"
-#include "games/adventure/views/map_objects.h"
 
 enum { GULONG_BITS = 8 * sizeof(gulong) };
 

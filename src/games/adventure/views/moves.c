@@ -1,7 +1,8 @@
-#include "games/adventure/views/moves.h"
+/* Which of a character's frames make a walk, an attack, a loop or a turn. */
+#include "games/adventure/views/sprites.h"
 
 #include "games/adventure/model/vocabulary.h"
-#include "games/adventure/views/cycles.h"
+#include "games/adventure/views/pictures.h"
 
 /* The game has no turn on the spot. This is slow enough to see each side. */
 enum { TURN_MILLISECONDS = 3 * TICK_MILLISECONDS };

@@ -1,7 +1,7 @@
 #include "games/adventure/views/pictures.h"
 
 #include "formats/cells.h"
-#include "games/adventure/model/tiles.h"
+#include "games/adventure/model/game.h"
 #include "games/adventure/model/zone.h"
 
 static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)

@@ -1,4 +1,4 @@
-#include "games/adventure/views/script.h"
+#include "games/adventure/views/text_files.h"
 
 #include "base/text.h"
 #include "games/adventure/model/vocabulary.h"

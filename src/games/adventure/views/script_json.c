@@ -1,4 +1,4 @@
-#include "games/adventure/views/script_json.h"
+#include "games/adventure/views/text_files.h"
 
 #include "base/text.h"
 #include "formats/json.h"

@@ -1,4 +1,5 @@
-#include "games/adventure/views/sounds.h"
+/* sounds/: a DTA or DAW only names its sounds, and the files lie beside it or in sfx/ there. */
+#include "games/adventure/views/folders.h"
 
 #include "base/names.h"
 #include "base/text.h"

@@ -2,9 +2,8 @@
 
 #include "base/names.h"
 #include "base/text.h"
-#include "formats/sheets/sheet_layout.h"
+#include "formats/sheets/sprite.h"
 #include "games/adventure/model/vocabulary.h"
-#include "games/adventure/views/moves.h"
 
 char *tile_file_name(const Game *game, uint32_t tile, char *name)
 {

@@ -1,8 +1,8 @@
-#include "games/adventure/views/tile_folders.h"
+/* tiles/ and tiles-by-kind/. */
+#include "games/adventure/views/folders.h"
 
-#include "formats/sheets/sheet_layout.h"
+#include "formats/sheets/sprite.h"
 #include "games/adventure/model/vocabulary.h"
-#include "games/adventure/views/adventure.h"
 #include "games/adventure/views/pictures.h"
 #include "games/adventure/views/sprites.h"
 #include "vfs/sprite_folder.h"
@@ -63,8 +63,7 @@ bool fill_kinds(FolderBuilder *builder)
     Kind *kinds[TILE_KINDS] = {NULL};
     const RetroarcError *unknown_kind = NULL;
     for (uint32_t tile = 0; tile < game->tile_count; tile++) {
-        /* A tile whose flags cannot be read has none, and so is among the others, where it fails.
-         */
+        /* A tile whose flags cannot be read has none, so it is listed among the others. */
         Reader reader = reader_of(game, builder->error);
         const unsigned number = tile_kind(game_tile_flags(&reader, tile));
         unknown_kind = reader.failed ? error_keep(builder->error) : unknown_kind;

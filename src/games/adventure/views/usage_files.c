@@ -1,4 +1,5 @@
-#include "games/adventure/views/usage_files.h"
+/* The files of data/ that come from the index of usage. */
+#include "games/adventure/views/text_files.h"
 
 #include "formats/json.h"
 #include "games/adventure/model/usage.h"

@@ -1,11 +1,11 @@
-#include "games/adventure/views/zone_folders.h"
+/* The folders that have a file for each zone. */
+#include "games/adventure/views/folders.h"
 
 #include "games/adventure/model/zone.h"
 #include "games/adventure/views/maps.h"
 #include "games/adventure/views/pictures.h"
-#include "games/adventure/views/script.h"
-#include "games/adventure/views/script_json.h"
 #include "games/adventure/views/sprites.h"
+#include "games/adventure/views/text_files.h"
 #include "vfs/files.h"
 #include "vfs/tree.h"
 
@@ -81,8 +81,7 @@ bool fill_zones(FolderBuilder *builder)
         if (view == VIEW_MAP)
             file->meaning = (Meaning){MEANS_MAP, .id = id};
     }
-    /* One name stands for however many zones a hole hides, so that a copy does not pass as whole.
-     */
+    /* One name stands for all the zones that a hole hides, so that a copy fails. */
     if (game->zones_unreadable)
         builder_add_failure(builder, zone_file_name(game, game->zones->len, VIEWS[view].extension),
                             &game->holes.error);

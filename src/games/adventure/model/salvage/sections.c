@@ -1,6 +1,6 @@
 /* Finds the next section past a damaged tag, a wrong size or a gap. */
+#include "games/adventure/model/index.h"
 #include "games/adventure/model/salvage/salvage.h"
-#include "games/adventure/model/sections.h"
 
 #include <inttypes.h>
 
