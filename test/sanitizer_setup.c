@@ -1,4 +1,14 @@
 /* Linked into sanitizer builds. */
+#include <malloc.h>
+
+/*
+ * A sanitizer replaces malloc, so glibc sets up its own heap only at the first malloc_trim. That
+ * crashes if two threads get there at once.
+ */
+__attribute__((constructor)) static void set_up_heap(void)
+{
+    malloc_trim(0);
+}
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
  */

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "edit/job.h"
 #include "formats/png/png_reader.h"
-#include "io/disk/disk_folder.h"
+#include "io/disk/disk.h"
 #include "vfs/files.h"
 
 typedef struct {

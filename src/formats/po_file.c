@@ -126,7 +126,7 @@ static char *new_memory_file(int *descriptor, RetroarcError *error)
     return NULL;
 }
 
-bool po_write_template(GString *out, const char *project, const GArray *entries,
+bool po_write_template(GString *out, const char *project, const GArray *entries, bool with_header,
                        RetroarcError *error)
 {
     int descriptor = -1;
@@ -138,8 +138,12 @@ bool po_write_template(GString *out, const char *project, const GArray *entries,
     if (written && !g_file_get_contents(path, &text, NULL, NULL))
         written = FAIL_ERRNO(error, path);
     close(descriptor);
-    if (written)
+    /* The library always writes the header, and an empty line before each entry. */
+    const char *first_entry = written ? strstr(text, "\n\n") : NULL;
+    if (written && with_header)
         g_string_append(out, text);
+    else if (first_entry != NULL)
+        g_string_append(out, first_entry + 1);
     return written;
 }
 

@@ -14,8 +14,11 @@ typedef struct {
 /* An array of PoEntry that frees their strings. */
 GArray *po_entries_new(void);
 
-/* Appends a template of the entries, with nothing translated. */
-bool po_write_template(GString *out, const char *project, const GArray *entries,
+/*
+ * Appends the entries to a template, with nothing translated. Each takes a kilobyte meanwhile, so a
+ * long template is best written in several calls, of which only the first is `with_header`.
+ */
+bool po_write_template(GString *out, const char *project, const GArray *entries, bool with_header,
                        RetroarcError *error);
 
 /* The entries that are translated and not fuzzy, in UTF-8. An error gives only the cause. */

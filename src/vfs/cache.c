@@ -1,5 +1,6 @@
 #include "vfs/cache.h"
 
+#include <malloc.h>
 #include <pthread.h>
 
 enum { MOST_PINNED = 8 };
@@ -72,9 +73,9 @@ size_t cache_bytes(Cache *cache)
 }
 
 /* The newest file stays until it is read, since it was probably made to learn its size. */
-static void trim(Cache *cache)
+static void trim(Cache *cache, size_t bound)
 {
-    for (GList *link = cache->slots.tail; link != NULL && cache->bytes > cache->bound;) {
+    for (GList *link = cache->slots.tail; link != NULL && cache->bytes > bound;) {
         CacheSlot *slot = link->data;
         link = link->prev;
         const bool is_awaited = link == NULL && slot->delivered == 0;
@@ -90,6 +91,10 @@ static CacheSlot *fill_slot(Cache *cache, RetroarcNode *node,
     CacheSlot *slot = g_new(CacheSlot, 1);
     *slot = (CacheSlot){.link.data = slot, .node = node};
     g_hash_table_insert(cache->by_node, node, slot);
+    if (node->size != SIZE_UNKNOWN && node->size > cache->bound) {
+        trim(cache, 0); /* it would push them all out anyway */
+        malloc_trim(0);
+    }
     pthread_mutex_unlock(&cache->lock);
     Blob *file = make(node, error);
     pthread_mutex_lock(&cache->lock);
@@ -111,13 +116,14 @@ static Blob *use_slot(Cache *cache, CacheSlot *slot, CacheUse use)
     slot->delivered +=
         MIN(span_end(use.delivered), file->size) - MIN(use.delivered.offset, file->size);
     cache->pinned += is_pinned(slot);
-    if (slot->delivered >= file->size && use.drop_when_delivered) {
+    if ((slot->delivered >= file->size && use.drop_when_delivered) ||
+        (use.drop_if_half_full && cache->bytes > cache->bound / 2)) {
         drop(cache, slot);
         return file;
     }
     g_queue_unlink(&cache->slots, &slot->link);
     g_queue_push_head_link(&cache->slots, &slot->link);
-    trim(cache);
+    trim(cache, cache->bound);
     return file;
 }
 

@@ -13,6 +13,7 @@ typedef struct Cache Cache;
 typedef struct {
     Span delivered; /* the part that goes to a reader now; may be empty */
     bool drop_when_delivered;
+    bool drop_if_half_full; /* for a file that may never be read, and is quick to make again */
 } CacheUse;
 
 Cache *cache_new(size_t bound);

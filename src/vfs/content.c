@@ -111,7 +111,8 @@ RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node)
 static bool learn_size(RetroarcNode *node, RetroarcError *error)
 {
     if (node->recipe->measure == NULL) {
-        g_autoptr(Blob) file = obtain(node, (CacheUse){0}, error);
+        g_autoptr(Blob) file =
+            obtain(node, (CacheUse){.drop_if_half_full = node->recipe->is_quick_to_size}, error);
         return file != NULL;
     }
     uint64_t size = 0;

@@ -2,6 +2,7 @@
 #ifndef VFS_FILES_H
 #define VFS_FILES_H
 
+#include "formats/sheets/sprite.h"
 #include "vfs/folder.h"
 #include "vfs/node.h"
 
@@ -28,5 +29,16 @@ const Picture *file_picture(const RetroarcNode *node);
  * has only what is directly in `top`, and a folder's path ends with a slash.
  */
 bool gallery_files_write(GString *out, RetroarcNode *top, bool go_inside, RetroarcError *error);
+
+/* Gives each Sprite a folder of frames, a sheet and atlases, making its stem unique. */
+void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites);
+
+/* Adds only the sheet and the atlases. */
+void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite);
+
+/* The same for one sprite, whose stem is already unique with each of SPRITE_ENDINGS. */
+void sprite_folder_add(FolderBuilder *builder, Sprite *sprite);
+
+#define SPRITE_ENDINGS ((const char *const[]){"", ".png", ".json", ".pixi.json", NULL})
 
 #endif

@@ -3,8 +3,7 @@
 
 #include "base/charset.h"
 #include "io/access/guard.h"
-#include "io/disk/disk_file.h"
-#include "io/disk/disk_folder.h"
+#include "io/disk/disk.h"
 #include "io/packages/package_folder.h"
 #include "io/source.h"
 #include "vfs/collection.h"

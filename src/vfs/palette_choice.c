@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "formats/gpl.h"
 #include "io/access/guard.h"
-#include "io/disk/disk_file.h"
+#include "io/disk/disk.h"
 #include "vfs/game_folder.h"
 
 #include <unistd.h>

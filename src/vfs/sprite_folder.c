@@ -1,4 +1,5 @@
-#include "vfs/sprite_folder.h"
+/* The files that a sprite becomes, whichever game it is from. */
+#include "vfs/files.h"
 
 #include "base/names.h"
 #include "formats/sheets/sprite.h"

@@ -3,7 +3,6 @@
 #include "base/charset.h"
 #include "base/cursor.h"
 #include "base/limits.h"
-#include "games/harry/dcl.h"
 
 #include <inttypes.h>
 

@@ -2,6 +2,7 @@
 #ifndef GAMES_HARRY_BANK_H
 #define GAMES_HARRY_BANK_H
 
+#include "base/blob.h"
 #include "io/entry.h"
 #include "io/packages/store.h"
 
@@ -19,5 +20,13 @@ Source *entry_source_compressed(const Source *bank, const Entry *entry, uint32_t
 
 /* Decompresses it once. For damage the code is EINVAL, and the error gives only the cause. */
 bool entry_source_prepare(const Source *source, RetroarcError *error);
+
+bool dcl_identify(const uint8_t head[2]);
+
+/*
+ * Fills `out` as far as it can, and sets *made to how far that is. Returns NULL if the stream ends
+ * just as `out` is full; otherwise, what is wrong with it.
+ */
+const char *dcl_decompress(const Blob *stream, Blob *out, size_t *made);
 
 #endif

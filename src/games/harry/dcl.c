@@ -1,4 +1,5 @@
-#include "games/harry/dcl.h"
+/* PKWARE's Data Compression Library format, which the freeware release's banks use. */
+#include "games/harry/bank.h"
 
 #include <pthread.h>
 

@@ -2,7 +2,6 @@
 #include "games/harry/bank.h"
 
 #include "base/limits.h"
-#include "games/harry/dcl.h"
 
 #include <inttypes.h>
 #include <pthread.h>

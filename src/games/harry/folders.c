@@ -4,7 +4,7 @@
 #include "base/names.h"
 #include "formats/gpl.h"
 #include "games/harry/scene.h"
-#include "vfs/sprite_folder.h"
+#include "vfs/files.h"
 
 typedef struct {
     const char *name;

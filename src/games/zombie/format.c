@@ -6,8 +6,7 @@
 #include "formats/sheets/frame_scan.h"
 #include "games/zombie/hsi.h"
 #include "games/zombie/sb0.h"
-#include "games/zombie/sprite_colors.h"
-#include "vfs/sprite_folder.h"
+#include "vfs/files.h"
 
 typedef struct {
     GArray *images; /* Image */

@@ -4,7 +4,9 @@
 
 #include "edit/job.h"
 #include "formats/sheets/frame_scan.h"
+#include "games/zombie/hsi.h"
 #include "io/entry.h"
+#include "vfs/game_folder.h"
 
 enum { SB0_NAME_SIZE = 12 };
 
@@ -36,5 +38,25 @@ bool spr_identify(const char *name);
  */
 GArray *spr_read(const Source *source, const Entry *entry, FrameBudget *frame_budget,
                  Problems *problems, const RetroarcError **failure);
+
+typedef struct {
+    uint32_t entry;
+    const char *entry_name;
+    char *stem;
+    Hsi hsi;
+    const RetroarcError
+        *failure; /* if not NULL, its header cannot be read; it may have a palette */
+} Image;
+
+static inline bool image_has_palette(const Image *image)
+{
+    return image->hsi.color_count > 0 || image->failure != NULL;
+}
+
+/* Sets the colours of each Sprite, from `images` (Image, in archive order) or elsewhere. */
+void sprite_colors_assign(Loans *loans, const Archive *archive, const GPtrArray *sprites,
+                          const GArray *images);
+/* Whether sprites will have to make do with grey. */
+bool sprite_colors_are_missing(const Archive *archive, const GArray *images);
 
 #endif

@@ -1,4 +1,5 @@
-#include "games/zombie/sprite_colors.h"
+/* An SPR has no palette; this picks the one that it was most likely drawn in. */
+#include "games/zombie/sb0.h"
 
 #include "base/names.h"
 

@@ -1,4 +1,5 @@
-#include "io/disk/disk_file.h"
+/* A file on disk, as a source. */
+#include "io/disk/disk.h"
 
 #include "io/disk/checksums.h"
 

@@ -1,7 +1,6 @@
-#include "io/disk/disk_folder.h"
+#include "io/disk/disk.h"
 
 #include "base/limits.h"
-#include "io/disk/disk_file.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,4 +1,5 @@
-#include "io/packages/cd_image.h"
+/* A raw CD image, whose 2,352-byte sectors each wrap 2,048 bytes of an ISO 9660 image. */
+#include "io/packages/package.h"
 
 #include "base/cursor.h"
 

@@ -37,4 +37,11 @@ Package *package_of(const Source *source);
 /* The part of `program` from its first zip member on, or NULL if it has none. */
 Source *self_extractor_find_zip(const Source *program);
 
+enum { CD_DATA_SIZE = 2048, CD_FIRST_DESCRIPTOR = 16 /* the sector that names the filesystem */ };
+
+bool cd_image_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
+
+/* The ISO image inside `raw`, which must outlive it. `problems` gets damage before its files. */
+Source *cd_image_open(Source *raw, Problems *problems);
+
 #endif

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "io/packages/cd_image.h"
 #include "io/packages/package.h"
 
 typedef struct PackageFolder PackageFolder;

@@ -139,15 +139,27 @@ void texts_sample(const void *game, GString *out)
     visit_all((Visit){&reader, add_sample, out, .decodes = false});
 }
 
+enum { ENTRIES_PER_WRITE = 500 };
+
 typedef struct {
-    const Game *game;
-    GArray *entries;
+    Reader *reader;
+    GString *out;
+    GArray *entries; /* not yet written */
 } Template;
+
+static void write_entries(const Template *template)
+{
+    RetroarcError error;
+    if (!po_write_template(template->out, game_title(template->reader->game->dialect),
+                           template->entries, template->out->len == 0, &error))
+        reader_fail(template->reader, &error);
+    g_array_set_size(template->entries, 0);
+}
 
 static void add_entry(const GameText *text, void *context)
 {
     const Template *template = context;
-    const Game *game = template->game;
+    const Game *game = template->reader->game;
     GString *comment = g_string_new(NULL);
     g_autofree char *script = zone_file_name(game, (unsigned)text->id, ".txt");
     if (text->kind == TEXT_DIALOGUE)
@@ -165,12 +177,15 @@ static void add_entry(const GameText *text, void *context)
     const PoEntry entry = {g_strdup(text->context), g_strdup(text->text),
                            g_string_free(comment, FALSE), NULL};
     g_array_append_val(template->entries, entry);
+    if (template->entries->len == ENTRIES_PER_WRITE)
+        write_entries(template);
 }
 
 bool texts_write_template(GString *out, Reader *reader)
 {
     g_autoptr(GArray) entries = po_entries_new();
-    texts_visit(reader, add_entry, &(Template){reader->game, entries});
-    return !reader->failed &&
-           po_write_template(out, game_title(reader->game->dialect), entries, reader->error);
+    Template template = {reader, out, entries};
+    texts_visit(reader, add_entry, &template);
+    write_entries(&template);
+    return !reader->failed;
 }

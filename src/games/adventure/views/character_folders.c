@@ -3,7 +3,7 @@
 
 #include "games/adventure/views/pictures.h"
 #include "games/adventure/views/sprites.h"
-#include "vfs/sprite_folder.h"
+#include "vfs/files.h"
 #include "vfs/tree.h"
 
 /*

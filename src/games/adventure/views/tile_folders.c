@@ -5,7 +5,7 @@
 #include "games/adventure/model/vocabulary.h"
 #include "games/adventure/views/pictures.h"
 #include "games/adventure/views/sprites.h"
-#include "vfs/sprite_folder.h"
+#include "vfs/files.h"
 #include "vfs/tree.h"
 
 bool fill_tiles(FolderBuilder *builder)
