@@ -18,7 +18,7 @@ import samples
 from adventure_files import NONE, Action, Monster, Puzzle, Step, Writer
 from samples import ID
 from support import RETROARC, needs_root, patched, run
-from zombie_files import hsi, sb0, spr
+from zombie_files import hsi, sb0, spr, sb0_data_offset, sb0_table
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=%s\\n"\n\n'
 GREETING = ('msgctxt "zone 0 action 0 step 0"\n'
@@ -479,3 +479,10 @@ def test_the_demo_is_written_back_byte_for_byte(corpus, scratch):
     (scratch / "edits").mkdir()
     run(RETROARC, "pack", corpus / "YodaDemo.dta", scratch / "edits", scratch / "out")
     assert (scratch / "out").read_bytes() == (corpus / "YodaDemo.dta").read_bytes()
+
+
+def test_an_empty_entry_inside_a_replaced_one_stays_in_the_file(write, scratch):
+    start = sb0_data_offset(2)
+    original = write(sb0_table([(b"A.BIN", start, 400), (b"E.BIN", start, 0)]) + bytes(400), "G.SB0")
+    run(RETROARC, "pack", original, write(b"hi", "edits/raw/A.BIN").parents[1], scratch / "out")
+    assert (scratch / "out").read_bytes() == sb0([("A.BIN", b"hi"), ("E.BIN", b"")])

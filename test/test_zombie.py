@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import generated
-from support import (MOUNT, assert_atlas_cuts_frames, assert_indexed, contents, files_below,
+from support import (MOUNT, RETROARC, assert_atlas_cuts_frames, assert_indexed, contents, files_below,
                      read_gpl, run)
 from zombie_files import hsi, sb0, spr
 
@@ -176,3 +176,9 @@ def test_derived_names_never_hide_one_another(mount):
     assert read_gpl(tree / "palettes/a~2.gpl") == picture(2)[32:800]
     for stem in ("B", "B.png~2", "_"):
         assert_atlas_cuts_frames(tree / "sprites" / stem)
+
+
+def test_a_palette_option_passes_over_a_namesake_without_colours(mount, write):
+    write(sb0([("PIC.RAW", hsi(1, 1, b"", b"rgb"))]), "game/A.SB0")
+    write(sb0([("PIC.RAW", picture(1))]), "game/B.SB0")
+    run(RETROARC, "ls", "-o", "palette=PIC", write(SPRITE, "game/L.SPR"))

@@ -156,33 +156,37 @@ static const Catalog *catalog_for(Loans *loans, const Archive *own)
     return catalog;
 }
 
-static FoundEntry choose_among(const GArray *namesakes, const Archive *own)
+static FoundEntry choose_among(const GArray *namesakes, const Archive *own, EntryTest *is_wanted,
+                               void *wish)
 {
-    for (size_t i = 0; i < namesakes->len; i++)
-        if (g_array_index(namesakes, FoundEntry, i).archive == own)
-            return g_array_index(namesakes, FoundEntry, i);
-    return g_array_index(namesakes, FoundEntry, 0);
+    FoundEntry chosen = {0};
+    for (size_t i = 0; namesakes != NULL && i < namesakes->len; i++) {
+        const FoundEntry each = g_array_index(namesakes, FoundEntry, i);
+        const bool is_better =
+            chosen.archive == NULL || (each.archive == own && chosen.archive != own);
+        if (is_better && (is_wanted == NULL || is_wanted(each, wish)))
+            chosen = each;
+    }
+    return chosen;
 }
 
 FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name)
 {
     g_autofree char *key = g_ascii_strup(name, -1);
     const GArray *namesakes = g_tree_lookup(catalog_for(loans, own)->by_name, key);
-    if (namesakes == NULL)
-        return (FoundEntry){0};
-    const FoundEntry found = choose_among(namesakes, own);
-    note_archive(loans, own, found.archive);
+    const FoundEntry found = choose_among(namesakes, own, NULL, NULL);
+    if (found.archive != NULL)
+        note_archive(loans, own, found.archive);
     return found;
 }
 
-GArray *borrow_entries(Loans *loans, const Archive *own,
-                       bool (*is_wanted)(FoundEntry entry, const void *wish), const void *wish)
+GArray *borrow_entries(Loans *loans, const Archive *own, EntryTest *is_wanted, void *wish)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(FoundEntry));
     for (GTreeNode *node = g_tree_node_first(catalog_for(loans, own)->by_name); node != NULL;
          node = g_tree_node_next(node)) {
-        const FoundEntry found = choose_among(g_tree_node_value(node), own);
-        if (is_wanted(found, wish)) {
+        const FoundEntry found = choose_among(g_tree_node_value(node), own, is_wanted, wish);
+        if (found.archive != NULL) {
             note_archive(loans, own, found.archive);
             g_array_append_val(entries, found);
         }

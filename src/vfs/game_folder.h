@@ -28,8 +28,9 @@ Member *borrow_file(Loans *loans, const Archive *own, const Member *subfolder, c
 Archive *borrow_archive(Loans *loans, const Archive *own, const char *name, RetroarcError *error);
 /* An entry of `own`, or else of the first archive of the same game that has it. */
 FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name);
-/* Of FoundEntry: for each name in order, what borrow_entry gives, if it is wanted. */
-GArray *borrow_entries(Loans *loans, const Archive *own,
-                       bool (*is_wanted)(FoundEntry entry, const void *wish), const void *wish);
+typedef bool EntryTest(FoundEntry entry, void *wish);
+/* Of FoundEntry: for each name in order, what borrow_entry would give if only the wanted were
+ * there. */
+GArray *borrow_entries(Loans *loans, const Archive *own, EntryTest *is_wanted, void *wish);
 
 #endif

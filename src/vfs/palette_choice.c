@@ -28,9 +28,12 @@ static bool has_palette(Archive *archive, void *context)
     return search->found != NULL;
 }
 
-static bool is_called(FoundEntry found, const void *wanted)
+static bool is_first_with_palette(FoundEntry found, void *context)
 {
-    return name_is_called(entries_at(found.archive->entries, found.index)->name, wanted);
+    Search *search = context;
+    return search->found == NULL &&
+           name_is_called(entries_at(found.archive->entries, found.index)->name, search->wanted) &&
+           has_palette(found.archive, search);
 }
 
 /* A file that is mounted alone may have its colours in another of the game's, beside it. */
@@ -40,14 +43,9 @@ static bool search_neighbours(Retroarc *tree, Search *search)
     if (archive == NULL || archive->format->read_palette == NULL)
         return false;
     Loans loans = loans_new(tree);
-    g_autoptr(GArray) entries = borrow_entries(&loans, archive, is_called, search->wanted);
-    for (size_t i = 0; i < entries->len; i++) {
-        if (has_palette(g_array_index(entries, FoundEntry, i).archive, search)) {
-            tree->chosen_access = loans.access;
-            return true;
-        }
-    }
-    return false;
+    g_array_unref(borrow_entries(&loans, archive, is_first_with_palette, search));
+    tree->chosen_access = loans.access;
+    return search->found != NULL;
 }
 
 static bool read_gpl(const Source *source, Palette *palette, RetroarcError *error)

@@ -38,7 +38,7 @@ static void make_room_for_radar(uint8_t colors[PALETTE_SIZE][3])
 {
     enum { FIRST = 223, COUNT = 32, GREENS = 8 };
     memset(colors + FIRST, 0, COUNT * sizeof *colors);
-    for (uint8_t i = 0; i < GREENS; i++)
+    for (int i = 0; i < GREENS; i++)
         colors[FIRST + i][1] = (uint8_t)(2 * i);
 }
 

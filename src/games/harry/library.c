@@ -11,7 +11,7 @@ Asset *library_find(Library library, AssetKind kind, const char *name)
     return found.archive != NULL && asset_of(found)->kind == kind ? asset_of(found) : NULL;
 }
 
-static bool is_of_kinds(FoundEntry found, const void *kinds)
+static bool is_of_kinds(FoundEntry found, void *kinds)
 {
     return (asset_of(found)->kind & *(const unsigned *)kinds) != 0;
 }

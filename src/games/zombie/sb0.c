@@ -179,8 +179,9 @@ static void write_old_entries(GString *out, const Blob *file, const Entries *old
         const size_t index = (size_t)(entry - entries_at(old, 0));
         const Blob *bytes =
             entry->span.size > 0 ? g_array_index(entries, Sb0Entry, index).bytes : NULL;
+        /* An empty entry can lie inside the one that was just replaced. */
         place_record(out, index,
-                     (Span){entry->span.offset + out->len - taken,
+                     (Span){MAX(entry->span.offset, taken) + out->len - taken,
                             bytes != NULL ? bytes->size : entry->span.size});
         if (bytes != NULL) {
             append_part(out, file, taken, entry->span.offset);

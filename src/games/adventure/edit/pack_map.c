@@ -170,6 +170,7 @@ void pack_map(EditJob *job, const Edit *edit)
     const EditedMap edited = {&reader, editor, game_zone(game, (int)edit->meaning.id),
                               model_record(editor->model, FAMILY_ZONE, edit->meaning.id), map};
     const json_t *layers[MAP_LAYERS] = {NULL};
+    g_assert(edited.record != NULL); /* the tree has a map of it */
     if (map == NULL || !check_map(&edited) || !find_layers(&edited, layers)) {
         job_refuse(job, edit->path, "%s", error.message);
         return;
