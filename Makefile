@@ -19,7 +19,8 @@ TEST_JOBS ?= $(shell expr $$(nproc) + 1)
 # Each library as NAME:OLDEST-VERSION:DEBIAN-PACKAGE.
 CORE_NEEDS := glib-2.0:2.68:libglib2.0-dev jansson:2.11:libjansson-dev libpng:1.6:libpng-dev \
 	libdeflate:1.9:libdeflate-dev libacl:2.2:libacl1-dev libarchive:3.4:libarchive-dev \
-	nettle:3.4:nettle-dev libzstd:1.3:libzstd-dev uchardet:0.0.6:libuchardet-dev
+	nettle:3.4:nettle-dev libzstd:1.3:libzstd-dev uchardet:0.0.6:libuchardet-dev \
+	libmspack:0.10:libmspack-dev libmagic:5.39:libmagic-dev zlib:1.2:zlib1g-dev
 field = $(word $(1),$(subst :, ,$(2)))
 CORE_PACKAGES := $(foreach need,$(CORE_NEEDS),$(call field,1,$(need)))
 

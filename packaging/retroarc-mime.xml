@@ -28,5 +28,15 @@
     <glob pattern="yodesk.dta" weight="80"/>
     <glob pattern="yodademo.dta" weight="80"/>
     <glob pattern="desktop.daw" weight="80"/>
+    <glob pattern="desktop.da_" weight="80"/>
+  </mime-type>
+<mime-type type="application/x-retroarc-disc-image">
+    <comment>CD image with raw sectors or a lead-in</comment>
+    <generic-icon name="media-optical"/>
+    <magic priority="40">
+      <match type="string" offset="0" value="\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00"/>
+    </magic>
+    <glob pattern="*.nrg" weight="40"/>
+    <glob pattern="*.mdf" weight="40"/>
   </mime-type>
 </mime-info>

@@ -2,12 +2,14 @@
  * Preloaded into the program under test. With OLD_KERNEL set, the kernel seems to lack each FUSE
  * feature that we use for speed. With BAD_BYTE set, reads that cover that offset fail, or any of
  * the BAD_LENGTH bytes from there on. With STALL_UNTIL set, they wait for that file instead.
+ * With DISK_SIZE_FILE set, no file can be written past the number of bytes that that one has.
  */
 #undef _FILE_OFFSET_BITS
 #include <errno.h>
 #include <linux/fuse.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -51,6 +53,19 @@ ssize_t pread64(int descriptor, void *bytes, size_t size, off64_t offset)
     while (is_bad && access(awaited, F_OK) != 0)
         usleep(1000);
     return preadv64(descriptor, &(struct iovec){bytes, size}, 1, offset);
+}
+
+ssize_t pwrite64(int descriptor, const void *bytes, size_t size, off64_t offset)
+{
+    const char *setting = getenv("DISK_SIZE_FILE");
+    struct stat disk;
+    struct stat file;
+    if (setting != NULL && stat(setting, &disk) == 0 && fstat(descriptor, &file) == 0 &&
+        file.st_blocks * S_BLKSIZE + (off64_t)size > disk.st_size) {
+        errno = ENOSPC;
+        return -1;
+    }
+    return pwritev64(descriptor, &(struct iovec){(void *)bytes, size}, 1, offset);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

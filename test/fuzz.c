@@ -38,7 +38,7 @@ static void require(bool condition, const char *what)
 /* What is unpacked only when it is used may turn out to be damaged then. */
 static bool is_compressed(void)
 {
-    return is_bank || text_has_any_extension(path, (const char *[]){".zip", ".bin", NULL});
+    return is_bank || text_has_any_extension(path, (const char *[]){".zip", ".bin", ".iso", NULL});
 }
 
 static bool succeeded(bool result, const RetroarcError *error)

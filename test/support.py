@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from packages import raw_image
+from packages import raw_image, stored_rar
 from zombie_files import hsi, sb0
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -73,6 +73,13 @@ class Mount:
     @property
     def bytes_read(self):
         return int(Path(f"/proc/{self.daemon.pid}/io").read_text().split()[1])
+
+    @property
+    def store(self):
+        """The status of the file that has what is unpacked, or None."""
+        files = Path(f"/proc/{self.daemon.pid}/fd").iterdir()
+        return next((file.stat() for file in files if re.search(r"retroarc-\w{6} \(", os.readlink(file))),
+                    None)
 
     def counters(self):
         """Pictures decoded, files pushed and bytes cached."""
@@ -182,7 +189,7 @@ def with_crc(data, offset, target):
 
 
 def package(folder, path, stored=False):
-    """Packs the folder as the path's name says: zip, exe, 7z, iso, or bin with mode2 or checked."""
+    """Packs the folder as the path's name says. A .bin can also be mode2 or checked."""
     path.parent.mkdir(exist_ok=True)
     kind, names = path.suffix.lower(), sorted(os.listdir(folder))
     if kind == ".7z":
@@ -190,6 +197,16 @@ def package(folder, path, stored=False):
     elif kind in (".zip", ".exe"):
         data = run("zip", "-qr0" if stored else "-qr", "-", *names, cwd=folder, text=False).stdout
         path.write_bytes(b"MZ".ljust(5000, b"\x90") * (kind == ".exe") + data)
+    elif kind == ".rar":
+        path.write_bytes(stored_rar(contents(folder).items()))
+    elif kind == ".lzh":
+        run("jlha", "aq", path, *sorted(files_below(folder)), cwd=folder)
+    elif kind == ".cab":
+        run("gcab", "-cz", path, *sorted(files_below(folder)), cwd=folder)
+    elif kind not in (".iso", ".bin"):
+        lower = path.with_name(path.name.lower())
+        run("tar", "-caf", lower, *names, cwd=folder)
+        lower.rename(path)
     else:
         iso = run("genisoimage", "-quiet", "-J", folder, text=False).stdout
         name = path.name.lower()

@@ -183,5 +183,5 @@ def test_open_mounts_once_in_the_home_folder_and_tidies_up(desktop, sample_sb0, 
 
 def test_open_shows_its_failure_on_the_desktop(desktop, write, scratch):
     run(RETROARC, "open", write(b"PK\3\4"), env=desktop, status=2)
-    assert "zip archive" in (scratch / "notify-send.log").read_text()
+    assert "a zip" in (scratch / "notify-send.log").read_text()
     assert os.listdir(scratch / "home") == []

@@ -264,4 +264,4 @@ def test_a_bank_is_read_once_however_many_draw_on_it(mount, write, rng):
         write(harry.bank(LEVELS), f"game/{number}")
     tree = mount(tiles.parent)
     assert len({(tree / f"{number}/levels/M1Z1.png").read_bytes() for number in range(20)}) == 1
-    assert tree.bytes_read < 8 * tiles.stat().st_size
+    assert len(TILES) <= tree.store.st_size < 2 * len(TILES)

@@ -52,8 +52,8 @@ def test_a_stale_mount_point_gets_the_command_that_clears_it(sample_sb0, scratch
 
 
 @pytest.mark.parametrize("data, found", [
-    (b"", "an empty file"), (b"<stata_dta><header>", "Stata"), (b"\x72\2\1\0rest", "Stata"),
-    (b"PK\3\4", "zip"), (b"VERSION 2", "56 45 52 53")])
+    (b"", "an empty file"), (b"<stata_dta><header><release>118</release>", "Stata"),
+    (b"PK\3\4", "zip"), (b"VERSION 2", "text"), (b"\1\2\0\4\5", "unknown data")])
 def test_other_files_are_refused_in_one_line(write, point, data, found):
     (line,) = run(MOUNT, write(data, "YODESK.DTA"), point, status=32).stderr.splitlines()
     assert all(word in line for word in ("YODESK.DTA", found, "SB0", "DAW"))

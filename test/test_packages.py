@@ -41,7 +41,8 @@ def without_pages(top):
 
 @pytest.mark.parametrize("kinds", [
     "zip", "exe", "7z", "iso", "bin", "mode2.bin", "iso zip", "bin 7z", "exe iso", "exe zip zip",
-    "7z iso bin zip"
+    "7z iso bin zip", "rar", "lzh", "cab", "tar", "tar.gz", "tar.bz2", "txz", "tar.zst", "cab lzh rar tgz",
+    "zip cab iso lzh", "tgz rar 7z", "bin tgz", "exe 7z"
 ])
 def test_a_package_shows_as_its_folder_would(mount, folder, scratch, kinds):
     expected, inside = without_pages(mount(folder).path), ""
@@ -56,7 +57,7 @@ def test_a_package_shows_as_its_folder_would(mount, folder, scratch, kinds):
 
 def test_a_package_stays_a_file_unless_its_names_suggest_a_game(mount, write):
     plain = {
-        "photos.zip": zipped([("a.jpg", b"x"), ("SETUP.EXE", b"MZ"), ("more.zip", zipped([("b", b"y")]))]),
+        "photos.zip": zipped([("a.jpg", b"x"), ("SETUP.EXE", b"MZ"), ("ROM.BIN", bytes(1 << 16))]),
         "broken.docx": b"PK\3\4junk",
         "hidden.zip": zipped([("renamed", DTA)])
     }
@@ -195,7 +196,7 @@ def nested(data, levels, width):
 @pytest.mark.parametrize("make, limit", [(lambda: zeros_as_zip("GAME.SB0", 3), "for a member"),
                                          (lambda: zeros_as_zip("DISC.ISO", 3), "for a member"),
                                          (lambda: nested(zipped([("G.DTA", DTA)]), 4, 1), "nested deeper"),
-                                         (lambda: nested(zipped([("a", b"")]), 3, 40), "1000 zips"),
+                                         (lambda: nested(zipped([("a", b"")]), 3, 40), "packages inside"),
                                          (lambda: zipped((f"{number}.SB0", b"")
                                                          for number in range(100_001)), "100000 members")],
                          ids=["game", "disc", "deep", "wide", "many"])

@@ -25,7 +25,8 @@ MOUNT_AND_READ = "mount, then read one picture"
 PATIENCE = 1.5  # a peer that takes this many times as long as the best one is not run again
 LONGEST_SECONDS = 120
 USUAL_ROWS = ("^DTA: (`ls -l |`cp -r (tiles|zones)|`cp -r` of|`tar|mount|memory|commands)"
-              "|^SB0: (`cp -r` of|commands)|^(Harry|zip|200 MB entry): (`cp|commands)|^DTA x10: memory")
+              "|^SB0: (`cp -r` of|commands)|^(Harry|zip|200 MB entry): (`cp|commands)|^DTA x10: memory"
+              "|^shelf")
 
 
 @dataclass
@@ -165,6 +166,29 @@ class Bench:
             shutil.rmtree(edits)
         row(label, *cells)
 
+    def shelf(self, label: str, zips: int) -> None:
+        """Unrelated downloads, with a game and a zipped disc among them."""
+        rng, shelf = random.Random(8), self.scratch / "shelf"
+        shelf.mkdir()
+        for number in range(zips):
+            program = b"MZ" + bytes(rng.choices(range(40), k=rng.randrange(1, 40_000))) * 2
+            (shelf / f"{number}.zip").write_bytes(zipped([("RUN.EXE", program), ("READ.ME", b"Hello" * 99)]))
+        (shelf / "disc.zip").write_bytes(zipped([("DISC.ISO", bytes(300_000_000))]))
+        (shelf / "game.zip").write_bytes(zipped([("GFX.SB0", zombie.sb0(generated.gfx_entries(rng)))]))
+        subject = Subject(shelf, self.scratch / "subject")
+        subject.mount_point.mkdir(parents=True)
+        mounting, listing = [], []
+        for _ in range(self.runs):
+            start = time.perf_counter()
+            with subject.mounted(OURS) as top:
+                mounting.append(time.perf_counter() - start)
+                listing.append(time_shell("ls -l", top, LONGEST_SECONDS) or LONGEST_SECONDS)
+        ours, theirs = statistics.median(listing), self.time_command("unzip -l 'shelf/*.zip'")[0]
+        row(label, str(zips), milliseconds(statistics.median(mounting)), milliseconds(ours),
+            milliseconds(theirs), f"{ours / theirs:.1f}x")
+        subject.discard()
+        shutil.rmtree(shelf)
+
 
 def list_paths(archive: Path) -> list[str]:
     return run(BUILD / "retroarc", "ls", "-R", archive).splitlines()
@@ -255,6 +279,11 @@ def main() -> None:
         for label, archive, works, options in plans:
             if any(bench(label).wanted(label, work.name) for work in works):
                 bench(label).compare(label, Subject(archive(), scratch / "subject", options), works)
+
+        table("Input", "Zips", "Mount, ms", "`ls -l`, ms", "`unzip -l`, ms", "Time over unzip's")
+        for label, zips in (("shelf", 300), ("shelf x10", 3000)):
+            if bench(label).wanted(label, "`ls -l`"):
+                bench(label).shelf(label, zips)
 
         table("Input", "Resident after mounting, MB", "Peak while all is copied, MB")
         for label in archives:

@@ -116,6 +116,7 @@ def seeds(rng: random.Random) -> dict[str, bytes]:
         "bin":
         raw_image(small_iso("A.SPR", sprite), rng.choice([1, 2]),
                   rng.random() < 0.3),
+        "iso": small_iso("A.SPR", sprite),
         "hsi":
         picture,
         "spr":

@@ -1,9 +1,10 @@
-"""Builds zips and raw CD images, for the tests and the benchmark."""
+"""Builds zips, RAR files and raw CD images, for the tests and the benchmark."""
 
 import io
 import struct
 import warnings
 import zipfile
+import zlib
 from typing import Iterable
 
 SECTOR = 2048
@@ -17,6 +18,20 @@ def zipped(members: Iterable[tuple[str, bytes]], method: int = zipfile.ZIP_DEFLA
         for name, data in members:
             package.writestr(zipfile.ZipInfo(name, (1997, 2, 18, 11, 32, 0)), data, method)
     return out.getvalue()
+
+
+def stored_rar(members: Iterable[tuple[str, bytes]]) -> bytes:
+    """In RAR's older format, with nothing compressed: no free program writes more."""
+    def block(kind: int, flags: int, body: bytes) -> bytes:
+        header = struct.pack("<BHH", kind, flags, 7 + len(body)) + body
+        return struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header
+
+    def member(name: str, data: bytes) -> bytes:
+        return block(0x74, 0x8000, struct.pack(
+            "<IIBIIBBHI", len(data), len(data), 2, zlib.crc32(data), 0x22525C00, 20, 0x30, len(name), 0x20)
+            + name.replace("/", "\\").encode()) + data
+    return (b"Rar!\x1a\7\0" + block(0x73, 0, bytes(6)) + b"".join(member(*each) for each in members)
+            + block(0x7B, 0x4000, b""))
 
 
 def crc_of_byte(value: int) -> int:

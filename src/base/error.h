@@ -13,11 +13,17 @@ void error_format(RetroarcError *error, int code, const char *format, ...) G_GNU
 /* A copy that lasts as long as the program, for a failure that many files will repeat. */
 const RetroarcError *error_keep(const RetroarcError *error);
 
+/* Whether the machine is short of something for now. Nothing may remember such a failure. */
+static inline bool error_is_passing(const RetroarcError *error)
+{
+    return error->code == ENOSPC || error->code == ENOMEM || error->code == EMFILE ||
+           error->code == ENFILE;
+}
+
 /* Whether the machine failed, rather than the file being missing, forbidden or wrong. */
 static inline bool error_is_read_failure(const RetroarcError *error)
 {
-    return error->code == EIO || error->code == ENOMEM || error->code == EMFILE ||
-           error->code == ENFILE;
+    return error->code == EIO || error_is_passing(error);
 }
 
 /* Whether the file's bytes are to blame: they are wrong, or ask for more than a limit allows. */

@@ -16,22 +16,24 @@ enum {
     LIMIT_PARSED_SECTION_BYTES = 32 << 20,
     LIMIT_PALETTE_FILE_BYTES = 1 << 20,
     LIMIT_DECODED_ENTRY_BYTES = 16 << 20,
+    LIMIT_FLOPPY_FILE_BYTES = 64 << 20,
     LIMIT_CHECKSUMS = 500000,
     LIMIT_LINKED_FOLDERS = 4,
 
-    /* For zips, 7z files and disc images. */
+    /* For zips, disc images and other packages. */
+    LIMIT_LEAD_IN_BYTES = 2 << 20,
     LIMIT_NESTING = 4,
     LIMIT_MEMBERS = 100000,
     LIMIT_DAMAGED_HEADERS = 16,
     LIMIT_PATH_DEPTH = 64,
     LIMIT_MEMBER_BYTES = 1 << 30,
     /* For one file on disk, with all that is inside it. */
-    LIMIT_INNER_CONTAINERS = 1000,
+    LIMIT_INNER_PACKAGES = 1000, /* and one more for each this many bytes of its own size: */
+    LIMIT_BYTES_PER_PACKAGE = 4096,
     LIMIT_UNPACKED_BYTES = 1 << 30, /* and this many times its own size: */
     LIMIT_UNPACKED_RATIO = 50,
     /* For a whole tree. */
-    LIMIT_STORE_MEMORY = 32 << 20,
-    LIMIT_STORE_GIBIBYTES = 8,
+    LIMIT_STORE_GIBIBYTES = 2,
 };
 
 #endif

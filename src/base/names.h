@@ -17,6 +17,12 @@ char *name_folded(const char *name);
 /* Whether a user who writes `wanted` means this entry: by its name, its stem, or its PNG's name. */
 bool name_is_called(const char *name, const char *wanted);
 
+/* Whether it is one of the files in which a Mac keeps its notes on the file of the same name. */
+static inline bool name_is_mac_sidecar(const char *name)
+{
+    return name[0] == '.' && name[1] == '_';
+}
+
 /* A map that owns its string keys. Not a hash table: an archive could make its names collide. */
 GTree *name_map_new(GDestroyNotify free_value);
 

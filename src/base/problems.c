@@ -43,13 +43,23 @@ void problems_add_note(Problems *problems, const char *message)
 
 void problems_add_failure(Problems *problems, const RetroarcError *error)
 {
-    if (problems == NULL || problems_failure(problems) != NULL)
+    const RetroarcError *earlier = problems != NULL ? problems_failure(problems) : NULL;
+    if (problems == NULL ||
+        (earlier != NULL && (error_is_passing(earlier) || !error_is_passing(error))))
         return;
     append(problems,
            (Problem){.kind = error_is_damage(error) ? RETROARC_DAMAGE : RETROARC_READ_FAILURE,
                      .entry = "(file)",
                      .message = (char *)error->message,
                      .failure = error_keep(error)});
+}
+
+void problems_add_cause(Problems *problems, const char *entry, const RetroarcError *error)
+{
+    if (error_is_damage(error))
+        problems_add(problems, entry, 0, "%s", error->message);
+    else if (error->code != EMEDIUMTYPE)
+        problems_add_failure(problems, error);
 }
 
 void problems_add_all(Problems *problems, const Problems *more)
@@ -60,7 +70,7 @@ void problems_add_all(Problems *problems, const Problems *more)
 
 const RetroarcError *problems_failure(const Problems *problems)
 {
-    for (size_t i = 0; i < problems->len; i++)
+    for (size_t i = problems->len; i-- > 0;)
         if (problems_at(problems, i)->failure != NULL)
             return problems_at(problems, i)->failure;
     return NULL;

@@ -26,6 +26,9 @@ void problems_add_note(Problems *problems, const char *message);
  * image, is damaged. Only the first is kept: a failing disk would otherwise fill the list.
  */
 void problems_add_failure(Problems *problems, const RetroarcError *error);
+/* For a file that would not open: damage or a failure, or nothing if it is just not of that kind.
+ */
+void problems_add_cause(Problems *problems, const char *entry, const RetroarcError *error);
 void problems_add_all(Problems *problems, const Problems *more);
 
 static inline const Problem *problems_at(const Problems *problems, size_t index)
@@ -33,7 +36,7 @@ static inline const Problem *problems_at(const Problems *problems, size_t index)
     return &g_array_index(problems, Problem, index);
 }
 
-/* What problems_add_failure was given, or NULL. */
+/* What problems_add_failure was given, or NULL. A passing failure comes before any other. */
 const RetroarcError *problems_failure(const Problems *problems);
 /* The first of that kind, or NULL. */
 const Problem *problems_find(const Problems *problems, RetroarcProblemKind kind);

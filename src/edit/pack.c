@@ -180,9 +180,7 @@ static void check_result(EditJob *job, Blob *packed)
     member->source = tree_keep(tree, source_in_memory(packed, "the result", original->source->name),
                                (GDestroyNotify)source_free);
     RetroarcError error;
-    const Format *format = format_identify(tree->formats, member->source, &error);
-    Archive *result =
-        format != NULL ? archive_new(tree, format, member, original->neighbours) : NULL;
+    Archive *result = archive_open(tree, member, original->neighbours, &error);
     if (result == NULL || !archive_load(result, &error)) {
         job_refuse(job, "", "%s", error.message);
         return;
@@ -192,8 +190,9 @@ static void check_result(EditJob *job, Blob *packed)
         if (problems_at(problems, i)->kind == RETROARC_DAMAGE)
             job_refuse(job, "", "%s would be damaged: %s", problems_at(problems, i)->entry,
                        problems_at(problems, i)->message);
-    if (job->refusals == 0 && format == original->format && format->packer->review != NULL)
-        format->packer->review(job, member->source);
+    if (job->refusals == 0 && result->format == original->format &&
+        result->format->packer->review != NULL)
+        result->format->packer->review(job, member->source);
 }
 
 bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcSlice *result,

@@ -15,6 +15,7 @@ typedef struct {
     Container *folder;  /* its contents, if it is a folder or has been opened as one */
     RouteAccess access; /* as it was found; what the tree shows must come from member_access */
     bool is_link;
+    bool stays_a_file; /* it has been tried as a package */
     Container *holder; /* NULL for a file that the user named */
     const char *name;
     atomic_bool is_settled;
@@ -36,7 +37,7 @@ struct Container {
     const ContainerKind *kind;
     char *path;           /* for messages */
     const Source *source; /* if it is a package's top folder */
-    Problems *problems;   /* with its list of members; constant once it is handed out */
+    Problems *problems;   /* with its list of members; constant once it is listed */
 
     pthread_mutex_t lock; /* over the rest, which is filled in on first use */
     GPtrArray *names;

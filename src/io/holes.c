@@ -24,10 +24,11 @@ bool holes_touch(const Holes *holes, Span span)
 
 static void add_hole(Holes *holes, Span span, const RetroarcError *error)
 {
-    if (holes->spans == NULL) {
-        holes->spans = g_array_new(FALSE, FALSE, sizeof(Span));
+    /* Whoever sees a passing error keeps nothing, so no other may hide it. */
+    if (holes->spans == NULL || error_is_passing(error))
         holes->error = *error;
-    }
+    if (holes->spans == NULL)
+        holes->spans = g_array_new(FALSE, FALSE, sizeof(Span));
     guint at = first_after(holes->spans, span.offset);
     while (holes_touch(holes, span)) {
         const Span old = g_array_index(holes->spans, Span, at);
@@ -40,9 +41,14 @@ static void add_hole(Holes *holes, Span span, const RetroarcError *error)
 
 void holes_read(Holes *holes, const Source *source, Span span, uint8_t *bytes)
 {
-    RetroarcError error;
+    RetroarcError error = {0};
     if (!holes_touch(holes, span) && source_peek(source, span, bytes, span.size, &error))
         return;
+    if (error_is_passing(&error)) {
+        memset(bytes, 0, span.size);
+        add_hole(holes, span, &error);
+        return;
+    }
     for (uint64_t at = span.offset; at < span_end(span);) {
         const Span sector = {at, MIN(span_end(span) - at, SECTOR_SIZE - at % SECTOR_SIZE)};
         uint8_t *target = bytes + (at - span.offset);

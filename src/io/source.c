@@ -113,6 +113,17 @@ bool source_verify(const Source *source, RetroarcError *error)
     return source->outer == NULL || source_verify(source->outer, error);
 }
 
+bool source_blame(const Source *source, RetroarcError *error)
+{
+    const Source *outermost = source;
+    while (outermost->outer != NULL)
+        outermost = outermost->outer;
+    const RetroarcError cause = *error;
+    return g_str_has_prefix(cause.message, outermost->path)
+               ? false
+               : FAIL(error, cause.code, "%s: %s", source->path, cause.message);
+}
+
 Span source_clip(const Source *source, Span span)
 {
     uint64_t room = span.offset < source->size ? source->size - span.offset : 0;

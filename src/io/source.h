@@ -54,6 +54,9 @@ bool source_head(const Source *source, uint8_t bytes[SOURCE_HEAD_SIZE], Retroarc
 /* Fails, for good, once all that was read no longer agrees with one version of the file. */
 bool source_verify(const Source *source, RetroarcError *error);
 
+/* Puts the file's name before a cause, unless that names a file already. Returns false. */
+bool source_blame(const Source *source, RetroarcError *error);
+
 /* The part of `span` that is inside the file. */
 Span source_clip(const Source *source, Span span);
 
@@ -68,8 +71,5 @@ static inline uint64_t span_end(Span span)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
-
-/* Says what a file that we cannot read is, from its first bytes: "a zip archive". */
-char *unsupported_describe(const Source *source);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "formats/gallery/gallery.h"
 #include "formats/json.h"
+#include "io/floppy_file.h"
 #include "vfs/files.h"
 #include "vfs/format.h"
 
@@ -45,13 +46,16 @@ static bool read_index(Archive *archive, RetroarcError *error)
     archive->entries = entries_new();
     archive->raw_names = g_ptr_array_new_with_free_func(g_free);
     archive->problems = problems_new();
-    if (!source_verify(source, error) || !archive->format->read_index(archive, error) ||
-        !source_verify(source, error)) {
+    bool is_read = source_verify(source, error) && archive->format->read_index(archive, error) &&
+                   source_verify(source, error);
+    archive->index_failure = problems_failure(archive->problems);
+    if (archive->index_failure != NULL && error_is_passing(archive->index_failure))
+        is_read = FAIL_WITH(error, archive->index_failure);
+    if (!is_read) {
         unload(archive);
         return false;
     }
     name_raw_files(archive);
-    archive->index_failure = problems_failure(archive->problems);
     return true;
 }
 
@@ -182,9 +186,16 @@ static bool fill_top(FolderBuilder *builder)
     return true;
 }
 
-Archive *archive_new(Retroarc *tree, const Format *format, Member *member, GameFolder *neighbours)
+Archive *archive_open(Retroarc *tree, Member *member, GameFolder *neighbours, RetroarcError *error)
 {
-    const Source *source = member->source;
+    g_autoptr(Source) expanded = floppy_file_open(member->source, tree->store, error);
+    if (expanded == NULL && error->code != EMEDIUMTYPE && error->code != EIO)
+        return NULL;
+    const Source *source = expanded != NULL ? expanded : member->source;
+    const Format *format = format_identify(tree->formats, source, error);
+    if (format == NULL)
+        return NULL;
+    tree_keep(tree, g_steal_pointer(&expanded), (GDestroyNotify)source_free);
     Archive *archive = tree_keep(tree, g_new(Archive, 1), archive_free);
     *archive = (Archive){.format = format,
                          .tree = tree,
@@ -200,6 +211,7 @@ Archive *archive_new(Retroarc *tree, const Format *format, Member *member, GameF
 RetroarcNode *archive_new_folder(Archive *archive)
 {
     archive->top_folder = node_new_folder(&archive->top, (FolderRecipe){fill_top, archive, 0});
+    archive->top_folder->folder->is_sealed = archive->source->outer != NULL;
     archive->tree->archive_bytes += archive->source->size;
     return archive->top_folder;
 }

@@ -36,8 +36,8 @@ struct Archive {
     void *state;
 };
 
-/* Nothing is read until it is used. */
-Archive *archive_new(Retroarc *tree, const Format *format, Member *member, GameFolder *neighbours);
+/* Reads just its first bytes. The error's code is EMEDIUMTYPE if the member is no game's file. */
+Archive *archive_open(Retroarc *tree, Member *member, GameFolder *neighbours, RetroarcError *error);
 RetroarcNode *archive_new_folder(Archive *archive);
 
 /* NULL unless `node` is an archive's top folder. */

@@ -1,7 +1,6 @@
 #include "vfs/collection.h"
 
 #include "base/names.h"
-#include "base/text.h"
 #include "formats/gallery/gallery.h"
 #include "io/packages/package_folder.h"
 #include "vfs/files.h"
@@ -22,34 +21,38 @@ static bool write_index(TextJob *job)
     return gallery_write(job->out, &gallery, job->error);
 }
 
+static bool is_name_of_game(const char *file_name, const void *tree)
+{
+    return format_suggested_by(((const Retroarc *)tree)->formats, file_name);
+}
+
 /* The folder that a file opens into. NULL, with EMEDIUMTYPE or a failure, if it stays a file. */
 static RetroarcNode *open_in_place(const Collection *collection, size_t index, Member *member,
                                    RetroarcError *error)
 {
     Retroarc *tree = collection->origin.tree;
-    const Source *source = member->source;
-    const bool is_suggestive =
-        format_suggested_by(tree->formats, source->name) || package_suggested_by(source->name);
+    const char *name = member->source->name;
     error->code = EMEDIUMTYPE;
-    if (source->head_is_costly && !is_suggestive && !text_has_extension(source->name, ".exe"))
+    if (member->stays_a_file)
         return NULL;
     Archive *archive = game_folder_archive(collection->files, index, error);
     if (archive != NULL)
         return archive_new_folder(archive);
-    if (error->code == EMEDIUMTYPE && inner_package_open(tree, member, error))
+    if (member->folder == NULL && error->code == EMEDIUMTYPE)
+        member->folder = package_folder_open_if(member, is_name_of_game, tree, tree->store, error);
+    if (member->folder != NULL)
         return collection_new(tree, member);
     /* A file whose name suggests no game is not reported here. It fails when it is read. */
-    if (!is_suggestive)
+    if (!error_is_passing(error) && !is_name_of_game(name, tree) &&
+        signature_hint(name) < NAMED_IMAGE)
         error->code = EMEDIUMTYPE;
     return NULL;
 }
 
-static void note_failure(const Collection *collection, const char *name, const RetroarcError *error)
+static void note_failure(FolderBuilder *builder, const char *name, const RetroarcError *error)
 {
-    if (error_is_damage(error))
-        problems_add(collection->problems, name, 0, "%s", error->message);
-    else if (error->code != EMEDIUMTYPE)
-        problems_add_failure(collection->problems, error);
+    builder_note_failure(builder, error);
+    problems_add_cause(((Collection *)builder->subject)->problems, name, error);
 }
 
 static void add_member(FolderBuilder *builder, Names *names, size_t index)
@@ -59,7 +62,7 @@ static void add_member(FolderBuilder *builder, Names *names, size_t index)
     g_autofree char *name = name_clean(collection->container->names->pdata[index]);
     Member *member = container_member(collection->container, index, &error);
     if (member == NULL) {
-        note_failure(collection, name, &error);
+        note_failure(builder, name, &error);
         if (error.code != EMEDIUMTYPE)
             builder_add_failure(builder, names_claim(names, name), &error);
     } else if (member->source == NULL) {
@@ -71,7 +74,7 @@ static void add_member(FolderBuilder *builder, Names *names, size_t index)
         if (folder != NULL) {
             builder_add(builder, names_claim(names, name), folder);
         } else {
-            note_failure(collection, name, &error);
+            note_failure(builder, name, &error);
             builder_add_member(builder, names_claim(names, name), member);
         }
     }
@@ -83,6 +86,7 @@ static bool fill_collection(FolderBuilder *builder)
     const GPtrArray *members = container_names(collection->container, builder->error);
     if (members == NULL)
         return false;
+    g_array_set_size(collection->problems, 0); /* of an earlier try */
     g_autoptr(Names) names = names_new();
     builder_add_text(builder, names_claim(names, GALLERY_FILE),
                      (TextRecipe){write_index, collection, .is_long = true});
@@ -108,6 +112,7 @@ RetroarcNode *collection_new(Retroarc *tree, Member *member)
                                .problems = problems_new()};
     collection->node =
         node_new_folder(&collection->origin, (FolderRecipe){fill_collection, collection, 0});
+    collection->node->folder->is_sealed = true;
     return collection->node;
 }
 

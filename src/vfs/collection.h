@@ -20,10 +20,4 @@ RetroarcNode *collection_new(Retroarc *tree, Member *member);
 /* NULL unless `node` is a collection's folder. */
 Collection *collection_of(const RetroarcNode *node);
 
-/*
- * Sets member->folder if the file is a package whose members' names suggest a game. False if it is
- * not; the error's code is then EMEDIUMTYPE, unless it is a package that cannot be opened.
- */
-bool inner_package_open(Retroarc *tree, Member *member, RetroarcError *error);
-
 #endif

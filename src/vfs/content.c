@@ -102,7 +102,8 @@ bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, Retr
 RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node)
 {
     if (retroarc_is_folder(node))
-        return folder_is_built(node) ? RETROARC_STAT_FREE : RETROARC_STAT_SLOW;
+        return folder_is_built(node) || node->folder->is_sealed ? RETROARC_STAT_FREE
+                                                                : RETROARC_STAT_SLOW;
     if (node->size != SIZE_UNKNOWN)
         return RETROARC_STAT_FREE;
     return node->recipe->is_quick_to_size ? RETROARC_STAT_CHEAP : RETROARC_STAT_SLOW;
@@ -132,8 +133,9 @@ bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *e
 {
     const bool is_folder = retroarc_is_folder(node);
     origin_access(node->origin); /* settles it before anything is read under it */
+    const bool counts_subfolders = is_folder && !node->folder->is_sealed;
     RetroarcListing listing;
-    if (is_folder && !retroarc_list(node, &listing, error))
+    if (counts_subfolders && !retroarc_list(node, &listing, error))
         return false;
     if (node->size == SIZE_UNKNOWN && !learn_size(node, error))
         return false;
@@ -141,7 +143,7 @@ bool retroarc_stat(RetroarcNode *node, struct stat *attributes, RetroarcError *e
     *attributes = (struct stat){
         .st_ino = node->inode,
         .st_mode = is_folder ? S_IFDIR | (0755 & access.mask) : S_IFREG | (0644 & access.mask),
-        .st_nlink = is_folder ? 2 + node->folder->subfolders : node->links,
+        .st_nlink = counts_subfolders ? 2 + node->folder->subfolders : node->links,
         .st_uid = access.owner,
         .st_gid = access.group,
         .st_size = (off_t)node->size,

@@ -83,6 +83,7 @@ static bool write_failure(TextJob *job)
 
 RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const RetroarcError *error)
 {
+    builder_note_failure(builder, error);
     return builder_add_text(builder, name,
                             (TextRecipe){write_failure, error_keep(error), .is_long = true});
 }

@@ -28,6 +28,12 @@ Access node_access(const RetroarcNode *node)
                : own;
 }
 
+void builder_note_failure(FolderBuilder *builder, const RetroarcError *failure)
+{
+    if (failure != NULL && error_is_passing(failure))
+        builder->passing_failure = error_keep(failure);
+}
+
 void builder_add_link(FolderBuilder *builder, char *name, RetroarcNode *file)
 {
     const RetroarcEntry entry = {g_string_chunk_insert(builder->names, name), file};
@@ -83,8 +89,11 @@ static bool build(RetroarcNode *node, RetroarcError *error)
                              .origin = origin,
                              .entries = entries,
                              .names = names};
-    const bool filled = folder->recipe.fill(&builder) &&
-                        (origin->source == NULL || source_verify(origin->source, error));
+    bool filled = folder->recipe.fill(&builder) &&
+                  (origin->source == NULL || source_verify(origin->source, error));
+    builder_note_failure(&builder, builder.loans.failure);
+    if (builder.passing_failure != NULL)
+        filled = FAIL_WITH(error, builder.passing_failure);
 
     /* cp goes by inode number and most tools by name; numbering by name makes these one order. */
     g_array_sort(entries, compare_entries);

@@ -25,11 +25,15 @@ struct FolderBuilder {
     const Origin *origin; /* for the nodes that are added; the folder's own to begin with */
     GArray *entries;
     GStringChunk *names;
+    const RetroarcError *passing_failure;
 };
 
 bool folder_is_built(const RetroarcNode *folder);
 /* For a folder, this is final only once it is built. */
 Access node_access(const RetroarcNode *node);
+
+/* If the failure is a passing one, the folder is not kept. */
+void builder_note_failure(FolderBuilder *builder, const RetroarcError *failure);
 
 /* Each takes `name`, which must be clean and unique. */
 RetroarcNode *builder_add(FolderBuilder *builder, char *name, RetroarcNode *node);

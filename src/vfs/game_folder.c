@@ -14,7 +14,7 @@ struct GameFolder {
     Archive *named;
     pthread_mutex_t lock;
     GHashTable *archives;         /* by Member */
-    pthread_mutex_t catalog_lock; /* held while one is made; it is then constant */
+    pthread_mutex_t catalog_lock; /* over the next */
     GHashTable *catalogs;         /* by Format */
 };
 
@@ -60,11 +60,8 @@ static Archive *archive_in(GameFolder *folder, Member *member, RetroarcError *er
         return folder->named;
     pthread_mutex_lock(&folder->lock);
     Archive *archive = g_hash_table_lookup(folder->archives, member);
-    const Format *format = archive == NULL ? format_identify(formats, source, error) : NULL;
-    if (format != NULL) {
-        archive = archive_new(folder->tree, format, member, folder);
+    if (archive == NULL && (archive = archive_open(folder->tree, member, folder, error)) != NULL)
         g_hash_table_insert(folder->archives, member, archive);
-    }
     pthread_mutex_unlock(&folder->lock);
     return archive;
 }
@@ -105,15 +102,21 @@ Archive *borrow_archive(Loans *loans, const Archive *own, const char *name, Retr
     return archive;
 }
 
+static void catalog_fail(Catalog *catalog, const RetroarcError *error)
+{
+    if (catalog->failure == NULL || !error_is_passing(catalog->failure))
+        catalog->failure = error_keep(error);
+}
+
 static void catalog_add(Catalog *catalog, Archive *archive)
 {
     RetroarcError error;
     if (!archive_read_index(archive, &error)) {
-        catalog->failure = error_keep(&error);
+        catalog_fail(catalog, &error);
         return;
     }
     if (archive->index_failure != NULL)
-        catalog->failure = archive->index_failure;
+        catalog_fail(catalog, archive->index_failure);
     for (size_t i = 0; i < archive->entries->len; i++) {
         g_autofree char *key = g_ascii_strup(entries_at(archive->entries, i)->name, -1);
         GArray *namesakes = g_tree_lookup(catalog->by_name, key);
@@ -131,29 +134,33 @@ static Catalog *catalog_new(GameFolder *folder, const Format *format)
     catalog->by_name = name_map_new((GDestroyNotify)g_array_unref);
     if (folder->named != NULL)
         catalog_add(catalog, folder->named);
-    RetroarcError ignored; /* what cannot be opened is as good as missing */
-    const GPtrArray *names = container_names(folder->container, &ignored);
+    RetroarcError error; /* what can never be opened is as good as missing */
+    const GPtrArray *names = container_names(folder->container, &error);
     for (size_t i = 0; names != NULL && i < names->len; i++) {
-        Archive *archive = game_folder_archive(folder, i, &ignored);
+        Archive *archive = game_folder_archive(folder, i, &error);
+        if (archive == NULL && error_is_passing(&error))
+            catalog_fail(catalog, &error);
         if (archive != NULL && archive != folder->named && archive->format == format)
             catalog_add(catalog, archive);
     }
     return catalog;
 }
 
-static const Catalog *catalog_for(Loans *loans, const Archive *own)
+/* Unref it. */
+static GTree *catalog_for(Loans *loans, const Archive *own)
 {
     GameFolder *folder = own->neighbours;
     pthread_mutex_lock(&folder->catalog_lock);
     Catalog *catalog = g_hash_table_lookup(folder->catalogs, own->format);
-    if (catalog == NULL) {
+    if (catalog == NULL || (catalog->failure != NULL && error_is_passing(catalog->failure))) {
         catalog = catalog_new(folder, own->format);
         g_hash_table_insert(folder->catalogs, (void *)own->format, catalog);
     }
-    pthread_mutex_unlock(&folder->catalog_lock);
     if (catalog->failure != NULL)
         loans->failure = catalog->failure;
-    return catalog;
+    GTree *by_name = g_tree_ref(catalog->by_name);
+    pthread_mutex_unlock(&folder->catalog_lock);
+    return by_name;
 }
 
 static FoundEntry choose_among(const GArray *namesakes, const Archive *own, EntryTest *is_wanted,
@@ -173,7 +180,8 @@ static FoundEntry choose_among(const GArray *namesakes, const Archive *own, Entr
 FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name)
 {
     g_autofree char *key = g_ascii_strup(name, -1);
-    const GArray *namesakes = g_tree_lookup(catalog_for(loans, own)->by_name, key);
+    g_autoptr(GTree) catalog = catalog_for(loans, own);
+    const GArray *namesakes = g_tree_lookup(catalog, key);
     const FoundEntry found = choose_among(namesakes, own, NULL, NULL);
     if (found.archive != NULL)
         note_archive(loans, own, found.archive);
@@ -183,7 +191,8 @@ FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name)
 GArray *borrow_entries(Loans *loans, const Archive *own, EntryTest *is_wanted, void *wish)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(FoundEntry));
-    for (GTreeNode *node = g_tree_node_first(catalog_for(loans, own)->by_name); node != NULL;
+    g_autoptr(GTree) catalog = catalog_for(loans, own);
+    for (GTreeNode *node = g_tree_node_first(catalog); node != NULL;
          node = g_tree_node_next(node)) {
         const FoundEntry found = choose_among(g_tree_node_value(node), own, is_wanted, wish);
         if (found.archive != NULL) {

@@ -65,6 +65,8 @@ typedef struct {
     GArray *entries;     /* RetroarcEntry */
     GStringChunk *names; /* theirs, which would take twice the memory one by one */
     uint32_t subfolders;
+    bool
+        is_sealed; /* listing it may unpack or open much, so `stat` does not count its subfolders */
     const Access *guard; /* if not NULL, it takes the place of the origin's access */
 } Folder;
 

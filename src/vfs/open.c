@@ -2,26 +2,13 @@
 #include "vfs/format.h"
 
 #include "base/charset.h"
+#include "base/text.h"
 #include "io/access/guard.h"
 #include "io/disk/disk.h"
 #include "io/packages/package_folder.h"
 #include "io/source.h"
 #include "vfs/collection.h"
 #include "vfs/survey.h"
-
-/* A game in a download of up to this size is opened at once, so that its notes can be shown. */
-enum { LARGEST_OPENED_AT_ONCE = 16 << 20 };
-
-/* `cause` may be empty. */
-static bool refuse(const Retroarc *tree, const char *path, const char *found, const char *cause,
-                   RetroarcError *error)
-{
-    g_autofree char *supported = format_list(tree->formats, ", ");
-    g_autofree char *aside = *cause != '\0' ? g_strdup_printf(" (%s)", cause) : g_strdup("");
-    return FAIL(error, EMEDIUMTYPE,
-                "%s: found %s%s; supported are %s, also in folders, zips, 7z files and disc images",
-                path, found, aside, supported);
-}
 
 static bool set_root(Retroarc *tree, RetroarcNode *root)
 {
@@ -36,6 +23,23 @@ static Container *open_folder(Retroarc *tree, const char *path, struct stat *sta
                      (GDestroyNotify)container_free);
 }
 
+static Container *open_folder_of(Retroarc *tree, const char *path, RetroarcError *error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return open_folder(tree, folder, &(struct stat){0}, error);
+}
+
+static bool open_archive(Retroarc *tree, Archive *archive, Guard *guard, RetroarcError *error)
+{
+    Container *container = open_folder_of(tree, archive->source->path, error);
+    if (container == NULL)
+        return false;
+    disk_folder_serve_as_neighbours(container, guard);
+    archive->neighbours = game_folder_new(tree, container);
+    game_folder_add_named(archive->neighbours, archive);
+    return set_root(tree, archive_new_folder(archive));
+}
+
 static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *options,
                       RetroarcError *error)
 {
@@ -44,21 +48,19 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
                                (GDestroyNotify)source_free);
     if (source == NULL)
         return false;
+    if (text_has_extension(source->name, ".cue")) {
+        Container *folder = open_folder_of(tree, path, error);
+        g_autofree char *image = folder != NULL ? cue_sheet_follow(source, folder, error) : NULL;
+        return image != NULL &&
+               (!text_has_extension(image, ".cue") ? open_file(tree, image, options, error)
+                                                   : survey_refuse_file(tree, source, "", error));
+    }
     Guard *guard = &disk_file_handle(source)->guard;
     Member *member = tree_member(
         tree, (Member){.source = source, .access = entrance_access(path, &status, options, guard)});
-    const Format *format = format_identify(tree->formats, source, error);
-    if (format != NULL) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        Container *container = open_folder(tree, folder, &status, error);
-        if (container == NULL)
-            return false;
-        disk_folder_serve_as_neighbours(container, guard);
-        GameFolder *neighbours = game_folder_new(tree, container);
-        Archive *archive = archive_new(tree, format, member, neighbours);
-        game_folder_add_named(neighbours, archive);
-        return set_root(tree, archive_new_folder(archive));
-    }
+    Archive *archive = archive_open(tree, member, NULL, error);
+    if (archive != NULL)
+        return open_archive(tree, archive, guard, error);
     if (error->code != EMEDIUMTYPE)
         return false;
     member->folder =
@@ -66,10 +68,9 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
                   (GDestroyNotify)container_free);
     if (member->folder != NULL)
         return set_root(tree, collection_new(tree, member));
-    if (error_is_read_failure(error))
-        return false;
-    g_autofree char *found = unsupported_describe(source);
-    return refuse(tree, path, found, error->code != EMEDIUMTYPE ? error->message : "", error);
+    const RetroarcError cause = *error;
+    return !error_is_read_failure(&cause) &&
+           survey_refuse_file(tree, source, cause.code != EMEDIUMTYPE ? cause.message : "", error);
 }
 
 static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *options,
@@ -83,36 +84,6 @@ static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *o
         entrance_access(path, &status, options, &disk_folder_handle(folder)->guard);
     return set_root(tree, collection_new(tree, tree_member(tree, (Member){.folder = folder,
                                                                           .access = access})));
-}
-
-static bool is_usable(Archive *archive, void *cause)
-{
-    RetroarcError error;
-    if (archive->source->outer == NULL || archive->source->size > LARGEST_OPENED_AT_ONCE ||
-        archive_load(archive, &error))
-        return true;
-    g_string_assign(cause, error.message);
-    return false;
-}
-
-static void note_first_problem(const RetroarcProblem *problem, void *cause)
-{
-    if (((GString *)cause)->len == 0)
-        g_string_assign(cause, problem->message);
-}
-
-static bool find_a_game(Retroarc *tree, const char *path, RetroarcError *error)
-{
-    RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
-    if (archive_of(root) != NULL)
-        return archive_load(archive_of(root), error);
-    if (!retroarc_list(root, &(RetroarcListing){0}, error))
-        return false;
-    g_autoptr(GString) cause = g_string_new(NULL);
-    if (survey_find(tree, is_usable, cause) != NULL)
-        return true;
-    retroarc_visit_problems(tree, RETROARC_PROBLEMS_SEEN, note_first_problem, cause);
-    return refuse(tree, path, "no readable game file in it", cause->str, error);
 }
 
 static bool check_encoding(const char *encoding, RetroarcError *error)
@@ -131,7 +102,7 @@ Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Form
     if (open_root(tree, path, options, error) &&
         (options->encoding == NULL || check_encoding(options->encoding, error)) &&
         (options->palette == NULL || palette_choose(tree, options, error)) &&
-        find_a_game(tree, path, error))
+        survey_finds_game(tree, path, error))
         return tree;
     retroarc_close(tree);
     return NULL;

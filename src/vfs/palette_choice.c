@@ -74,11 +74,10 @@ static bool read_file(Retroarc *tree, const RetroarcOptions *options, Search *se
         return false;
     tree->chosen_access = entrance_access(options->palette, &status, options, NULL).whole;
     search->found = tree_keep(tree, g_path_get_basename(search->wanted), g_free);
-    const Format *format = format_identify(tree->formats, source, error);
-    if (format == NULL || format->read_palette == NULL)
-        return read_gpl(source, search->palette, error);
     Archive *archive =
-        archive_new(tree, format, tree_member(tree, (Member){.source = source}), NULL);
+        archive_open(tree, tree_member(tree, (Member){.source = source}), NULL, error);
+    if (archive == NULL || archive->format->read_palette == NULL)
+        return read_gpl(source, search->palette, error);
     const char *name = archive_find_palette(archive, NULL, search->palette, error);
     if (name == NULL && error->code == ENOENT)
         return FAIL(error, EINVAL, "%s: not a palette: name one of its pictures instead",

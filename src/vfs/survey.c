@@ -2,11 +2,7 @@
 
 #include "vfs/collection.h"
 
-/* Returns true to end the visit. */
-typedef bool FolderVisitor(RetroarcNode *folder, void *context);
-
-/* Visits archives and collections, and goes into each collection that is built after its visit. */
-static RetroarcNode *visit_folders(Retroarc *tree, FolderVisitor *visit, void *context)
+RetroarcNode *survey_visit(Retroarc *tree, FolderVisitor *visit, void *context)
 {
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_ptr_array_add(queue, retroarc_node(tree, RETROARC_ROOT_INODE));
@@ -47,7 +43,7 @@ static bool search_folder(RetroarcNode *folder, void *context)
 
 Archive *survey_find(Retroarc *tree, ArchiveTest *test, void *context)
 {
-    const RetroarcNode *found = visit_folders(tree, search_folder, &(Search){test, context});
+    const RetroarcNode *found = survey_visit(tree, search_folder, &(Search){test, context});
     return found != NULL ? archive_of(found) : NULL;
 }
 
@@ -95,5 +91,5 @@ static bool report_folder(RetroarcNode *folder, void *context)
 void retroarc_visit_problems(Retroarc *tree, RetroarcProblemScope scope,
                              RetroarcProblemVisitor *visit, void *context)
 {
-    visit_folders(tree, report_folder, &(Report){scope, visit, context});
+    survey_visit(tree, report_folder, &(Report){scope, visit, context});
 }

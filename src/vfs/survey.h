@@ -5,6 +5,21 @@
 #include "vfs/archive.h"
 #include "vfs/tree.h"
 
+/* Returns true to end the visit. */
+typedef bool FolderVisitor(RetroarcNode *folder, void *context);
+
+/*
+ * Visits archives and collections, nearest the top first, and goes into each collection that is
+ * built after its visit. Returns the one at which it ended, or NULL.
+ */
+RetroarcNode *survey_visit(Retroarc *tree, FolderVisitor *visit, void *context);
+
+/* Fails, saying what is there instead, unless the tree has a game or is too large to search. */
+bool survey_finds_game(Retroarc *tree, const char *path, RetroarcError *error);
+/* Fails, saying what the file is. `cause` may be empty. */
+bool survey_refuse_file(const Retroarc *tree, const Source *source, const char *cause,
+                        RetroarcError *error);
+
 /* Returns true to end the search. */
 typedef bool ArchiveTest(Archive *archive, void *context);
 

@@ -20,7 +20,7 @@ Retroarc *tree_new(const char *path, const RetroarcOptions *options,
                        .nodes = g_ptr_array_new_with_free_func(node_free),
                        .belongings = g_array_new(FALSE, FALSE, sizeof(Belonging))};
     disk_init(&tree->disk, path, options);
-    tree->store = tree_keep(tree, store_new(), store_free);
+    tree->store = tree_keep(tree, store_new((uint64_t)LIMIT_STORE_GIBIBYTES << 30), store_free);
     return tree;
 }
 

@@ -4,7 +4,7 @@
 
 #include "formats/sheets/sprite.h"
 #include "io/disk/handle.h"
-#include "io/packages/store.h"
+#include "io/store.h"
 #include "vfs/cache.h"
 
 struct Retroarc {

@@ -1,4 +1,5 @@
 #include "io/packages/pass.h"
+#include "io/store.h"
 #include "unit.h"
 
 enum { FLAGS_FIELD = 6, METHOD_FIELD = 8 };
@@ -29,10 +30,48 @@ TEST(libarchives_messages_still_say_what_we_look_for)
     assert_int_equal(complaint_with(FLAGS_FIELD, 1), COMPLAINT_UNSUPPORTED);
 }
 
+enum { ROOM_SIZE = 4096 };
+
+typedef struct {
+    Store *store;
+    Room room;
+    uint8_t value;
+    int fillings;
+} Thing;
+
+static bool fill_thing(void *context, RetroarcError *error)
+{
+    Thing *thing = context;
+    uint8_t bytes[ROOM_SIZE];
+    memset(bytes, thing->value, sizeof bytes);
+    thing->fillings++;
+    store_begin(thing->store, &thing->room, sizeof bytes);
+    return store_end(thing->store, &thing->room,
+                     store_append(thing->store, &thing->room, bytes, sizeof bytes, error), error);
+}
+
+TEST(a_full_store_gives_back_what_was_used_least_recently)
+{
+    g_autoptr(Store) store = store_new((uint64_t)2 * ROOM_SIZE);
+    Thing things[] = {{store, .value = 'a'}, {store, .value = 'b'}, {store, .value = 'c'}};
+    for (const char *wanted = "abacab"; *wanted != '\0'; wanted++) {
+        Thing *thing = &things[*wanted - 'a'];
+        RetroarcError error;
+        uint8_t byte = 0;
+        assert_true(
+            store_read(store, &thing->room, (Span){9, 1}, &byte, fill_thing, thing, &error));
+        assert_int_equal(byte, *wanted);
+    }
+    assert_int_equal(things[0].fillings, 1);
+    assert_int_equal(things[1].fillings, 2);
+    assert_false(things[2].room.is_filled);
+}
+
 int test_packages(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(libarchives_messages_still_say_what_we_look_for),
+        cmocka_unit_test(a_full_store_gives_back_what_was_used_least_recently),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

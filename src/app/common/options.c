@@ -66,8 +66,7 @@ OptionResult option_apply(const char *option, RetroarcOptions *tree, RetroarcErr
 void print_formats_help(FILE *stream)
 {
     g_autofree char *formats = retroarc_formats("\n  ");
-    fprintf(
-        stream,
-        "\nFILE is one of these, or a folder, zip, 7z file or disc image that holds them:\n  %s\n",
-        formats);
+    fprintf(stream,
+            "\nFILE is one of these, or a folder, download or disc image that holds them:\n  %s\n",
+            formats);
 }

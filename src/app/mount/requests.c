@@ -16,7 +16,8 @@ static void reply_failure(fuse_req_t request, const RetroarcError *error)
     if (atomic_exchange(&filesystem->last_failure, hash) != hash)
         report("%s", error->message);
     /* ENOENT, from an archive that left its folder, would deny a name that we have listed. */
-    fuse_reply_err(request, error->code == ENOMEM || error->code == EFBIG || error->code == EACCES
+    fuse_reply_err(request, error->code == ENOMEM || error->code == ENOSPC ||
+                                    error->code == EFBIG || error->code == EACCES
                                 ? error->code
                                 : EIO);
 }

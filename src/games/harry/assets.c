@@ -154,26 +154,29 @@ static bool parse(Asset *asset, RetroarcError *error)
 static void load(Asset *asset)
 {
     RetroarcError error;
+    g_clear_pointer(&asset->problems, g_array_unref);
     asset->problems = problems_new();
     const bool is_whole = entry_source_prepare(asset->source, &error) && parse(asset, &error);
     const bool is_damaged = !is_whole && error.code == EINVAL;
     if (is_damaged)
         problems_add(entry_problems(asset->entry, asset->problems), asset->entry->name,
                      asset->entry->span.offset, "%s", error.message);
-    if ((is_whole || is_damaged) && source_verify(asset->source, &error))
-        return;
-    discard_parsed(asset);
-    problems_add_failure(asset->problems, &error);
-    asset->failure = error_keep(&error);
+    const bool is_read = (is_whole || is_damaged) && source_verify(asset->source, &error);
+    if (!is_read)
+        discard_parsed(asset);
+    asset->failure = is_read ? NULL : error_keep(&error);
 }
 
 bool asset_load(Asset *asset)
 {
     pthread_mutex_lock(&asset->lock);
-    if (asset->problems == NULL)
+    const RetroarcError *failure = asset->failure;
+    if (asset->problems == NULL ||
+        (failure != NULL && (error_is_passing(failure) || failure->code == EACCES)))
         load(asset);
+    const bool is_loaded = asset->parsed != NULL;
     pthread_mutex_unlock(&asset->lock);
-    return asset->parsed != NULL;
+    return is_loaded;
 }
 
 static void load_or_decompress(size_t index, void *assets)

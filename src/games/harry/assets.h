@@ -6,7 +6,7 @@
 #include "games/harry/cutscene.h"
 #include "games/harry/level.h"
 #include "io/entry.h"
-#include "io/packages/store.h"
+#include "io/store.h"
 
 #include <pthread.h>
 
@@ -34,7 +34,7 @@ typedef struct {
     char *stem;           /* of its files in the tree */
     pthread_mutex_t lock; /* held while asset_load sets the rest */
     Problems *problems;
-    const RetroarcError *failure; /* if not NULL, a read error hides what it holds */
+    const RetroarcError *_Atomic failure; /* if not NULL, it hides what it holds, and `problems` */
     union {
         void *parsed;
         Pcx *pcx;

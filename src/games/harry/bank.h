@@ -4,7 +4,7 @@
 
 #include "base/blob.h"
 #include "io/entry.h"
-#include "io/packages/store.h"
+#include "io/store.h"
 
 bool bank_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
 

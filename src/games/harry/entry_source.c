@@ -12,7 +12,6 @@ typedef struct {
     Store *store;
     bool cut;
     pthread_mutex_t lock; /* over the rest */
-    bool is_decompressed;
     const char *damage;
     Room room;
 } EntrySource;
@@ -44,34 +43,36 @@ static bool decompress_into_store(EntrySource *entry, RetroarcError *error)
     if (bytes == NULL || !source_verify(entry->source.outer, error))
         return false;
     entry->damage = entry->cut && bytes->size == entry->source.size ? NULL : damage;
-    if (entry->damage != NULL || !store_reserve(entry->store, bytes->size, &entry->room, error))
+    if (entry->damage != NULL)
         return false;
-    if (store_write(entry->store, &entry->room, source_whole(&entry->source), bytes->bytes, error))
-        return true;
-    store_release(entry->store, &entry->room);
-    return false;
+    store_begin(entry->store, &entry->room, bytes->size);
+    return store_end(entry->store, &entry->room,
+                     store_append(entry->store, &entry->room, bytes->bytes, bytes->size, error),
+                     error);
 }
 
-bool entry_source_prepare(const Source *source, RetroarcError *error)
+static bool fill(void *source, RetroarcError *error)
 {
-    if (source->kind != &COMPRESSED)
-        return true;
-    EntrySource *entry = (EntrySource *)source;
+    EntrySource *entry = source;
     pthread_mutex_lock(&entry->lock);
-    const bool is_ready = entry->is_decompressed || decompress_into_store(entry, error);
-    entry->is_decompressed = is_ready;
+    const bool is_ready = entry->room.is_filled || decompress_into_store(entry, error);
     if (entry->damage != NULL)
         error_format(error, EINVAL, "its packed data %s", entry->damage);
     pthread_mutex_unlock(&entry->lock);
     return is_ready;
 }
 
+bool entry_source_prepare(const Source *source, RetroarcError *error)
+{
+    return source->kind != &COMPRESSED || fill((Source *)source, error);
+}
+
 static bool read_compressed(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
 {
-    const EntrySource *entry = (EntrySource *)source;
+    EntrySource *entry = (EntrySource *)source;
     RetroarcError cause;
-    if (entry_source_prepare(source, &cause))
-        return store_read(entry->store, &entry->room, span, bytes, error);
+    if (store_read(entry->store, &entry->room, span, bytes, fill, entry, &cause))
+        return true;
     if (cause.code != EINVAL)
         return FAIL_WITH(error, &cause);
     return FAIL(error, EBADMSG, "%s, at offset %" PRIu64 ": %s", source->path, entry->span.offset,
@@ -91,8 +92,7 @@ static bool read_compressed_head(Source *source, uint8_t *bytes, RetroarcError *
 static void clear_compressed(Source *source)
 {
     EntrySource *entry = (EntrySource *)source;
-    if (entry->is_decompressed)
-        store_release(entry->store, &entry->room);
+    store_release(entry->store, &entry->room);
 }
 
 static const SourceKind COMPRESSED = {read_compressed, .head = read_compressed_head,

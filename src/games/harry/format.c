@@ -100,8 +100,13 @@ static void inspect(const Archive *archive, Problems *problems)
     Loans loans = loans_new(archive->tree);
     note_damaged_neighbours((Library){archive, &loans}, problems);
     assets_load(own, own->kinds);
-    for (const Asset *asset = own->all; asset < own->all + own->entries->len; asset++)
-        problems_add_all(problems, asset->problems);
+    for (const Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
+        const RetroarcError *failure = asset->failure;
+        if (failure != NULL)
+            problems_add_failure(problems, failure);
+        else
+            problems_add_all(problems, asset->problems);
+    }
 }
 
 static bool read_palette(const Archive *archive, size_t entry, Palette *palette,
@@ -110,9 +115,12 @@ static bool read_palette(const Archive *archive, size_t entry, Palette *palette,
     Asset *asset = &((Assets *)archive->state)->all[entry];
     if (!(asset->kind & (ASSET_PICTURE | ASSET_LEVEL)))
         return FAIL(error, ENOENT, "%s: not a level or picture", asset->source->path);
-    if (!asset_load(asset))
-        return FAIL(error, asset->failure != NULL ? EIO : EINVAL, "%s: no palette to take: %s",
-                    asset->source->path,
+    const bool is_loaded = asset_load(asset);
+    const RetroarcError *failure = asset->failure;
+    if (failure != NULL)
+        return FAIL_WITH(error, failure);
+    if (!is_loaded)
+        return FAIL(error, EINVAL, "%s: no palette to take: %s", asset->source->path,
                     asset->problems->len > 0 ? problems_at(asset->problems, 0)->message
                                              : "it is cut short");
     *palette = *asset_palette(asset);

@@ -20,6 +20,9 @@ void disk_folder_serve_as_neighbours(Container *folder, const Guard *of_file);
 Source *disk_file_new(Handle *folder, const char *name, const Route *route, const char *path);
 Handle *disk_file_handle(Source *file);
 
+/* The path of the disc image that a cue sheet in `folder` stands for. Free it. */
+char *cue_sheet_follow(const Source *sheet, Container *folder, RetroarcError *error);
+
 /* Opens a file that the user named, and gives its status. */
 Source *disk_file_open(Disk *disk, const char *path, struct stat *status, RetroarcError *error);
 

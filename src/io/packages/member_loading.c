@@ -1,10 +1,12 @@
-#include "io/packages/member_loading.h"
+/* Gets at a package's members in any order, with few passes. */
+#include "io/packages/package_state.h"
 
 #include "base/limits.h"
 
 #include <inttypes.h>
 
 enum {
+    LONGEST_PROGRAM = 128 << 10, /* before a package, in a member that is not unpacked to find it */
     CHUNK_SIZE = 256 << 10, /* also about what libarchive unpacks to give a member's first byte */
     /* A reader who needs more passes than this is taking most of the package, out of its order. */
     PATIENT_PASSES = 3,
@@ -75,20 +77,29 @@ void loading_fail_item(Item *item, const RetroarcError *cause)
     item->state = ITEM_FAILED;
 }
 
+static bool is_waiting(const Item *item)
+{
+    return item->state == ITEM_COMPRESSED && !item->room.is_filled;
+}
+
+/* Only the first unpacking counts, so that no amount of use, or of failure, uses a package up. */
+static bool charge(Package *package, Item *item, RetroarcError *error)
+{
+    item->is_charged = item->is_charged || loading_allow(package, item->size, error);
+    return item->is_charged;
+}
+
 static bool copy_to_store(Package *package, Item *item, RetroarcError *error)
 {
-    g_autofree uint8_t *chunk = g_malloc(CHUNK_SIZE);
-    uint64_t done = 0;
-    for (size_t count = 1; count > 0; done += count) {
-        if (!pass_read(package->pass, chunk, CHUNK_SIZE, &count, error))
-            return false;
-        if (count > item->size - done || (count == 0 && done < item->size))
-            return FAIL(error, EBADMSG,
-                        "it does not unpack to the %" PRIu64 " bytes that it claims", item->size);
-        if (!store_write(package->store, &item->room, (Span){done, count}, chunk, error))
-            return false;
-    }
-    return true;
+    const size_t chunk_size = MIN(item->size + 1, CHUNK_SIZE);
+    g_autofree uint8_t *chunk = g_malloc(chunk_size);
+    store_begin(package->store, &item->room, item->size);
+    bool is_good = true;
+    for (size_t count = 1; is_good && count > 0;)
+        is_good = pass_read(package->pass, chunk, chunk_size, &count, error) &&
+                  store_append(package->store, &item->room, chunk, count, error);
+    return store_end(package->store, &item->room, is_good && source_verify(package->source, error),
+                     error);
 }
 
 /*
@@ -102,7 +113,7 @@ static void give_up_on_block(Package *package, const RetroarcError *cause)
     package->breaks++;
     for (size_t i = package->next_item; i < MIN(package->next_item + count, package->items->len);
          i++)
-        if (package_item(package, i)->state == ITEM_COMPRESSED)
+        if (is_waiting(package_item(package, i)))
             loading_fail_item(package_item(package, i), cause);
     end_pass(package);
 }
@@ -110,17 +121,12 @@ static void give_up_on_block(Package *package, const RetroarcError *cause)
 /* The pass has just read the item's header. */
 static bool store_here(Package *package, Item *item, RetroarcError *error)
 {
-    if (loading_allow(package, item->size, error) &&
-        store_reserve(package->store, item->size, &item->room, error) &&
-        copy_to_store(package, item, error) && source_verify(package->source, error)) {
-        item->state = ITEM_STORED;
+    if (charge(package, item, error) && copy_to_store(package, item, error))
         return true;
-    }
-    store_release(package->store, &item->room);
     loading_fail_item(item, error);
-    package->pass_has_failed = true;
+    package->pass_has_failed |= !error_is_passing(error);
     if (package->is_solid && error->code == EBADMSG &&
-        pass_classify(error->message) == COMPLAINT_DAMAGE)
+        pass_classify(error->message) != COMPLAINT_CHECKSUM)
         give_up_on_block(package, error);
     return false;
 }
@@ -130,8 +136,8 @@ static bool go_past_item(Package *package, Item *item, RetroarcError *error)
 {
     const bool is_worth_keeping = package->is_solid || (package->passes > PATIENT_PASSES &&
                                                         item->size <= LARGEST_TAKEN_IN_PASSING);
-    if (item->state == ITEM_COMPRESSED && is_worth_keeping)
-        return store_here(package, item, error) ||
+    if (is_waiting(item) && is_worth_keeping)
+        return store_here(package, item, error) || error->code == ENOSPC ||
                (item->state == ITEM_FAILED && error->code != EFBIG);
     /* Skipping in a solid package is unpacking too. */
     return !package->is_solid || item->failure_code != EFBIG ||
@@ -167,60 +173,92 @@ static bool go_to(Package *package, size_t index, RetroarcError *error)
     return false;
 }
 
-static bool ensure_stored(Package *package, size_t index, RetroarcError *error)
+typedef struct {
+    Package *package;
+    size_t index;
+} Wanted;
+
+static bool unpack(void *wanted, RetroarcError *error)
 {
+    Package *package = ((Wanted *)wanted)->package;
+    const size_t index = ((Wanted *)wanted)->index;
     Item *item = package_item(package, index);
-    if (item->state == ITEM_COMPRESSED) {
-        pthread_mutex_lock(&package->lock);
-        if (item->state == ITEM_COMPRESSED) {
-            if (go_to(package, index, error))
-                store_here(package, item, error);
-            else if (item->state == ITEM_COMPRESSED && source_verify(package->source, error))
-                loading_fail_item(item, error);
-            pause_pass(package);
-        }
-        pthread_mutex_unlock(&package->lock);
+    pthread_mutex_lock(&package->lock);
+    bool is_stored = item->room.is_filled;
+    if (!is_stored && item->state == ITEM_COMPRESSED) {
+        if (go_to(package, index, error))
+            is_stored = store_here(package, item, error);
+        else if (item->state == ITEM_COMPRESSED && source_verify(package->source, error))
+            loading_fail_item(item, error);
+        if (!is_stored && item->state == ITEM_COMPRESSED)
+            end_pass(package);
+        pause_pass(package);
     }
-    if (item->state == ITEM_FAILED)
-        return FAIL(error, item->failure_code, "%s", item->failure);
-    return item->state != ITEM_COMPRESSED;
+    pthread_mutex_unlock(&package->lock);
+    return item->state == ITEM_FAILED ? FAIL(error, item->failure_code, "%s", item->failure)
+                                      : is_stored;
 }
 
 bool loading_read(Package *package, size_t index, Span span, uint8_t *bytes, RetroarcError *error)
 {
-    const Item *item = package_item(package, index);
-    if (!ensure_stored(package, index, error))
-        return false;
+    Item *item = package_item(package, index);
     if (item->state == ITEM_IN_PLACE)
         return source_read(package->source, item->offset + span.offset, bytes, span.size, error);
-    return store_read(package->store, &item->room, span, bytes, error);
+    return store_read(package->store, &item->room, span, bytes, unpack, &(Wanted){package, index},
+                      error);
+}
+
+/* Keeps nothing in the store. False if the pass cannot get there. */
+static bool read_head(Package *package, size_t index)
+{
+    RetroarcError error; /* an item left without a head is unpacked for it, and fails then */
+    Item *item = package_item(package, index);
+    if (!is_waiting(item) || item->has_head || item->size == 0)
+        return true;
+    package->passes = 0; /* what is passed on the way is not wanted */
+    if (!loading_allow(package, MIN(item->size, CHUNK_SIZE), &error) ||
+        !go_to(package, index, &error))
+        return false;
+    size_t count = item->may_be_package ? LONGEST_PROGRAM : SOURCE_HEAD_SIZE;
+    g_autofree uint8_t *start = g_malloc(count);
+    item->has_head = pass_read(package->pass, start, count, &count, &error);
+    if (item->has_head) {
+        memcpy(item->head, start, MIN(count, sizeof item->head));
+        item->may_be_package =
+            item->may_be_package && signature_find(start, count).type != PACKAGE_NONE;
+    } else {
+        loading_fail_item(item, &error);
+        package->pass_has_failed = true;
+    }
+    return true;
 }
 
 /* One pass for all the heads: whoever wants one is listing a folder, and will want the others. */
 static void read_heads(Package *package)
 {
-    RetroarcError error; /* an item left without a head is unpacked for it, and fails then */
     package->has_heads = true;
-    for (size_t i = 0; i < package->items->len; i++) {
-        Item *item = package_item(package, i);
-        if (item->state != ITEM_COMPRESSED || item->size == 0)
-            continue;
-        if (!loading_allow(package, MIN(item->size, CHUNK_SIZE), &error) ||
-            !go_to(package, i, &error))
-            break;
-        /* So small a member is unpacked whole for its head anyway. */
-        if (item->size <= SOURCE_HEAD_SIZE) {
-            store_here(package, item, &error);
-            continue;
-        }
-        item->has_head =
-            pass_read(package->pass, item->head, sizeof item->head, &(size_t){0}, &error);
-        if (!item->has_head) {
-            loading_fail_item(item, &error);
-            package->pass_has_failed = true;
-        }
-    }
+    for (size_t i = 0; i < package->items->len && read_head(package, i);)
+        i++;
     end_pass(package);
+}
+
+bool loading_finds_package(Package *package, size_t index)
+{
+    RetroarcError ignored; /* it then stays a file, which fails when it is read */
+    const Item *item = package_item(package, index);
+    pthread_mutex_lock(&package->lock);
+    if (item->state == ITEM_COMPRESSED && !package->is_solid) {
+        read_head(package, index);
+        pause_pass(package);
+    }
+    const bool is_known = item->has_head || !item->may_be_package;
+    pthread_mutex_unlock(&package->lock);
+    if (is_known)
+        return item->may_be_package;
+    const Span span = {0, MIN(item->size, LONGEST_PROGRAM)};
+    g_autofree uint8_t *start = g_malloc(span.size);
+    return loading_read(package, index, span, start, &ignored) &&
+           signature_find(start, span.size).type != PACKAGE_NONE;
 }
 
 bool loading_head(Package *package, size_t index, uint8_t *bytes, RetroarcError *error)

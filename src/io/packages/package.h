@@ -1,28 +1,38 @@
-/* A zip, a 7z file or a disc image, as a flat list of sources that are unpacked on first use. */
+/* A zip, a disc image or the like, as a flat list of sources that are unpacked on first use. */
 #ifndef IO_PACKAGES_PACKAGE_H
 #define IO_PACKAGES_PACKAGE_H
 
 #include "base/problems.h"
-#include "io/packages/pass.h"
-#include "io/packages/store.h"
-#include "io/source.h"
+#include "io/packages/signature.h"
+#include "io/store.h"
 
 typedef struct Package Package;
 
 typedef struct {
-    char *path; /* UTF-8, but otherwise as the package has it */
+    char *path; /* UTF-8, with `/` between its parts; not yet safe */
     uint64_t size;
     struct timespec modified;
     size_t item; /* for package_source; the same for two names of one file */
 } PackageEntry;
 
 /*
- * Lists the package in `source`. `outer` is the package that holds that, or NULL. Damage after the
- * first member goes to `problems`.
+ * Finds the package in `source`, and lists it. Damage after the first member goes to `problems`.
+ * Unless `is_expected`, only a file's name or first bytes lead to a search further in. The error's
+ * code is EMEDIUMTYPE if there is none.
  */
-Package *package_open(Source *source, PackageType type, Package *outer, Store *store,
-                      Problems *problems, RetroarcError *error);
+Package *package_open(Source *source, bool is_expected, Store *store, Problems *problems,
+                      RetroarcError *error);
+/* The same for a package whose place is known. */
+Package *package_open_at(Source *source, Signature signature, Store *store, Problems *problems,
+                         RetroarcError *error);
 void package_free(Package *package);
+
+/* Whether it seems to be a package that must be unpacked to be listed. This unpacks nothing. */
+bool package_is_sealed(const Source *source);
+
+typedef bool NameTest(const char *file_name, const void *context);
+/* Whether a member's name passes the test, or a member seems to be a package itself. */
+bool package_may_hold(Package *package, NameTest *test, const void *context);
 
 /* Of PackageEntry. */
 const GArray *package_entries(const Package *package);
@@ -31,17 +41,8 @@ const GArray *package_entries(const Package *package);
 Source *package_source(Package *package, const PackageEntry *entry, const char *path,
                        const char *name);
 
-/* The package that `source` is a member of, or NULL. */
-Package *package_of(const Source *source);
-
-/* The part of `program` from its first zip member on, or NULL if it has none. */
-Source *self_extractor_find_zip(const Source *program);
-
-enum { CD_DATA_SIZE = 2048, CD_FIRST_DESCRIPTOR = 16 /* the sector that names the filesystem */ };
-
-bool cd_image_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
-
-/* The ISO image inside `raw`, which must outlive it. `problems` gets damage before its files. */
-Source *cd_image_open(Source *raw, Problems *problems);
+/* For a compressed member: whether its name, and its first bytes if those are at hand, are a
+ * package's. */
+bool package_member_is_package(const Source *member);
 
 #endif

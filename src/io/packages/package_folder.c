@@ -2,14 +2,12 @@
 
 #include "base/limits.h"
 #include "base/names.h"
-#include "base/text.h"
-#include "io/packages/package.h"
 
 typedef struct PackageFolder PackageFolder;
 
 typedef struct {
     char *name;
-    const PackageEntry *entry; /* for a file */
+    const PackageEntry *entry; /* for a file; NULL for a package that would not open */
     GArray *below;             /* for a folder, its Paths */
 } Child;
 
@@ -21,31 +19,22 @@ typedef struct {
 
 struct PackageFolder {
     Container container;
-    Package *package;
+    Package *package; /* the top folder owns it, and may not have opened it yet */
+    Store *store;
     Access access;
     unsigned depth;
     GArray *paths;
     GArray *children;
-    Source *view; /* the top folder owns the package, and this: see open_package */
 };
 
-#define SEPARATORS "/\\"
-
 static const ContainerKind PACKAGE_FOLDER;
-
-bool package_suggested_by(const char *file_name)
-{
-    return text_has_any_extension(file_name,
-                                  (const char *[]){".zip", ".7z", ".iso", ".bin", ".img", NULL});
-}
 
 /* Leading separators and "." name no folder, so an absolute path starts at the package's top. */
 static size_t skip_to_name(const char *path, size_t start)
 {
     for (;; start++) {
-        start += strspn(path + start, SEPARATORS);
-        if (path[start] != '.' || path[start + 1] == '\0' ||
-            strchr(SEPARATORS, path[start + 1]) == NULL)
+        start += strspn(path + start, "/");
+        if (!g_str_has_prefix(path + start, "./"))
             return start;
     }
 }
@@ -55,8 +44,7 @@ static void add_path(PackageFolder *folder, Path path, GTree *subfolders)
     const char *whole = path.entry->path;
     const size_t start = skip_to_name(whole, path.start);
     /* Past the limit, the rest of the path is the file's name. */
-    const size_t length =
-        strcspn(whole + start, folder->depth < LIMIT_PATH_DEPTH ? SEPARATORS : "");
+    const size_t length = strcspn(whole + start, folder->depth < LIMIT_PATH_DEPTH ? "/" : "");
     g_autofree char *name = g_strndup(whole + start, length);
     const bool is_folder = whole[start + length] != '\0';
     GArray *below = is_folder ? g_tree_lookup(subfolders, name) : NULL;
@@ -76,9 +64,30 @@ static int compare_children(const void *left, const void *right)
     return strcmp(((const Child *)left)->name, ((const Child *)right)->name);
 }
 
-static bool list_folder(Container *container, GPtrArray *names, G_GNUC_UNUSED RetroarcError *error)
+static bool open_top(PackageFolder *top, bool is_expected, RetroarcError *error)
+{
+    g_autoptr(Problems) problems = problems_new();
+    top->package =
+        package_open((Source *)top->container.source, is_expected, top->store, problems, error);
+    if (top->package == NULL)
+        return false;
+    const GArray *entries = package_entries(top->package);
+    for (size_t i = 0; i < entries->len; i++)
+        g_array_append_vals(top->paths, &(Path){&g_array_index(entries, PackageEntry, i), 0}, 1);
+    problems_add_all(top->container.problems, problems);
+    return true;
+}
+
+static bool list_folder(Container *container, GPtrArray *names, RetroarcError *error)
 {
     PackageFolder *folder = (PackageFolder *)container;
+    if (folder->package == NULL && !open_top(folder, true, error)) {
+        if (error_is_read_failure(error))
+            return false;
+        problems_add_cause(container->problems, container->source->name, error);
+        g_array_append_vals(folder->children, &(Child){.name = g_strdup(container->source->name)},
+                            1);
+    }
     g_autoptr(GTree) subfolders = name_map_new(NULL);
     for (size_t i = 0; i < folder->paths->len; i++)
         add_path(folder, g_array_index(folder->paths, Path, i), subfolders);
@@ -112,7 +121,11 @@ static bool open_member(Container *container, size_t index, Member *member,
     const Child *child = &g_array_index(folder->children, Child, index);
     g_autofree char *path = g_strconcat(container->path, "/", child->name, NULL);
     Access access = folder->access;
-    if (child->below == NULL) {
+    member->stays_a_file = child->entry == NULL;
+    if (child->entry == NULL) {
+        member->source =
+            source_slice(container->source, source_whole(container->source), path, child->name);
+    } else if (child->below == NULL) {
         access.modified = child->entry->modified;
         member->source = package_source(folder->package, child->entry, path, child->name);
     } else {
@@ -132,78 +145,40 @@ static void clear_folder(Container *container)
     g_array_unref(folder->paths);
     if (folder->depth == 0)
         package_free(folder->package);
-    source_free(folder->view);
 }
 
 static const ContainerKind PACKAGE_FOLDER = {list_folder, open_member, .clear = clear_folder};
 
-static bool is_iso(const Source *source)
+static PackageFolder *top_new(Source *source, Access access, Store *store)
 {
-    RetroarcError ignored; /* it then stays a file, which fails when it is read */
-    uint8_t signature[5];
-    const Span place = {(uint64_t)CD_FIRST_DESCRIPTOR * CD_DATA_SIZE + 1, sizeof signature};
-    return source_peek(source, place, signature, sizeof signature, &ignored) &&
-           memcmp(signature, "CD001", sizeof signature) == 0;
+    PackageFolder *top = folder_new(source->path, access, g_array_new(FALSE, FALSE, sizeof(Path)));
+    top->store = store;
+    top->container.source = source;
+    return top;
 }
 
-/* What takes unpacking the whole file to find out is tried only if its name agrees. */
-static PackageType identify(const Source *source, const uint8_t *head)
+static Container *keep_if(bool is_wanted, PackageFolder *top)
 {
-    if (memcmp(head, "PK\3\4", 4) == 0 || memcmp(head, "PK00PK", 6) == 0)
-        return PACKAGE_ZIP;
-    if (memcmp(head, "7z\xBC\xAF\x27\x1C", 6) == 0)
-        return PACKAGE_7Z;
-    if (memcmp(head, "MZ", 2) == 0 &&
-        (!source->is_compressed || text_has_extension(source->name, ".exe")))
-        return PACKAGE_PROGRAM;
-    return (!source->is_compressed || package_suggested_by(source->name)) && is_iso(source)
-               ? PACKAGE_ISO
-               : PACKAGE_NONE;
-}
-
-/* If the package is only a part of the file's bytes, *view gets that part. */
-static Package *open_package(Source *source, Source **view, Store *store, Problems *problems,
-                             RetroarcError *error)
-{
-    uint8_t head[SOURCE_HEAD_SIZE];
-    if (!source_head(source, head, error))
-        return NULL;
-    PackageType type = PACKAGE_NONE;
-    if (cd_image_identify(head)) {
-        *view = cd_image_open(source, problems);
-        type = is_iso(*view) ? PACKAGE_ISO : PACKAGE_NONE;
-    } else {
-        type = identify(source, head);
-    }
-    Package *outer = package_of(source);
-    Package *package = type != PACKAGE_NONE ? package_open(*view != NULL ? *view : source, type,
-                                                           outer, store, problems, error)
-                                            : NULL;
-    const bool may_be_unfinished =
-        package == NULL && type == PACKAGE_PROGRAM && error->code == EBADMSG;
-    if (may_be_unfinished && (*view = self_extractor_find_zip(source)) != NULL)
-        package = package_open(*view, PACKAGE_ZIP, outer, store, problems, error);
-    if (type == PACKAGE_NONE || (package == NULL && may_be_unfinished && error->code == EBADMSG))
-        error_format(error, EMEDIUMTYPE, "%s: not a package", source->path);
-    return package;
+    if (!is_wanted)
+        container_free(&top->container);
+    return is_wanted ? &top->container : NULL;
 }
 
 Container *package_folder_open(Source *source, Access access, Store *store, RetroarcError *error)
 {
-    g_autoptr(Source) view = NULL;
-    g_autoptr(Problems) problems = problems_new();
-    Package *package = open_package(source, &view, store, problems, error);
-    if (package == NULL)
-        return NULL;
+    PackageFolder *top = top_new(source, access, store);
+    return keep_if(open_top(top, true, error), top);
+}
 
-    const GArray *entries = package_entries(package);
-    GArray *paths = g_array_sized_new(FALSE, FALSE, sizeof(Path), entries->len);
-    for (size_t i = 0; i < entries->len; i++)
-        g_array_append_vals(paths, &(Path){&g_array_index(entries, PackageEntry, i), 0}, 1);
-    PackageFolder *folder = folder_new(source->path, access, paths);
-    folder->package = package;
-    folder->container.source = source;
-    folder->view = g_steal_pointer(&view);
-    problems_add_all(folder->container.problems, problems);
-    return &folder->container;
+Container *package_folder_open_if(Member *member, NameTest *test, const void *context, Store *store,
+                                  RetroarcError *error)
+{
+    PackageFolder *top = top_new(member->source, member->access.end, store);
+    error->code = EMEDIUMTYPE;
+    if (package_is_sealed(member->source))
+        return &top->container;
+    if (member->source->is_compressed || !open_top(top, false, error))
+        return keep_if(false, top);
+    error->code = EMEDIUMTYPE;
+    return keep_if(package_may_hold(top->package, test, context), top);
 }

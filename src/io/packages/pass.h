@@ -2,9 +2,7 @@
 #ifndef IO_PACKAGES_PASS_H
 #define IO_PACKAGES_PASS_H
 
-#include "io/source.h"
-
-typedef enum { PACKAGE_NONE, PACKAGE_ZIP, PACKAGE_7Z, PACKAGE_PROGRAM, PACKAGE_ISO } PackageType;
+#include "io/packages/signature.h"
 
 typedef struct Pass Pass;
 
@@ -13,7 +11,8 @@ typedef struct {
     const char *path;
     const char *same_as; /* for a hard link, the path of the member that has its bytes; or NULL */
     bool is_file;
-    bool is_encrypted;
+    const char *obstacle; /* why its bytes cannot be had, or NULL */
+    const char *warning;  /* of libarchive, or NULL */
     bool has_size;
     uint64_t size;
     struct timespec modified;
@@ -24,7 +23,8 @@ typedef struct {
  *
  * libarchive gives up on a zip at a damaged header, even if the zip's directory lists more members.
  * At each offset in `bad_headers` (uint64_t) it is shown a blank header instead, which is no
- * file's.
+ * file's. `bad_headers` may be NULL. With PACKAGE_NONE, all that a compressed file holds is one
+ * member.
  */
 Pass *pass_open(const Source *source, PackageType type, const GArray *bad_headers,
                 RetroarcError *error);
@@ -36,14 +36,19 @@ bool pass_next(Pass *pass, MemberHeader *header, RetroarcError *error);
 /* Fills `bytes` from the member, unless that ends first; its checksum is compared when it does. */
 bool pass_read(Pass *pass, uint8_t *bytes, size_t size, size_t *count, RetroarcError *error);
 
-typedef enum { COMPLAINT_DAMAGE, COMPLAINT_CHECKSUM, COMPLAINT_UNSUPPORTED } Complaint;
+typedef enum {
+    COMPLAINT_DAMAGE,
+    COMPLAINT_CUT,
+    COMPLAINT_CHECKSUM,
+    COMPLAINT_NAME,
+    COMPLAINT_UNSUPPORTED,
+    COMPLAINT_UNKNOWN_FORMAT,
+} Complaint;
 /* libarchive tells these apart only in its English messages. Nothing else may depend on those. */
 Complaint pass_classify(const char *message);
-/* Where a disc image's member starts, just after its header; or where a bad header does. */
+/* Where the bad header starts that the pass has failed at. */
 uint64_t pass_offset(const Pass *pass);
 bool pass_is_zip(const Pass *pass);
-/* Whether getting to a member takes unpacking those before it. */
-bool pass_is_solid(const Pass *pass);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pass, pass_close)
 

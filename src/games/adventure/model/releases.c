@@ -136,7 +136,10 @@ const Encoding *code_page_encoding(CodePage *code_page, RetroarcError *error)
         return &code_page->usual;
     pthread_mutex_lock(&code_page->lock);
     Encoding *found = &code_page->found;
-    if (found->charset == NULL) {
+    uint8_t byte;
+    /* A game that cannot be unpacked just now would show no text, and be taken for Western. */
+    if (found->charset == NULL &&
+        (source_read(code_page->source, 0, &byte, 1, error) || !error_is_passing(error))) {
         *found = find_encoding(code_page);
         found->charset = charset_open(found->name, error);
     }

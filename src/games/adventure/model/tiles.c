@@ -31,10 +31,16 @@ static bool read_all(const Game *game, RetroarcError *error)
     Blob *records = tiles->records == NULL ? blob_new(span.size, error) : NULL;
     if (records != NULL) {
         holes_read(&tiles->holes, game->source, span, records->bytes);
+        if (tiles->holes.spans != NULL && error_is_passing(&tiles->holes.error)) {
+            *error = tiles->holes.error;
+            holes_clear(&tiles->holes);
+            g_clear_pointer(&records, blob_unref);
+        }
         tiles->records = records;
     }
+    const bool is_read = tiles->records != NULL;
     pthread_mutex_unlock(&tiles->lock);
-    return tiles->records != NULL;
+    return is_read;
 }
 
 const uint8_t *tiles_record(const Game *game, size_t tile, RetroarcError *error)

@@ -204,35 +204,49 @@ static void build(Usage *usage)
     index_catalog(usage);
     for (int id = 0; id < (int)game->zones->len; id++)
         resolve_doors_out(usage, id);
-    usage->built = true;
 }
 
-static const Usage *built_usage(const Reader *reader)
+static void clear(Usage *usage)
+{
+    for_each_relation(usage, relation_clear);
+    for (size_t zone = 0; usage->exits != NULL && zone < usage->reader.game->zones->len; zone++)
+        g_clear_pointer(&usage->exits[zone], g_array_unref);
+    g_clear_pointer(&usage->exits, g_free);
+}
+
+/* NULL after a passing failure. */
+static const Usage *built_usage(Reader *reader)
 {
     Usage *usage = reader->game->usage;
     if (usage->built)
         return usage;
     pthread_mutex_lock(&usage->lock);
-    if (!usage->built)
+    if (!usage->built) {
+        usage->reader = reader_of(reader->game, &usage->error);
+        for_each_relation(usage, relation_init);
         build(usage);
+        usage->built = !usage->reader.failed || !error_is_passing(&usage->error);
+    }
+    const bool is_built = usage->built;
+    if (!is_built) {
+        reader_fail(reader, &usage->error);
+        clear(usage);
+    }
     pthread_mutex_unlock(&usage->lock);
-    return usage;
+    return is_built ? usage : NULL;
 }
 
 Usage *usage_new(const Game *game)
 {
     Usage *usage = g_new(Usage, 1);
     *usage = (Usage){reader_of(game, &usage->error), .lock = PTHREAD_MUTEX_INITIALIZER};
-    for_each_relation(usage, relation_init);
     return usage;
 }
 
 void usage_free(Usage *usage)
 {
-    for_each_relation(usage, relation_clear);
-    for (size_t zone = 0; usage->built && zone < usage->reader.game->zones->len; zone++)
-        g_clear_pointer(&usage->exits[zone], g_array_unref);
-    g_free(usage->exits);
+    if (usage->built)
+        clear(usage);
     g_free(usage);
 }
 
@@ -246,6 +260,8 @@ static void fail_if(bool is_partial, Reader *reader)
 IdList usage_users(Reader *reader, Used used, int id, User user)
 {
     const Usage *usage = built_usage(reader);
+    if (usage == NULL)
+        return (IdList){0};
     fail_if(usage->reader.failed, reader);
     return relation_users(&usage->users[used][user], id);
 }
@@ -253,6 +269,8 @@ IdList usage_users(Reader *reader, Used used, int id, User user)
 const GArray *usage_exits(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
+    if (usage == NULL)
+        return NULL;
     fail_if(usage->zones_are_missing, reader);
     return usage->exits[zone];
 }
@@ -260,6 +278,8 @@ const GArray *usage_exits(Reader *reader, int zone)
 IdList usage_entered_from(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
+    if (usage == NULL)
+        return (IdList){0};
     fail_if(usage->zones_are_missing, reader);
     return relation_users(&usage->entered_from, zone);
 }
@@ -267,6 +287,8 @@ IdList usage_entered_from(Reader *reader, int zone)
 IdList usage_outside_of(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
+    if (usage == NULL)
+        return (IdList){0};
     const IdList outside = relation_users(&usage->outside_of, zone);
     /* The first door in is all that a map needs, and nearly every room has only one. */
     fail_if(usage->doors_are_missing && outside.count == 0, reader);

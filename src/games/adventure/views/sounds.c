@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
+#include "io/floppy_file.h"
 
 #define SUBFOLDER "sfx"
 
@@ -17,6 +18,22 @@ static bool is_sound(const Member *member)
                                 (memcmp(head, "RIFF", 4) == 0 || memcmp(head, "MThd", 4) == 0));
 }
 
+static const Source *find_in(Loans *loans, const Archive *archive, const Member *folder,
+                             const char *name, RetroarcError *error)
+{
+    const Member *member = borrow_file(loans, archive, folder, name, error);
+    if (member != NULL && is_sound(member))
+        return member->source;
+    g_autofree char *packed = floppy_name_of(name);
+    member = error->code == ENOENT ? borrow_file(loans, archive, folder, packed, error) : NULL;
+    if (member == NULL || member->source == NULL || member->is_link)
+        return NULL;
+    Source *expanded = floppy_file_open(member->source, archive->tree->store, error);
+    if (expanded == NULL && error->code == EMEDIUMTYPE)
+        error->code = ENOENT;
+    return tree_keep(archive->tree, expanded, (GDestroyNotify)source_free);
+}
+
 /*
  * The name is a stranger's text. It is only ever compared with the names that a folder lists, so it
  * can lead nowhere else. The error's code is ENOENT unless a read failed.
@@ -28,14 +45,12 @@ static const Source *find_sound(Loans *loans, const Archive *archive, const char
     if (name == NULL ||
         !text_has_any_extension(name, (const char *[]){".wav", ".mid", ".midi", ".rmi", NULL}))
         return NULL;
-    const Member *member = borrow_file(loans, archive, NULL, name, error);
-    if ((member == NULL || !is_sound(member)) && error->code == ENOENT) {
-        const Member *folder = borrow_file(loans, archive, NULL, SUBFOLDER, error);
-        member = folder != NULL && folder->source == NULL
-                     ? borrow_file(loans, archive, folder, name, error)
-                     : NULL;
-    }
-    return member != NULL && is_sound(member) ? member->source : NULL;
+    const Source *sound = find_in(loans, archive, NULL, name, error);
+    const Member *folder = sound == NULL && error->code == ENOENT
+                               ? borrow_file(loans, archive, NULL, SUBFOLDER, error)
+                               : NULL;
+    return folder != NULL && folder->source == NULL ? find_in(loans, archive, folder, name, error)
+                                                    : sound;
 }
 
 bool sounds_exist(const Archive *archive, const Game *game)
