@@ -5,8 +5,8 @@
 void *container_new(const ContainerKind *kind, size_t struct_size, const char *path)
 {
     Container *container = g_malloc0(struct_size);
-    *container =
-        (Container){kind, g_strdup(path), NULL, problems_new(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    *container = (Container){kind, g_strdup(path), .problems = problems_new(),
+                             .lock = PTHREAD_MUTEX_INITIALIZER};
     return container;
 }
 

@@ -37,7 +37,8 @@ struct Container {
     const ContainerKind *kind;
     char *path;           /* for messages */
     const Source *source; /* if it is a package's top folder */
-    Problems *problems;   /* with its list of members; constant once it is listed */
+    bool is_on_disk;
+    Problems *problems; /* with its list of members; constant once it is listed */
 
     pthread_mutex_t lock; /* over the rest, which is filled in on first use */
     GPtrArray *names;

@@ -44,10 +44,11 @@ FileKind file_kind_of(const Source *source)
     const char *words = ask(magic, MAGIC_NONE, start);
     /* The rest is detail, except for a floppy, which is described by its boot sector. */
     const bool is_floppy = strstr(words, "FAT (12 bit") != NULL;
-    kind.description = is_floppy                    ? g_strdup("a floppy disk's image")
-                       : source->size == 0          ? g_strdup("an empty file")
-                       : strcmp(words, "data") == 0 ? g_strdup("unknown data")
-                                                    : g_strndup(words, strcspn(words, ",;"));
+    kind.description = is_floppy           ? g_strdup("a floppy disk's image")
+                       : source->size == 0 ? g_strdup("an empty file")
+                       : strcmp(words, "data") == 0
+                           ? g_strdup("unknown data")
+                           : g_strstrip(g_strndup(words, strcspn(words, ",;")));
     kind.command = is_floppy ? "7z x" : kind.command;
     magic_close(magic);
     return kind;

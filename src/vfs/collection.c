@@ -1,9 +1,12 @@
 #include "vfs/collection.h"
 
 #include "base/names.h"
+#include "base/parallel.h"
 #include "formats/gallery/gallery.h"
 #include "io/packages/package_folder.h"
 #include "vfs/files.h"
+
+enum { FEWEST_SHARED = 64 /* among threads */ };
 
 static bool write_index(TextJob *job)
 {
@@ -49,35 +52,42 @@ static RetroarcNode *open_in_place(const Collection *collection, size_t index, M
     return NULL;
 }
 
-static void note_failure(FolderBuilder *builder, const char *name, const RetroarcError *error)
+/* What became of one of the container's names. */
+typedef struct {
+    const Collection *collection;
+    Member *member;
+    RetroarcNode *folder;
+    const RetroarcError *failure;
+} Finding;
+
+static void examine(size_t index, void *findings)
 {
-    builder_note_failure(builder, error);
-    problems_add_cause(((Collection *)builder->subject)->problems, name, error);
+    Finding *finding = (Finding *)findings + index;
+    const Collection *collection = finding->collection;
+    RetroarcError error = {.code = EMEDIUMTYPE};
+    Member *member = finding->member = container_member(collection->container, index, &error);
+    if (member != NULL && member->source != NULL)
+        finding->folder = open_in_place(collection, index, member, &error);
+    else if (member != NULL && !container_is_empty(member->folder))
+        finding->folder = collection_new(collection->origin.tree, member);
+    if (finding->folder == NULL && error.code != EMEDIUMTYPE)
+        finding->failure = error_keep(&error);
 }
 
-static void add_member(FolderBuilder *builder, Names *names, size_t index)
+static void add_member(FolderBuilder *builder, Names *names, const char *stored_name,
+                       const Finding *finding)
 {
-    const Collection *collection = builder->subject;
-    RetroarcError error;
-    g_autofree char *name = name_clean(collection->container->names->pdata[index]);
-    Member *member = container_member(collection->container, index, &error);
-    if (member == NULL) {
-        note_failure(builder, name, &error);
-        if (error.code != EMEDIUMTYPE)
-            builder_add_failure(builder, names_claim(names, name), &error);
-    } else if (member->source == NULL) {
-        if (!container_is_empty(member->folder))
-            builder_add(builder, names_claim(names, name),
-                        collection_new(collection->origin.tree, member));
-    } else {
-        RetroarcNode *folder = open_in_place(collection, index, member, &error);
-        if (folder != NULL) {
-            builder_add(builder, names_claim(names, name), folder);
-        } else {
-            note_failure(builder, name, &error);
-            builder_add_member(builder, names_claim(names, name), member);
-        }
+    g_autofree char *name = name_clean(stored_name);
+    if (finding->failure != NULL) {
+        builder_note_failure(builder, finding->failure);
+        problems_add_cause(finding->collection->problems, name, finding->failure);
     }
+    if (finding->folder != NULL)
+        builder_add(builder, names_claim(names, name), finding->folder);
+    else if (finding->member != NULL && finding->member->source != NULL)
+        builder_add_member(builder, names_claim(names, name), finding->member);
+    else if (finding->failure != NULL)
+        builder_add_failure(builder, names_claim(names, name), finding->failure);
 }
 
 static bool fill_collection(FolderBuilder *builder)
@@ -90,9 +100,18 @@ static bool fill_collection(FolderBuilder *builder)
     g_autoptr(Names) names = names_new();
     builder_add_text(builder, names_claim(names, GALLERY_FILE),
                      (TextRecipe){write_index, collection, .is_long = true});
+    g_autofree Finding *findings = g_new(Finding, members->len);
     for (size_t i = 0; i < members->len; i++)
-        add_member(builder, names, i);
+        findings[i] = (Finding){.collection = collection};
+    /* A package gives its members one at a time, and soonest in order. */
     const Source *package = collection->container->source;
+    if (members->len >= FEWEST_SHARED && collection->container->is_on_disk)
+        parallel_for(members->len, examine, findings);
+    else
+        for (size_t i = 0; i < members->len; i++)
+            examine(i, findings);
+    for (size_t i = 0; i < members->len; i++)
+        add_member(builder, names, members->pdata[i], &findings[i]);
     return package == NULL || source_verify(package, builder->error);
 }
 

@@ -45,7 +45,10 @@ RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *mem
 static Blob *write_text(const RetroarcNode *file, bool only_size, RetroarcError *error)
 {
     g_autoptr(GString) out = g_string_sized_new(USUAL_TEXT_SIZE);
-    if (!file->text.write(&(TextJob){out, file->text.subject, file->text.item, error, only_size}))
+    /* A text may do without what cannot be read, but not if that will pass. */
+    error->code = 0;
+    if (!file->text.write(&(TextJob){out, file->text.subject, file->text.item, error, only_size}) ||
+        error_is_passing(error))
         return NULL;
     return blob_from_text(g_steal_pointer(&out));
 }

@@ -128,8 +128,7 @@ bool survey_finds_game(Retroarc *tree, const char *path, RetroarcError *error)
         return false;
     g_autoptr(GString) cause = g_string_new(NULL);
     const bool has_game =
-        survey_visit(tree, ends_search, &(Search){container->source == NULL, .cause = cause}) !=
-        NULL;
+        survey_visit(tree, ends_search, &(Search){container->is_on_disk, .cause = cause}) != NULL;
     root->folder->is_sealed = !folder_is_built(root);
     if (has_game)
         return true;

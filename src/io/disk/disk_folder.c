@@ -103,6 +103,7 @@ static bool open_in(DiskFolder *folder, int descriptor, const char *name, Member
     if (folder->links + member->is_link > LIMIT_LINKED_FOLDERS)
         return leave_out(path, error);
     DiskFolder *inner = container_new(&DISK_FOLDER, sizeof *inner, path);
+    inner->container.is_on_disk = true;
     handle_init(&inner->handle, handle, name, route);
     inner->links = folder->links + member->is_link;
     member->folder = &inner->container;
@@ -171,6 +172,7 @@ Container *disk_folder_open(Disk *disk, const char *path, struct stat *status, R
         return NULL;
     }
     DiskFolder *folder = container_new(&DISK_FOLDER, sizeof *folder, path);
+    folder->container.is_on_disk = true;
     handle_init_open(&folder->handle, disk, (RouteStep){descriptor, *status});
     return &folder->container;
 }

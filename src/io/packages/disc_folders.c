@@ -49,6 +49,7 @@ typedef struct {
     bool has_rock_ridge;
     GHashTable *seen; /* the folders' offsets */
     size_t records;
+    bool is_in_parts; /* the next record goes on with the last one's file */
     DiscVisitor *visit;
     void *context;
     Problems *problems;
@@ -167,7 +168,9 @@ static bool take_record(Walk *walk, const char *folder, const uint8_t *bytes, un
     if (!read_record(walk, bytes, &record, error))
         return false;
     g_autofree char *path = g_strconcat(folder, *folder != '\0' ? "/" : "", name->str, NULL);
-    if (record.is_left_out)
+    const bool is_further_part = walk->is_in_parts;
+    walk->is_in_parts = bytes[FLAGS] & HAS_MORE_PARTS;
+    if (record.is_left_out || is_further_part)
         return true;
     if (record.is_folder)
         return walk_folder(walk, path, record.span, depth + 1, error);

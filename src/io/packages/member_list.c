@@ -14,7 +14,7 @@ enum { TAR_OVERHEAD = 8 << 10 /* at most, for a member's headers */, TAR_PADDING
 typedef struct {
     Package *package;
     Pass *pass;
-    GTree *by_path; /* the items of a tar, for its hard links */
+    GTree *by_path; /* the items, for hard links */
     Problems *warnings;
 } Listing;
 
@@ -104,7 +104,7 @@ static bool add_member(const Listing *listing, const MemberHeader *header, Retro
         header->same_as != NULL ? g_tree_lookup(listing->by_path, header->same_as) : NULL;
     if (original != NULL)
         add_entry(package, header, *original);
-    if (original != NULL || !header->is_file)
+    if (header->same_as != NULL || !header->is_file)
         return true;
     if (!measure_item(listing, header, item, error)) {
         if (error_is_passing(error))
@@ -112,8 +112,7 @@ static bool add_member(const Listing *listing, const MemberHeader *header, Retro
         refuse_item(item, error);
     }
     add_entry(package, header, index);
-    if (package->type == PACKAGE_TAR || package->type == PACKAGE_COMPRESSED_TAR)
-        g_tree_insert(listing->by_path, g_strdup(header->path), g_memdup2(&index, sizeof index));
+    g_tree_insert(listing->by_path, g_strdup(header->path), g_memdup2(&index, sizeof index));
     /* In these, getting to the next header unpacks this member. */
     if (package->type == PACKAGE_COMPRESSED_TAR || package->type == PACKAGE_SOLID_RAR)
         return item->is_charged = loading_allow(package, item->size, error);

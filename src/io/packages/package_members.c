@@ -161,8 +161,8 @@ Source *package_source(Package *package, const PackageEntry *entry, const char *
 /* A program that is mostly a package does not shrink, and is much of the download that it is in. */
 static bool is_like_self_extractor(const Package *package, uint64_t size)
 {
-    enum { SMALL_PROGRAM = 16 << 10 };
-    return size >= package->total_size / 4 && size <= package->source->size * 3 / 2 + SMALL_PROGRAM;
+    enum { SMALL_PROGRAM = 6 << 10 };
+    return size >= package->total_size / 4 && size <= package->source->size * 5 / 4 + SMALL_PROGRAM;
 }
 
 /* Without looking at any member. */
