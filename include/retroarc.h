@@ -40,6 +40,7 @@ typedef struct {
     const char *mount_point; /* its real path, if the tree is to be mounted; else NULL */
     RetroarcAudience audience;
     bool owner_is_overridden; /* by the caller, so links to private files have to be left out */
+    bool must_hold_a_game;    /* even a large folder is searched for one before it opens */
 } RetroarcOptions;
 
 /*
@@ -154,11 +155,40 @@ typedef struct {
     const char *edits; /* a folder laid out like the tree */
     bool nearest;      /* a colour outside the palette becomes the nearest in it */
     void (*say)(RetroarcPackOutcome outcome, const char *path, const char *message, void *context);
+    /*
+     * Called, once all edits are accepted, for each folder and file of the result, a folder before
+     * what is in it. The first path is "", which for a tree of one archive is a file.
+     */
+    bool (*put)(const char *path, RetroarcNode *node, void *context, RetroarcError *error);
     void *context;
 } RetroarcPackOptions;
 
-/* Makes a new archive from the tree's one and the edits. Fails if any edit is refused. */
-bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcSlice *result,
+/* Makes the tree's source anew, with the edits. Fails if any edit is refused. */
+bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcError *error);
+
+/* A hidden file in a folder of edits, which tells what was written there, and from what. */
+#define RETROARC_RECORD_FILE ".retroarc.json"
+typedef struct RetroarcRecord RetroarcRecord;
+
+/* Starts from the record that the folder has, if any. */
+RetroarcRecord *retroarc_record_open(const char *folder, RetroarcError *error);
+/* Notes that the tree's `file` was written as `path`. */
+void retroarc_record_add(RetroarcRecord *record, const char *path, RetroarcNode *file,
+                         const char *sha256);
+/* Frees the record, and gives its text. Release that. */
+RetroarcSlice retroarc_record_close(RetroarcRecord *record);
+
+typedef struct {
+    /* With `is_lost`, it is a difference that no edit can express. */
+    void (*say)(const char *difference, bool is_lost, void *context);
+    /* If not NULL, it is given the edits that pack the old tree into the new, as in a pack's `put`.
+     */
+    bool (*put)(const char *path, RetroarcNode *node, void *context, RetroarcError *error);
+    void *context;
+} RetroarcDiffOptions;
+
+/* Tells how two trees differ in meaning. */
+bool retroarc_diff(Retroarc *old, Retroarc *new, const RetroarcDiffOptions *options,
                    RetroarcError *error);
 
 /* Counters. */

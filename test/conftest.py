@@ -19,6 +19,7 @@ from adventure_files import Writer
 
 pytest.register_assert_rewrite("support")
 
+from modding import Mod
 from support import PROJECT, Mount, is_mounted, run  # noqa: E402
 
 
@@ -76,6 +77,11 @@ def mount(scratch, write):
 @pytest.fixture
 def rng():
     return random.Random(7)
+
+
+@pytest.fixture
+def mod(sample_dta):
+    return Mod(sample_dta)
 
 
 @pytest.fixture

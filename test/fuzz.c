@@ -106,6 +106,12 @@ static void write_file(const char *name, const uint8_t *bytes, size_t size)
             "cannot write the input");
 }
 
+static bool ignore_result(G_GNUC_UNUSED const char *path, G_GNUC_UNUSED RetroarcNode *node,
+                          G_GNUC_UNUSED void *context, G_GNUC_UNUSED RetroarcError *error)
+{
+    return true;
+}
+
 static void ignore_outcome(G_GNUC_UNUSED RetroarcPackOutcome outcome,
                            G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *message,
                            G_GNUC_UNUSED void *context)
@@ -125,11 +131,10 @@ static void fuzz_edit(const char *name, const uint8_t *bytes, size_t size)
     g_mkdir_with_parents(folder, 0700);
     write_file(file, bytes, size);
     RetroarcError error;
-    RetroarcSlice packed;
     Retroarc *tree = retroarc_open(original, &(RetroarcOptions){.cache_bytes = 1 << 20}, &error);
     require(tree != NULL, error.message);
-    if (retroarc_pack(tree, &(RetroarcPackOptions){edits, .say = ignore_outcome}, &packed, &error))
-        retroarc_release(&packed);
+    retroarc_pack(tree, &(RetroarcPackOptions){edits, .say = ignore_outcome, .put = ignore_result},
+                  &error);
     retroarc_close(tree);
     remove(file);
     remove(folder);
@@ -162,6 +167,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         fuzz_png(bytes, size);
     else if (strcmp(format, "tmj") == 0)
         fuzz_edit("maps/000.tmj", bytes, size);
+    else if (strcmp(format, "txt") == 0)
+        fuzz_edit("scripts/000.txt", bytes, size);
+    else if (strcmp(format, "json") == 0)
+        fuzz_edit("data/characters.json", bytes, size);
     else if (strcmp(format, "po") == 0)
         fuzz_edit("text/xx.po", bytes, size);
     else

@@ -20,6 +20,7 @@ PROJECT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("RETROARC_BUILD", PROJECT / "build"))
 MOUNT, RETROARC = BUILD / "mount.retroarc", BUILD / "retroarc"
 NOBODY = 65534
+RECORD = ".retroarc.json"
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 
@@ -104,7 +105,7 @@ def noise(rng, count, width, height):
 
 def files_below(top):
     return sorted(os.path.relpath(os.path.join(folder, name), top)
-                  for folder, _, names in os.walk(top) for name in names)
+                  for folder, _, names in os.walk(top) for name in names if name != RECORD)
 
 
 def contents(top):

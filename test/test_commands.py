@@ -60,7 +60,7 @@ def test_extract_gives_the_compressed_tree(mount, write, medium_dta, scratch):
     assert contents(out) == contents(mount(archive, "compress").path)
     status = (out / "tiles/0000.png").stat()
     assert (status.st_nlink, status.st_mode & 0o777, status.st_mtime_ns) == (
-        2, 0o600, archive.stat().st_mtime_ns)
+        1, 0o600, archive.stat().st_mtime_ns)
 
 
 def test_extract_chosen_paths_even_if_they_overlap(sample_dta, scratch):

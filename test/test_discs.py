@@ -48,7 +48,7 @@ def test_the_volume_is_found_whatever_the_sectors_and_the_lead_in(master, write,
         assert "is damaged" in run(RETROARC, "check", damaged, status=1).stdout
 
 
-@pytest.mark.parametrize("offset, new", [(1395, b"Mastered by"), (156, b"\x30"), (156 + 32, b"\0"), (881, b"\0")],
+@pytest.mark.parametrize("offset, new", [(1395, b"Mastered by"), (156, b"\x30"), (188, b"\0"), (881, b"\0")],
                          ids=["reserved text", "long root record", "nameless root", "no version"])
 def test_slips_in_the_descriptor_do_not_matter(master, write, offset, new):
     assert_intact(write(patched(master(), 16 * 2048 + offset, new)))
@@ -91,13 +91,15 @@ def test_a_folder_inside_itself_costs_only_itself(master, write):
 def test_long_names_are_used(master, mount, scratch, flags, names):
     iso = master("-input-charset", "utf-8", *flags, **{name: name.encode() for name in names})
     tree = mount(iso)
-    found = {name: data for name, data in contents(tree.path).items() if "GAME" not in name and "html" not in name}
+    found = {name: data for name, data in contents(tree.path).items()
+             if "GAME" not in name and "html" not in name}
     assert found == {name: name.encode() for name in names}
     assert (tree / names[0]).stat().st_mtime == int((scratch / "files" / names[0]).stat().st_mtime)
 
 
 @pytest.mark.parametrize("sheet", [
-    b'FILE "DISC.BIN" BINARY\r\n  TRACK 01 MODE1/2352\r\n', b"\xef\xbb\xbffile disc.bin binary\ntrack 1 mode1/2352",
+    b'FILE "DISC.BIN" BINARY\r\n  TRACK 01 MODE1/2352\r\n',
+    b"\xef\xbb\xbffile disc.bin binary\ntrack 1 mode1/2352",
     b'FILE "a.wav" WAVE\n TRACK 01 AUDIO\nFILE "C:\\Old caf\xe9.BIN" BINARY\n TRACK 02 MODE1/2352\n'])
 def test_a_cue_sheet_opens_its_image(master, write, sheet):
     image = write(raw_image(master()), "disc.bin")

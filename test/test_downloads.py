@@ -62,7 +62,7 @@ def test_a_macs_notes_are_no_game(write):
 
 @pytest.mark.parametrize("path, code_page", [
     ("ソフト/G.DTA", "cp932"), ("ソフト\\表示\\G.DTA", "cp932"), ("MÜLLER\\GRÖßE\\G.DTA", "cp437"),
-    ("ÅÄÖ/G.DTA", "cp437"), ("ÉTÉ/AÑO/G.DTA", "cp437")])
+    ("CAFÉ\\G.DTA", "cp437"), ("ÅÄÖ/G.DTA", "cp437"), ("ÉTÉ/AÑO/G.DTA", "cp437")])
 def test_a_path_is_decoded_before_it_is_split(mount, path, code_page):
     stored = path.encode(code_page)
     tree = mount(zipped([("@" * len(stored), DTA)]).replace(b"@" * len(stored), stored))
@@ -107,3 +107,18 @@ def test_what_is_unsupported_is_named_with_its_command(folder, command, name, wo
 
 def test_a_lone_compressed_file_is_not_called_a_damaged_tar(write):
     assert "gzip compressed data, which" in run(RETROARC, "ls", write(gzip.compress(DTA)), status=2).stderr
+
+
+def test_each_stream_of_a_gzip_file_is_checked(folder, write, scratch):
+    tar = package(folder, scratch / "P.tar").read_bytes()
+    first, second = gzip.compress(tar[:512]), gzip.compress(tar[512:], 0)
+    assert "0 problems" in run(RETROARC, "check", write(first + second + bytes(99))).stdout
+    assert "gzip data is damaged" in run(RETROARC, "check", write(first + patched(second, 900, b"\xa5")),
+                                         status=2).stderr
+
+
+def test_a_zip_that_ends_a_self_extractor_is_not_taken_for_all_of_it(folder, write, scratch):
+    write(zipped([("A.TXT", b"a")]), "files/Z.ZIP")
+    program = b"MZ".ljust(180_000, b"\x90") + package(folder, scratch / "P.rar").read_bytes()
+    assert "G.DTA" in run(RETROARC, "ls", write(program)).stdout
+    assert "G.DTA" in run(RETROARC, "ls", write(zipped([("SETUP.EXE", program)])), "SETUP.EXE").stdout

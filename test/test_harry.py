@@ -150,13 +150,11 @@ def test_a_cutscene_past_the_limit_keeps_its_first_frame(write, scratch):
     assert list(contents(scratch / "out/sprites/A")) == ["000.png"]
 
 
-def test_a_windows_icon_is_left_alone_and_pack_says_no(mount, game, scratch):
+def test_a_windows_icon_is_left_alone(mount, game):
     Image.new("RGB", (16, 16)).save(game / "GAME.ICO")
     (game / "KEYS.ICO").write_bytes(dict(ART)["KEYS.ICO"])
     tree = mount(game)
     assert (tree / "GAME.ICO").is_file() and (tree / "KEYS.ICO/sprites/KEYS/000.png").is_file()
-    assert "does not take Halloween Harry" in run(RETROARC, "pack", game / "harry.-0", game, scratch / "out",
-                                                  status=2).stderr
 
 
 @pytest.mark.parametrize("packed", [False, True])

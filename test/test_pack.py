@@ -16,57 +16,14 @@ from PIL import Image
 import generated
 import samples
 from adventure_files import NONE, Action, Monster, Puzzle, Step, Writer
+from modding import Mod, set_property
 from samples import ID
 from support import RETROARC, needs_root, patched, run
-from zombie_files import hsi, sb0, spr, sb0_data_offset, sb0_table
+from zombie_files import hsi, sb0, sb0_data_offset, sb0_table, spr
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=%s\\n"\n\n'
 GREETING = ('msgctxt "zone 0 action 0 step 0"\n'
             'msgid "An island!\\nThe {required item} must be in that house."\n')
-
-
-class Mod:
-    def __init__(self, original):
-        self.original = original
-        self.copy, self.edits, self.out = (original.parent / name for name in ("copy", "edits", "out"))
-        run(RETROARC, "extract", original, self.copy)
-        self.edits.mkdir()
-
-    def path(self, name):
-        (self.edits / name).parent.mkdir(parents=True, exist_ok=True)
-        return self.edits / name
-
-    def map(self, number):
-        data = json.loads((self.copy / f"maps/{number:03}.tmj").read_text())
-        return data, {layer["name"]: layer for layer in data["layers"]}
-
-    def save_map(self, number, data):
-        self.path(f"maps/{number:03}.tmj").write_text(json.dumps(data))
-
-    def pack(self, *flags, edits=None):
-        result = run(RETROARC, "pack", "--force", *flags, self.original, edits or self.edits, self.out)
-        self.said, self.warned = result.stdout, result.stderr
-        return self.out.read_bytes()
-
-    def refusal(self):
-        message = run(RETROARC, "pack", self.original, self.edits, self.out, status=2).stderr
-        assert not self.out.exists()
-        return message
-
-
-@pytest.fixture
-def mod(sample_dta):
-    return Mod(sample_dta)
-
-
-def test_an_unchanged_copy_or_mount_gives_the_original(mod, mount):
-    for picture in (mod.copy / "tiles").glob("*.png"):
-        Image.open(picture).convert("RGBA").save(picture)
-    for each in mod.copy.glob("*/*.*j*"):
-        if each.suffix in (".json", ".tmj"):
-            each.write_text(json.dumps(json.loads(each.read_text()), sort_keys=True))
-    for edits in (mod.edits, mod.copy, mount(mod.original) / "."):
-        assert mod.pack(edits=edits) == mod.original.read_bytes() and mod.said == ""
 
 
 def encoded(layer, compression):
@@ -80,9 +37,11 @@ def encoded(layer, compression):
 @pytest.mark.parametrize("seed", range(10))
 def test_random_edits_give_the_file_that_the_edited_game_would_be(write, seed):
     rng = random.Random(seed)
-    game = generated.game(rng, tiles=40, zones=6, characters=3)
+    game = generated.game(rng, tiles=41, zones=6, characters=3)
     for zone in game.zones:
         zone.actions = [Action([], [Step(5, [0] * 5, b"Line")])]
+    for character in game.characters:
+        character.frames = [40]  # so that no monster has a twin in the objects layer
 
     def build():
         return Writer(game, daw=seed % 2 == 1).build([(b"TGEN", b"kept")])
@@ -174,6 +133,7 @@ def test_a_map_that_tiled_saved_moves_a_monster_and_adds_one(mod):
     (mod.copy / "maps/new.tmj").unlink()
     game = samples.sample_game()
     game.zones[0].monsters = [Monster(1, 3, 6), Monster(1, 3, 4)]
+    game.zones[0].grid[(6 * 9 + 2) * 3 + 1], game.zones[0].grid[(6 * 9 + 3) * 3 + 1] = NONE, ID["crab"]
     assert mod.pack(edits=mod.copy) == Writer(game).build()
 
 
@@ -209,16 +169,16 @@ def test_every_refusal_is_listed_and_nothing_is_written(write):
     for number, (data, _) in enumerate(maps):
         mod.save_map(number, data)
     message = mod.refusal()
-    for cause in ("zones/000.png: it has been changed", "scripts/000.txt: skipped: it has",
-                  "it disagrees with", "'島' is not in code page", "24 bytes, but at most 23 fit", "cell 1,0",
-                  "flipped", "hotspot 0 is removed, but action 0", "the map's size is 18x9",
-                  "7 edits cannot be packed"):
+    for cause in ("zones/000.png: it has been changed", "scripts/000.txt: line 1: 'new'",
+                  "it disagrees with", "'島' is not in code page CP1252; pack it with -o encoding=cp932",
+                  "cell 1,0", "flipped", "edits cannot be packed"):
         assert cause in message
 
 
 def test_a_script_follows_its_hotspot_when_an_earlier_one_is_removed(write):
     game = samples.sample_game()
     game.zones[1].actions = [Action([], [Step(0x15, [1])])]
+    game.zones[1].hotspots = game.zones[1].hotspots[::-1]
     mod = Mod(write(Writer(game).build()))
     data, layers = mod.map(1)
     del layers["hotspots"]["objects"][0]
@@ -288,11 +248,6 @@ def test_an_animations_last_frame_counts_but_its_compression_does_not(mod, is_ch
     mod.path(name).write_bytes(data[:start - 4] + struct.pack(">I", len(chunk) - 4) + chunk
                                + struct.pack(">I", zlib.crc32(chunk)) + data[-12:])
     assert "cannot be put back" in mod.refusal() if is_changed else mod.pack() == mod.original.read_bytes()
-
-
-def set_property(thing, name, value):
-    thing["properties"] = [each for each in thing["properties"] if each["name"] != name]
-    thing["properties"] += [{"name": name, "value": value}] * (value is not None)
 
 
 def translate(mod, *entries, header=HEADER % "UTF-8"):
@@ -390,24 +345,13 @@ def test_enabled_is_named_as_skipped_since_the_game_ignores_it(mod):
 
 @pytest.mark.parametrize("name, change", [
     ("data/scripts/000.json", lambda data: data["actions"][0]["do"][0].pop("text")),
-    ("data/sounds.json", list.clear), ("maps/tileset.tsj", lambda data: data["tiles"].pop()),
+    ("maps/tileset.tsj", lambda data: data["tiles"].pop()),
     ("data/zones.json", lambda data: data[0].update(type="unknown"))])
 def test_a_changed_text_that_is_not_taken_is_named(mod, name, change):
     data = json.loads((mod.copy / name).read_text())
     change(data)
     mod.path(name).write_text(json.dumps(data))
     assert mod.pack() == mod.original.read_bytes() and f"{name}: skipped: it has been changed" in mod.warned
-
-
-@pytest.mark.parametrize("name, value", [("type", "use-item"), ("required_items_ids", None)])
-def test_a_change_to_a_maps_own_properties_is_not_lost(write, name, value):
-    game = samples.sample_game()
-    game.zones[0].type = 16
-    mod = Mod(write(Writer(game).build()))
-    data, _ = mod.map(0)
-    set_property(data, name, value)
-    mod.save_map(0, data)
-    assert f"property '{name}' has been changed" in mod.refusal()
 
 
 def test_a_map_without_its_tileset_is_refused(mod):

@@ -125,3 +125,9 @@ def test_a_refused_folder_names_what_may_hold_a_game(write, scratch):
     run("arj", "a", scratch / "shelf/GAME.ARJ", write(DTA, "G.DTA"))
     message = run(MOUNT, scratch / "shelf", scratch, status=32).stderr
     assert "inside GAME.ARJ (ARJ archive data: `7z x`)" in message and "READ.ME" not in message
+
+
+def test_check_searches_even_a_large_folder_for_a_game(write):
+    for number in range(101):
+        folder = write(b"MZ", f"programs/{number}.EXE").parent
+    assert "no readable game file" in run(RETROARC, "check", folder, status=2).stderr

@@ -130,6 +130,10 @@ def seeds(rng: random.Random) -> dict[str, bytes]:
         "bnk": small_bank(rng), "png": png(rng),
         "tmj":
         tiled_map(rng),
+        "txt": b"zone 0: room\n\naction 0 (a name)\n  when\n    bump x=1 y=2 tile=0 (Name)\n  do\n"
+               b"    speak_hero\n      > Hello {reward item}\n    opcode 9 (0x09) 1 2 3 4 5\n",
+        "json": b'[{"id": 0, "name": "A", "kind": "weapon", "damage": 3, "sound": {"id": 0}, "weapon": null,'
+                b' "frames": [{"name": "icon", "tile": 1}]}]',
         "po":
         b'msgid ""\nmsgstr "Content-Type: text/plain; charset=%s\\n"\n\n' % rng.choice([b"UTF-8", b"CP932"]) +
         b'msgctxt "tile 0"\nmsgid "Name"\nmsgstr "N"\n\n'

@@ -22,6 +22,7 @@ enum {
 
     /* For zips, disc images and other packages. */
     LIMIT_LEAD_IN_BYTES = 2 << 20,
+    LIMIT_PROGRAM_BYTES = 512 << 10, /* before the package in a self-extractor */
     LIMIT_NESTING = 4,
     LIMIT_MEMBERS = 100000,
     LIMIT_DAMAGED_HEADERS = 16,

@@ -84,3 +84,13 @@ int text_number_width(unsigned highest, int at_least)
         width++;
     return MAX(width, at_least);
 }
+char *text_from_file(const uint8_t *bytes, size_t size)
+{
+    const bool is_utf16 =
+        size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
+    if (is_utf16)
+        return g_convert((const char *)bytes, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    const size_t mark = text_utf8_mark_size(bytes, size);
+    return memchr(bytes, 0, size) == NULL ? g_strndup((const char *)bytes + mark, size - mark)
+                                          : NULL;
+}

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* True for control characters, and for those that break a line or reverse the text around them. */
 bool text_is_control(gunichar letter);
@@ -31,5 +32,8 @@ size_t text_stem_length(const char *name);
 
 /* The width to pad numbers to in a folder whose highest number is `highest`. */
 int text_number_width(unsigned highest, int at_least);
+
+/* A saved text without its mark, and in UTF-8 if it was UTF-16. NULL if it has a NUL. Free it. */
+char *text_from_file(const uint8_t *bytes, size_t size);
 
 #endif

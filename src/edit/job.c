@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/names.h"
+#include "vfs/collection.h"
 
 G_GNUC_PRINTF(4, 0)
 static void say(EditJob *job, RetroarcPackOutcome outcome, const char *path, const char *format,
@@ -9,7 +10,8 @@ static void say(EditJob *job, RetroarcPackOutcome outcome, const char *path, con
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     job->refusals += outcome == RETROARC_REFUSED;
-    job->options->say(outcome, path, message, job->options->context);
+    g_autofree char *whole = g_build_filename(job->folder, path, NULL);
+    job->options->say(outcome, whole, message, job->options->context);
 }
 
 void job_say(EditJob *job, RetroarcPackOutcome outcome, const char *path, const char *format, ...)
@@ -77,14 +79,15 @@ static bool is_same_name(const char *ours, const char *theirs)
     return strcmp(a, b) == 0;
 }
 
-static RetroarcNode *find_child(RetroarcNode *folder, const char *name)
+RetroarcNode *job_find_child(RetroarcNode *folder, const char *name)
 {
     RetroarcError ignored;
     RetroarcListing listing;
     if (!retroarc_list(folder, &listing, &ignored))
         return NULL;
     const RetroarcEntry *found = retroarc_find(listing, name);
-    const bool is_numbered = g_ascii_isdigit(*name) && name[strspn(name, "0123456789")] == '-';
+    const bool is_numbered = collection_of(folder) == NULL && g_ascii_isdigit(*name) &&
+                             name[strspn(name, "0123456789")] == '-';
     for (size_t i = 0; found == NULL && i < listing.count; i++)
         if (is_same_name(listing.entries[i].name, name))
             found = &listing.entries[i];
@@ -94,12 +97,26 @@ static RetroarcNode *find_child(RetroarcNode *folder, const char *name)
     return found != NULL ? found->node : NULL;
 }
 
-RetroarcNode *job_find(Retroarc *tree, const char *path)
+RetroarcNode *job_descend(Retroarc *tree, const char **path)
 {
     RetroarcNode *node = retroarc_node(tree, RETROARC_ROOT_INODE);
+    while (collection_of(node) != NULL && **path != '\0') {
+        g_autofree char *name = g_strndup(*path, strcspn(*path, "/"));
+        RetroarcNode *child = job_find_child(node, name);
+        if (child == NULL)
+            break;
+        node = child;
+        *path += strlen(name) + ((*path)[strlen(name)] == '/');
+    }
+    return node;
+}
+
+RetroarcNode *job_find(RetroarcNode *folder, const char *path)
+{
+    RetroarcNode *node = folder;
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
     for (char **name = names; node != NULL && *name != NULL; name++)
-        node = find_child(node, *name);
+        node = job_find_child(node, *name);
     return node != NULL && !retroarc_is_folder(node) ? node : NULL;
 }
 
@@ -113,7 +130,8 @@ Blob *job_load_edit(const EditJob *job, const char *path)
 {
     RetroarcError ignored;
     const Member *member = &(Member){.folder = job->edits};
-    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    g_autofree char *whole = g_build_filename(job->folder, path, NULL);
+    g_auto(GStrv) names = g_strsplit(whole, "/", -1);
     for (char **name = names; member != NULL && *name != NULL; name++)
         member = member->folder != NULL ? container_find(member->folder, *name, &ignored) : NULL;
     const Source *source = member != NULL ? member->source : NULL;
@@ -132,25 +150,39 @@ static bool check_size(const Bitmap *bitmap, const Picture *picture, bool may_re
                 bitmap->height, picture->width, picture->height);
 }
 
+static Blob *read_pixels(const Edit *edit, const Bitmap *bitmap, const Repainting *rules,
+                         bool *is_changed, RetroarcError *error)
+{
+    if (!check_size(bitmap, &edit->picture, rules->may_resize, error))
+        return NULL;
+    *is_changed = true;
+    /* Colours alone cannot tell apart two entries of the palette that look the same. */
+    return edit->is_exact ? png_read_indices(edit->bytes, error)
+                          : repaint(&edit->picture, bitmap, rules, is_changed, error);
+}
+
 Repainted job_repaint(EditJob *job, const Edit *edit, const char *thing, Repainting rules)
 {
-    const Picture *picture = file_picture(edit->node);
+    const Picture *picture = &edit->picture;
     RetroarcError error;
-    g_auto(Bitmap) bitmap = {0};
+    g_auto(Bitmap) whole = {0};
     g_autoptr(Blob) pixels = NULL;
     bool is_changed = false;
     rules.nearest = job->options->nearest;
-    if (png_read_bitmap(edit->bytes, &bitmap, &error) &&
-        check_size(&bitmap, picture, rules.may_resize, &error))
-        pixels = repaint(picture, &bitmap, &rules, &is_changed, &error);
+    const bool is_read = edit->cell != NULL || png_read_bitmap(edit->bytes, &whole, &error);
+    const Bitmap bitmap = edit->cell != NULL ? *edit->cell : whole;
+    if (is_read)
+        pixels = read_pixels(edit, &bitmap, &rules, &is_changed, &error);
     if (pixels == NULL)
-        job_refuse(job, edit->path, "%s", error.message);
+        job_refuse(job, edit->path, "%s%s%s", edit->cell != NULL ? thing : "",
+                   edit->cell != NULL ? ": " : "", error.message);
     if (pixels == NULL || !is_changed || !job_claim(job, edit, thing, pixels->bytes, pixels->size))
         return (Repainted){0};
     if (bitmap.width != picture->width || bitmap.height != picture->height)
         job_say(job, RETROARC_PACKED, edit->path, "repainted, and now %ux%u", bitmap.width,
                 bitmap.height);
     else
-        job_say(job, RETROARC_PACKED, edit->path, "repainted");
+        job_say(job, RETROARC_PACKED, edit->path, "repainted%s%s", edit->cell != NULL ? " " : "",
+                edit->cell != NULL ? thing : "");
     return (Repainted){g_steal_pointer(&pixels), bitmap.width, bitmap.height};
 }

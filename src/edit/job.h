@@ -3,26 +3,36 @@
 #define EDIT_JOB_H
 
 #include "base/blob.h"
+#include "formats/json.h"
 #include "formats/picture.h"
 #include "formats/png/png_reader.h"
 #include "vfs/archive.h"
 
 /* A file of the folder of edits whose bytes are not those of the tree's. */
 typedef struct {
-    const char *path;
+    const char *path; /* below the archive's folder */
     const Blob *bytes;
-    RetroarcNode *node; /* the tree's file of that path, or NULL */
-    Meaning meaning;    /* that file's */
+    RetroarcNode *node;        /* the tree's file of that path, or NULL */
+    Meaning meaning;           /* that file's */
+    bool is_exact;             /* `diff` wrote it, so it leaves nothing to be inferred */
+    const json_t *row_digests; /* of a table as `extract` wrote it, or NULL */
+    /* For a picture: what the game has there; and if it is one frame of a sheet, its pixels. */
+    Picture picture;
+    const Bitmap *cell;
 } Edit;
 
 typedef struct {
     Archive *archive;
     const RetroarcPackOptions *options;
-    Container *edits;
+    const char *folder;  /* the archive's, among the edits */
+    Container *edits;    /* all of them, or NULL */
+    const json_t *slips; /* faults that the edits are not to be blamed for, or NULL */
     GTree *claims;
     size_t refusals;
     void *state; /* the packer's */
 } EditJob;
+
+typedef struct DiffJob DiffJob;
 
 /* Reads a game's file into a model, changes that by each edit, and writes it out. */
 typedef struct Packer {
@@ -32,8 +42,10 @@ typedef struct Packer {
     bool (*take)(EditJob *job, const Edit *edit);
     Blob *(*write)(EditJob *job, RetroarcError *error);
     void (*free_state)(void *state);
-    /* If not NULL, looks over the finished file. */
-    void (*review)(EditJob *job, const Source *result);
+    /* The rest may be NULL. */
+    void (*review)(EditJob *job, const Source *result); /* looks over the finished file */
+    int (*rank)(const char *path);                      /* edits of a lower rank are taken first */
+    bool (*diff)(DiffJob *job, RetroarcError *error);   /* without it, entries are compared */
 } Packer;
 
 /* These tell the user. `path` is an edit's. */
@@ -45,8 +57,13 @@ GTree *job_claims_new(void);
 /* Notes that the edit makes `thing` `value`. Refuses it if another edit disagrees. */
 bool job_claim(EditJob *job, const Edit *edit, const char *thing, const void *value, size_t size);
 
-/* The tree's own file at `path`, in any letter case, or NULL. */
-RetroarcNode *job_find(Retroarc *tree, const char *path);
+/* The tree's own file at `path` below `folder`, in any letter case, or NULL. */
+RetroarcNode *job_find(RetroarcNode *folder, const char *path);
+/* The same for one name, which may be a folder's. */
+RetroarcNode *job_find_child(RetroarcNode *folder, const char *name);
+/* Follows *path from the root as far as it leads through collections, and moves it past that part.
+ */
+RetroarcNode *job_descend(Retroarc *tree, const char **path);
 Blob *job_read(RetroarcNode *file, RetroarcError *error);
 /* A file of the folder of edits, changed or not; NULL if it cannot be had. */
 Blob *job_load_edit(const EditJob *job, const char *path);
@@ -73,6 +90,9 @@ typedef struct {
 
 /* The edit of a picture as the game's pixels, with `thing` claimed for them. Free them. */
 Repainted job_repaint(EditJob *job, const Edit *edit, const char *thing, Repainting rules);
+
+/* Hands each frame that an edit of a sheet changes to the packer. */
+void job_take_sheet(EditJob *job, const Edit *edit);
 
 /* Compares them as the kind of file that `path` names. */
 bool files_mean_the_same(const char *path, const Blob *copy, const Blob *original);

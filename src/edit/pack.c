@@ -1,232 +1,291 @@
-/* Goes through a folder of edits, and hands each real one to the game's packer. */
-#include "base/limits.h"
+/* Finds the real edits in a folder, and the archive or file that each belongs to. */
+#include "edit/pack.h"
+
 #include "base/parallel.h"
 #include "base/text.h"
-#include "edit/job.h"
-#include "formats/png/png_reader.h"
 #include "io/disk/disk.h"
-#include "vfs/files.h"
+#include "vfs/collection.h"
 
-typedef struct {
-    char *path;
-    const Source *source;
-    bool is_unchanged;
-} Candidate;
-
-typedef struct {
-    EditJob job;
-    GArray *candidates;
-} Run;
+#include <fcntl.h>
+#include <unistd.h>
 
 static void clear_candidate(void *candidate)
 {
     g_free(((Candidate *)candidate)->path);
 }
 
+GArray *candidates_new(void)
+{
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(candidates, clear_candidate);
+    return candidates;
+}
+
 /* What editors and file managers leave beside the files that they save. */
 static bool is_editors_own(const char *name)
 {
     static const char *const EXTENSIONS[] = {
-        ".xcf", ".ase", ".aseprite",      ".kra",           ".psd",
-        ".mo",  ".bak", ".tiled-project", ".tiled-session", NULL};
-    return *name == '.' || g_str_has_suffix(name, "~") ||
+        ".xcf",           ".ase",           ".aseprite", ".kra", ".psd",   ".mo", ".bak",
+        ".tiled-project", ".tiled-session", ".tx",       ".tj",  ".world", NULL};
+    return (*name == '.' && !g_str_has_prefix(name, ".wh.")) || g_str_has_suffix(name, "~") ||
            text_has_any_extension(name, EXTENSIONS) || g_ascii_strcasecmp(name, "Thumbs.db") == 0 ||
            g_ascii_strcasecmp(name, "desktop.ini") == 0;
 }
 
-static bool collect(Run *run, Container *folder, const char *prefix, RetroarcError *error)
+static RetroarcNode *root_of(const Pack *pack)
+{
+    return retroarc_node(pack->tree, RETROARC_ROOT_INODE);
+}
+
+static bool collect(Pack *pack, Container *folder, const char *prefix, GArray *candidates,
+                    RetroarcError *error)
 {
     const GPtrArray *names = container_names(folder, error);
     for (size_t i = 0; names != NULL && i < names->len; i++) {
         RetroarcError cause;
-        g_autofree char *path = g_strconcat(prefix, names->pdata[i], NULL);
-        g_autofree char *inside = g_strconcat(path, "/", NULL);
+        g_autofree char *path = g_build_filename(prefix, names->pdata[i], NULL);
+        if (strcmp(names->pdata[i], RETROARC_RECORD_FILE) == 0)
+            continue;
+        if (record_get(pack->record, RECORD_COPIES, path) != NULL) {
+            g_array_append_vals(
+                candidates, &(Candidate){g_steal_pointer(&path), .folder = folder, .index = i}, 1);
+            continue;
+        }
         const Member *member = container_member(folder, i, &cause);
-        if (is_editors_own(names->pdata[i]) && !g_str_has_prefix(names->pdata[i], ".wh.") &&
-            job_find(run->job.archive->tree, path) == NULL)
-            job_say(&run->job, RETROARC_SKIPPED, path, "it is not part of the game");
-        else if (member == NULL && cause.code == EMEDIUMTYPE)
-            job_refuse(&run->job, path,
+        if (is_editors_own(names->pdata[i]) && job_find(root_of(pack), path) == NULL)
+            job_say(&pack->job, RETROARC_SKIPPED, path, "it is not part of the game");
+        else if ((member == NULL && cause.code == EMEDIUMTYPE) ||
+                 g_str_has_prefix(names->pdata[i], ".wh."))
+            job_refuse(&pack->job, path,
                        "it is not a file; if it marks a deletion, pack cannot delete");
-        else if (member == NULL ||
-                 (member->source == NULL && !collect(run, member->folder, inside, &cause)))
-            job_refuse(&run->job, path, "%s", cause.message);
+        else if (member == NULL || (member->source == NULL &&
+                                    !collect(pack, member->folder, path, candidates, &cause)))
+            job_refuse(&pack->job, path, "%s", cause.message);
         else if (member->source != NULL)
-            g_array_append_vals(run->candidates,
-                                &(Candidate){g_steal_pointer(&path), member->source, false}, 1);
+            g_array_append_vals(candidates,
+                                &(Candidate){g_steal_pointer(&path), .source = member->source}, 1);
     }
     return names != NULL;
 }
 
-static Blob *load_candidate(const Candidate *candidate, RetroarcError *error)
+typedef struct {
+    const RetroarcRecord *record;
+    GArray *candidates;
+} Lookup;
+
+/* This is done for thousands of files, and takes a third of the time that opening a member does. */
+static bool digest_file(const Candidate *candidate, Digest *digest)
 {
-    if (candidate->source->size <= LIMIT_MEMBER_BYTES)
-        return source_load(candidate->source, source_whole(candidate->source), error);
-    error_format(error, EFBIG, "it is past the limit of %d bytes", LIMIT_MEMBER_BYTES);
-    return NULL;
+    g_autofree char *path = g_build_filename(
+        candidate->folder->path, candidate->folder->names->pdata[candidate->index], NULL);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    struct stat status;
+    Digester digester = digester_new();
+    uint8_t chunk[1 << 16];
+    ssize_t count =
+        descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? 1 : -1;
+    while (count > 0 && (count = read(descriptor, chunk, sizeof chunk)) > 0)
+        digester_add(&digester, chunk, (size_t)count);
+    if (descriptor >= 0)
+        close(descriptor);
+    *digest = digester_end(&digester);
+    return count == 0;
 }
 
-static bool is_plain_copy(Retroarc *tree, const char *path, const Blob *bytes)
+static void look_up(size_t index, void *context)
 {
-    RetroarcError ignored; /* it is then looked at more closely */
-    RetroarcNode *node = job_find(tree, path);
-    if (node == NULL)
-        return false;
-    g_autoptr(Blob) original = job_read(node, &ignored);
-    if (original == NULL)
-        return false;
-    /* A copy from a mount is stored, and an extracted one compressed. */
-    const Picture *picture = file_picture(node);
-    return (original->size == bytes->size &&
-            memcmp(original->bytes, bytes->bytes, bytes->size) == 0) ||
-           (picture != NULL && png_files_differ_only_in_compression(bytes, original, picture));
+    const RetroarcRecord *record = ((const Lookup *)context)->record;
+    Candidate *candidate = &g_array_index(((const Lookup *)context)->candidates, Candidate, index);
+    RetroarcError ignored; /* taking it meets that again */
+    Digest digest;
+    if (candidate->source == NULL)
+        candidate->is_unchanged =
+            digest_file(candidate, &digest) &&
+            record_has_digest(record, RECORD_COPIES, candidate->path, &digest);
+    else if (record_get(record, RECORD_EXACT, candidate->path) != NULL)
+        candidate->is_exact = source_digest(candidate->source, &digest, &ignored) &&
+                              record_has_digest(record, RECORD_EXACT, candidate->path, &digest);
 }
 
-static void compare_bytes(size_t index, void *context)
+static void open_changed(Pack *pack, GArray *candidates)
 {
-    const Run *run = context;
-    Candidate *candidate = &g_array_index(run->candidates, Candidate, index);
-    RetroarcError ignored;
-    g_autoptr(Blob) bytes = load_candidate(candidate, &ignored);
-    candidate->is_unchanged =
-        bytes != NULL && is_plain_copy(run->job.archive->tree, candidate->path, bytes);
-}
-
-/* Texts that are only made from the game's data. Each release may word them anew. */
-static bool is_view_in_text(const char *path)
-{
-    return !g_str_has_prefix(path, "raw/") &&
-           text_has_any_extension(path, (const char *[]){".txt", ".json", ".tsj", ".pot", ".gpl",
-                                                         ".js", ".html", NULL});
-}
-
-static void turn_down(EditJob *job, const Edit *edit)
-{
-    RetroarcError error;
-    error_format(&error, ENOENT, "the game has no such file, and pack cannot add it");
-    g_autoptr(Blob) original = edit->node != NULL ? job_read(edit->node, &error) : NULL;
-    if (original != NULL && files_mean_the_same(edit->path, edit->bytes, original))
-        return;
-    if (original != NULL)
-        error_format(&error, EINVAL,
-                     "it has been changed, but it is only made from the game's data, and cannot be "
-                     "put back");
-    job_say(job, is_view_in_text(edit->path) ? RETROARC_SKIPPED : RETROARC_REFUSED, edit->path,
-            "%s", error.message);
-}
-
-static void take(EditJob *job, const Candidate *candidate)
-{
-    RetroarcError error;
-    const char *path = candidate->path;
-    g_autoptr(Blob) bytes = load_candidate(candidate, &error);
-    Edit edit = {path, bytes, .node = job_find(job->archive->tree, path)};
-    if (edit.node != NULL)
-        edit.meaning = edit.node->meaning;
-    if (bytes == NULL) {
-        job_refuse(job, path, "%s", error.message);
-    } else if (strcmp(path, GALLERY_FILE) == 0) {
-        job_say(job, RETROARC_SKIPPED, path, "the gallery is not part of the game");
-    } else if (!job->archive->format->packer->take(job, &edit)) {
-        turn_down(job, &edit);
+    parallel_for(candidates->len, look_up, &(Lookup){pack->record, candidates});
+    for (size_t i = 0; i < candidates->len; i++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        RetroarcError cause = {.message = "it is not a file"};
+        if (candidate->source != NULL || candidate->is_unchanged)
+            continue;
+        const Member *member = container_member(candidate->folder, candidate->index, &cause);
+        candidate->source = member != NULL ? member->source : NULL;
+        candidate->is_unchanged = candidate->source == NULL;
+        if (candidate->source == NULL)
+            job_refuse(&pack->job, candidate->path, "%s", cause.message);
     }
 }
 
-static bool check_original(Archive *archive, const char *path, RetroarcError *error)
+/* The copy of a download has the game's tree further down, and that of a game has it further up. */
+static bool check_level(const Pack *pack, const GArray *candidates, RetroarcError *error)
 {
-    if (archive == NULL)
-        return FAIL(
-            error, EINVAL,
-            "%s: pack takes one game file, not a folder, zip or disc image; unpack that first",
-            path);
-    if (archive->format->packer == NULL)
-        return FAIL(error, ENOTSUP, "%s: pack does not take %s", path,
-                    archive->format->description);
-    g_autoptr(Problems) problems = archive_inspect(archive);
-    const RetroarcError *failure = problems_failure(problems);
-    if (failure != NULL)
-        return FAIL_WITH(error, failure);
-    return problems_find(problems, RETROARC_DAMAGE) == NULL ||
-           FAIL(error, EBADMSG,
-                "%s: it is damaged, so nothing is packed; `retroarc check` says where", path);
-}
-
-/* The copy of a whole download has the game's tree further down. Every file would be refused. */
-static bool check_level(const Run *run, RetroarcError *error)
-{
-    const char *manifest = NULL;
-    for (size_t i = 0; i < run->candidates->len; i++) {
-        const char *path = g_array_index(run->candidates, Candidate, i).path;
-        if (strcmp(path, GALLERY_FILE) != 0 && job_find(run->job.archive->tree, path) != NULL)
+    const char *edits = pack->job.options->edits;
+    const bool is_collection = collection_of(root_of(pack)) != NULL;
+    const char *stray = NULL;
+    for (size_t i = 0; i < candidates->len; i++) {
+        const char *path = g_array_index(candidates, Candidate, i).path;
+        const char *rest = path;
+        if (strcmp(path, GALLERY_FILE) != 0 &&
+            (is_collection ? job_descend(pack->tree, &rest) != root_of(pack)
+                           : job_find(root_of(pack), path) != NULL))
             return true;
-        if (manifest == NULL && g_str_has_suffix(path, "/" MANIFEST_FILE) &&
-            !g_str_has_prefix(path, "raw/"))
-            manifest = path;
+        if (stray == NULL && (is_collection ? strchr(path, '/') != NULL
+                                            : g_str_has_suffix(path, "/" MANIFEST_FILE) &&
+                                                  !g_str_has_prefix(path, "raw/")))
+            stray = path;
     }
-    if (manifest == NULL)
+    if (stray == NULL)
         return true;
-    g_autofree char *folder = g_path_get_dirname(manifest);
-    g_autofree char *meant = g_build_filename(run->job.options->edits, folder, NULL);
+    if (is_collection)
+        return FAIL(error, EINVAL,
+                    "%s: it is not laid out like the tree of %s: %s belongs in the folder that is "
+                    "named after its game file",
+                    edits, root_of(pack)->origin->path, stray);
+    g_autofree char *folder = g_path_get_dirname(stray);
+    g_autofree char *meant = g_build_filename(edits, folder, NULL);
     return FAIL(error, EINVAL, "%s: it is not laid out like the game's tree; did you mean %s?",
-                run->job.options->edits, meant);
+                edits, meant);
 }
 
-/* An edit can be sound in itself, and still break the file: a raw entry that is cut short, say. */
-static void check_result(EditJob *job, Blob *packed)
+/* Without a record, every file that differs from this archive's would pass for an edit. */
+static bool check_source(Pack *pack, const Archive *archive, const char *folder,
+                         RetroarcError *error)
 {
-    const Archive *original = job->archive;
-    Retroarc *tree = original->tree;
-    Member *member = tree_member(tree, (Member){0});
-    member->source = tree_keep(tree, source_in_memory(packed, "the result", original->source->name),
-                               (GDestroyNotify)source_free);
-    RetroarcError error;
-    Archive *result = archive_open(tree, member, original->neighbours, &error);
-    if (result == NULL || !archive_load(result, &error)) {
-        job_refuse(job, "", "%s", error.message);
-        return;
-    }
-    g_autoptr(Problems) problems = archive_inspect(result);
-    for (size_t i = 0; i < problems->len; i++)
-        if (problems_at(problems, i)->kind == RETROARC_DAMAGE)
-            job_refuse(job, "", "%s would be damaged: %s", problems_at(problems, i)->entry,
-                       problems_at(problems, i)->message);
-    if (job->refusals == 0 && result->format == original->format &&
-        result->format->packer->review != NULL)
-        result->format->packer->review(job, member->source);
-}
-
-bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcSlice *result,
-                   RetroarcError *error)
-{
-    const RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
-    Archive *archive = archive_of(root);
-    if (!check_original(archive, root->origin->path, error))
+    const bool has_record = record_get(pack->record, RECORD_SOURCES, folder) != NULL;
+    g_autofree char *path = g_build_filename(folder, MANIFEST_FILE, NULL);
+    g_autoptr(Blob) text = has_record ? NULL : job_load_edit(&pack->job, path);
+    g_autoptr(json_t) manifest = text != NULL ? json_from_file(text, error) : NULL;
+    const char *named = json_text_at(manifest, "sha256");
+    g_autofree char *shown = g_build_filename(pack->job.options->edits, folder, NULL);
+    Digest digest;
+    if (!has_record && *named == '\0')
+        return true;
+    if (!source_digest(archive->source, &digest, error))
         return false;
+    if (has_record && !record_has_digest(pack->record, RECORD_SOURCES, folder, &digest))
+        job_say(&pack->job, RETROARC_ADVICE, "",
+                "%s was made from another file than %s; only what has been edited in it is packed",
+                shown, archive->source->path);
+    return has_record || strcmp(named, digest.text) == 0 ||
+           FAIL(error, EINVAL,
+                "%s: its " MANIFEST_FILE " says that it is a copy of another file than %s; pack "
+                "that one, or keep only the edited files",
+                shown, archive->source->path);
+}
+
+/* The archive's own source if nothing is edited. */
+static const Source *pack_group(Pack *pack, Archive *archive, GPtrArray *candidates,
+                                RetroarcError *error)
+{
+    const Candidate *first = candidates->len > 0 ? candidates->pdata[0] : NULL;
+    g_autofree char *folder =
+        first != NULL ? g_strndup(first->path, (size_t)MAX(first->inner_path - first->path - 1, 0))
+                      : g_strdup("");
+    if (!check_source(pack, archive, folder, error))
+        return NULL;
+    candidates_compare(candidates, archive->top_folder);
+    bool is_edited = pack->replacements == NULL;
+    for (size_t i = 0; i < candidates->len; i++)
+        is_edited |= !((const Candidate *)candidates->pdata[i])->is_unchanged;
+    return is_edited ? pack_archive(pack, archive, folder, candidates, error) : archive->source;
+}
+
+static void take_plain_file(Pack *pack, RetroarcNode *node, Candidate *candidate)
+{
+    const Member *member = node->origin->member;
+    const bool is_page = !retroarc_is_folder(node) && node->origin->source == NULL;
+    const char *inner_path = candidate->inner_path;
+    if (candidate->is_unchanged || is_page)
+        return;
+    if (retroarc_is_folder(node) && *inner_path != '\0')
+        pack_add_file(pack, node, g_strdup(inner_path), candidate);
+    else if (*inner_path != '\0' || member->source == NULL)
+        job_refuse(&pack->job, candidate->path,
+                   "the original has a file where this has a folder, or the reverse");
+    else
+        pack_replace_file(pack, member->source, candidate);
+}
+
+/* Those of one archive are next to one another. */
+static bool pack_collection(Pack *pack, GArray *candidates, RetroarcError *error)
+{
+    for (size_t i = 0; i < candidates->len;) {
+        g_autoptr(GPtrArray) group = g_ptr_array_new();
+        RetroarcNode *owner = NULL;
+        for (; i < candidates->len; i++) {
+            Candidate *candidate = &g_array_index(candidates, Candidate, i);
+            candidate->inner_path = candidate->path;
+            RetroarcNode *node = job_descend(pack->tree, &candidate->inner_path);
+            if (owner != NULL && node != owner)
+                break;
+            if (archive_of(node) == NULL || *candidate->inner_path == '\0') {
+                take_plain_file(pack, node, candidate);
+            } else {
+                owner = node;
+                g_ptr_array_add(group, candidate);
+            }
+        }
+        const Source *result =
+            owner != NULL ? pack_group(pack, archive_of(owner), group, error) : NULL;
+        if (owner != NULL && result == NULL && pack->job.refusals == 0)
+            return false;
+        if (result != NULL && result != archive_of(owner)->source &&
+            !g_hash_table_insert(pack->replacements, owner->origin->member->source, (void *)result))
+            job_refuse(&pack->job, "", "%s is edited under two names", owner->origin->path);
+    }
+    return true;
+}
+
+static const Source *pack_lone_archive(Pack *pack, GArray *candidates, RetroarcError *error)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (size_t i = 0; i < candidates->len; i++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        candidate->inner_path = candidate->path;
+        g_ptr_array_add(all, candidate);
+    }
+    return pack_group(pack, archive_of(root_of(pack)), all, error);
+}
+
+static void addition_free(void *addition)
+{
+    g_free(((Addition *)addition)->path);
+    g_free(addition);
+}
+
+bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcError *error)
+{
+    RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
+    const bool is_collection = collection_of(root) != NULL;
     Container *edits =
         tree_keep(tree, disk_folder_open(&tree->disk, options->edits, &(struct stat){0}, error),
                   (GDestroyNotify)container_free);
-    g_autoptr(GTree) claims = job_claims_new();
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_array_set_clear_func(candidates, clear_candidate);
-    Run run = {{archive, options, .edits = edits, .claims = claims}, candidates};
-    if (edits == NULL || !collect(&run, edits, "", error) || !check_level(&run, error))
+    g_autoptr(RetroarcRecord) record = edits != NULL ? record_find(options->edits, error) : NULL;
+    g_autoptr(GArray) candidates = candidates_new();
+    g_autoptr(GHashTable) replacements = is_collection ? g_hash_table_new(NULL, NULL) : NULL;
+    g_autoptr(GPtrArray) additions = g_ptr_array_new_with_free_func(addition_free);
+    Pack pack = {
+        {.options = options, .folder = "", .edits = edits}, tree, record, replacements, additions};
+    if (record == NULL || !collect(&pack, edits, "", candidates, error) ||
+        !check_level(&pack, candidates, error))
         return false;
-    const Packer *packer = archive->format->packer;
-    run.job.state = packer->read(&run.job, error);
-    if (run.job.state == NULL)
-        return false;
-    parallel_for(candidates->len, compare_bytes, &run);
-    for (size_t i = 0; i < candidates->len; i++)
-        if (!g_array_index(candidates, Candidate, i).is_unchanged)
-            take(&run.job, &g_array_index(candidates, Candidate, i));
-    g_autoptr(Blob) packed = run.job.refusals == 0 ? packer->write(&run.job, error) : NULL;
-    if (packed != NULL)
-        check_result(&run.job, packed);
-    packer->free_state(run.job.state);
-    if (run.job.refusals > 0)
+    open_changed(&pack, candidates);
+    const Source *result = is_collection ? NULL : pack_lone_archive(&pack, candidates, error);
+    const bool is_packed =
+        is_collection ? pack_collection(&pack, candidates, error) : result != NULL;
+    if (pack.job.refusals > 0)
         return FAIL(error, EINVAL, "%zu edit%s cannot be packed, so nothing is written",
-                    run.job.refusals, text_plural_ending(run.job.refusals));
-    if (packed != NULL)
-        *result = (RetroarcSlice){packed->bytes, packed->size, blob_ref(packed)};
-    return packed != NULL;
+                    pack.job.refusals, text_plural_ending(pack.job.refusals));
+    if (!is_packed)
+        return false;
+    return is_collection ? pack_put_folder(&pack, error)
+                         : options->put("", file_new_apart(tree, result, root->origin->member),
+                                        options->context, error);
 }

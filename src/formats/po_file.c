@@ -175,12 +175,11 @@ static void read_domain(const Reading *reading, po_file_t file, const char *doma
     g_autoptr(Charset) charset = declared_charset(file, domain, reading->is_utf8);
     po_message_iterator_t messages = po_message_iterator(file, domain);
     for (po_message_t each; charset != NULL && (each = po_next_message(messages)) != NULL;) {
-        if (*po_message_msgid(each) == '\0' || *po_message_msgstr(each) == '\0' ||
-            po_message_is_fuzzy(each) || po_message_is_obsolete(each))
+        if (*po_message_msgid(each) == '\0' || po_message_is_obsolete(each))
             continue;
         const PoEntry entry = {decoded(charset, po_message_msgctxt(each)),
                                decoded(charset, po_message_msgid(each)),
-                               .translation = decoded(charset, po_message_msgstr(each))};
+                               .translation = decoded(charset, po_message_msgstr(each)), po_message_is_fuzzy(each)};
         g_array_append_val(reading->entries, entry);
     }
     po_message_iterator_free(messages);

@@ -9,6 +9,7 @@ typedef struct {
     char *text;
     char *comment;     /* for the translator */
     char *translation; /* only when it is read */
+    bool is_fuzzy;     /* marked as needing work */
 } PoEntry;
 
 /* An array of PoEntry that frees their strings. */
@@ -21,7 +22,7 @@ GArray *po_entries_new(void);
 bool po_write_template(GString *out, const char *project, const GArray *entries, bool with_header,
                        RetroarcError *error);
 
-/* The entries that are translated and not fuzzy, in UTF-8. An error gives only the cause. */
+/* All its entries, in UTF-8. An error gives only the cause. */
 GArray *po_read_translations(const Blob *file, RetroarcError *error);
 
 #endif

@@ -218,3 +218,7 @@ Source *floppy_file_open(const Source *packed, Store *store, RetroarcError *erro
     source_free(&file->source);
     return NULL;
 }
+bool floppy_file_is_expanded(const Source *source)
+{
+    return source->kind->read == read_expanded;
+}

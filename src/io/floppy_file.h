@@ -15,5 +15,6 @@ char *floppy_name_of(const char *name);
  * error's code is EMEDIUMTYPE if it is no such file.
  */
 Source *floppy_file_open(const Source *packed, Store *store, RetroarcError *error);
+bool floppy_file_is_expanded(const Source *source);
 
 #endif

@@ -106,6 +106,20 @@ bool source_head(const Source *source, uint8_t bytes[SOURCE_HEAD_SIZE], Retroarc
     return source_peek(source, source_whole(source), bytes, SOURCE_HEAD_SIZE, error);
 }
 
+bool source_digest(const Source *source, Digest *digest, RetroarcError *error)
+{
+    Digester digester = digester_new();
+    uint8_t chunk[1 << 16];
+    for (uint64_t offset = 0; offset < source->size; offset += sizeof chunk) {
+        const size_t size = source_clip(source, (Span){offset, sizeof chunk}).size;
+        if (!source_read(source, offset, chunk, size, error))
+            return false;
+        digester_add(&digester, chunk, size);
+    }
+    *digest = digester_end(&digester);
+    return true;
+}
+
 bool source_verify(const Source *source, RetroarcError *error)
 {
     if (source->kind->verify != NULL)

@@ -3,6 +3,7 @@
 #define IO_SOURCE_H
 
 #include "base/blob.h"
+#include "base/digest.h"
 
 enum { SOURCE_HEAD_SIZE = 32 };
 
@@ -50,6 +51,8 @@ bool source_peek(const Source *source, Span span, uint8_t *bytes, size_t size,
                  RetroarcError *error);
 /* The first bytes, to tell what the source is. No checksum has vouched for them. */
 bool source_head(const Source *source, uint8_t bytes[SOURCE_HEAD_SIZE], RetroarcError *error);
+
+bool source_digest(const Source *source, Digest *digest, RetroarcError *error);
 
 /* Fails, for good, once all that was read no longer agrees with one version of the file. */
 bool source_verify(const Source *source, RetroarcError *error);

@@ -16,9 +16,16 @@ static Blob *read_raw(const RetroarcNode *file, Span span, RetroarcError *error)
     return source_load(file->origin->source, (Span){file->offset + span.offset, span.size}, error);
 }
 
+static const Recipe RAW = {.read = read_raw};
+
+RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Member *member)
+{
+    const Origin *origin = tree_origin((Origin){tree, source->path, source, .member = member});
+    return tree_keep(tree, node_new_file(origin, &RAW, source->size), node_free);
+}
+
 RetroarcNode *builder_add_raw(FolderBuilder *builder, char *name, Span span)
 {
-    static const Recipe RAW = {.read = read_raw};
     RetroarcNode *file = add_file(builder, name, &RAW, span.size);
     file->offset = span.offset;
     return file;

@@ -18,6 +18,8 @@ RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Sourc
                                  Access access);
 
 /* A file of a folder or zip, as it is. */
+/* The bytes of `source` as a file that is in no folder, and is as private as `member`. */
+RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Member *member);
 RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *member);
 /* NULL for a node that is not a picture. */
 const Picture *file_picture(const RetroarcNode *node);

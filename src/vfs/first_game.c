@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    bool is_on_disk; /* the root is a folder there */
+    bool may_give_up;
     size_t packages;
     GString *cause;
 } Search;
@@ -78,7 +78,7 @@ static bool ends_search(RetroarcNode *folder, void *context)
     Search *search = context;
     if (archive_of(folder) != NULL)
         return is_usable(archive_of(folder), search->cause);
-    if (search->is_on_disk && is_too_much(search, collection_of(folder)->container))
+    if (search->may_give_up && is_too_much(search, collection_of(folder)->container))
         return true;
     RetroarcError error;
     if (!retroarc_list(folder, &(RetroarcListing){0}, &error))
@@ -118,7 +118,7 @@ static bool name_suspects(RetroarcNode *folder, void *context)
     return false;
 }
 
-bool survey_finds_game(Retroarc *tree, const char *path, RetroarcError *error)
+bool survey_finds_game(Retroarc *tree, const char *path, bool is_in_a_hurry, RetroarcError *error)
 {
     RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
     if (archive_of(root) != NULL)
@@ -128,7 +128,8 @@ bool survey_finds_game(Retroarc *tree, const char *path, RetroarcError *error)
         return false;
     g_autoptr(GString) cause = g_string_new(NULL);
     const bool has_game =
-        survey_visit(tree, ends_search, &(Search){container->is_on_disk, .cause = cause}) != NULL;
+        survey_visit(tree, ends_search,
+                     &(Search){is_in_a_hurry && container->is_on_disk, .cause = cause}) != NULL;
     root->folder->is_sealed = !folder_is_built(root);
     if (has_game)
         return true;

@@ -49,6 +49,8 @@ typedef struct Format {
                          RetroarcError *error);
     const struct Packer *packer;
     const char *raw_extension;
+    const char
+        *sound_folder; /* if its sounds/ are files beside it, or in a subfolder of this name */
     /* JavaScript that tells the gallery what to show. Without it, that is the tree's files. */
     const unsigned char *gallery_script;
 } Format;

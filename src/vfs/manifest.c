@@ -3,27 +3,6 @@
 
 #include "formats/json.h"
 
-#include <nettle/base16.h>
-#include <nettle/sha2.h>
-
-enum { DIGEST_TEXT_SIZE = 2 * SHA256_DIGEST_SIZE };
-
-static bool digest(const Source *source, char text[DIGEST_TEXT_SIZE], RetroarcError *error)
-{
-    struct sha256_ctx state;
-    uint8_t chunk[1 << 16];
-    sha256_init(&state);
-    for (uint64_t offset = 0; source != NULL && offset < source->size; offset += sizeof chunk) {
-        const size_t size = source_clip(source, (Span){offset, sizeof chunk}).size;
-        if (!source_read(source, offset, chunk, size, error))
-            return false;
-        sha256_update(&state, size, chunk);
-    }
-    sha256_digest(&state, SHA256_DIGEST_SIZE, chunk);
-    base16_encode_update(text, SHA256_DIGEST_SIZE, chunk);
-    return true;
-}
-
 static json_t *entry_json(void *context, size_t index)
 {
     const Manifest *manifest = context;
@@ -49,8 +28,9 @@ static json_t *problem_json(void *problems, size_t index)
 bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error)
 {
     g_autoptr(GPtrArray) damage = g_ptr_array_new();
-    char sha256[DIGEST_TEXT_SIZE + 1] = "";
-    if (!digest(manifest->source, sha256, error))
+    Digest sha256 = {""};
+    memset(sha256.text, '0', sizeof sha256.text - 1);
+    if (manifest->source != NULL && !source_digest(manifest->source, &sha256, error))
         return false;
     json_t *notes = json_array();
     for (size_t i = 0; i < manifest->problems->len; i++) {
@@ -69,7 +49,7 @@ bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error
                              "format", manifest->format, "release", manifest->release,
                              "encoding", manifest->encoding,
                              "encoding_reason", manifest->encoding_reason,
-                             "sha256", sha256, "notes", notes);
+                             "sha256", sha256.text, "notes", notes);
     /* clang-format on */
     return json_write_object(out, head, lists, G_N_ELEMENTS(lists), error);
 }

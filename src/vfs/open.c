@@ -102,7 +102,7 @@ Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Form
     if (open_root(tree, path, options, error) &&
         (options->encoding == NULL || check_encoding(options->encoding, error)) &&
         (options->palette == NULL || palette_choose(tree, options, error)) &&
-        survey_finds_game(tree, path, error))
+        survey_finds_game(tree, path, !options->must_hold_a_game, error))
         return tree;
     retroarc_close(tree);
     return NULL;

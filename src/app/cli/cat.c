@@ -12,7 +12,7 @@ static bool cat_path(const Invocation *invocation, const char *path, RetroarcErr
     g_free(item.path);
     if (retroarc_is_folder(item.node))
         return FAIL(error, EISDIR, "%s: '%s' is a folder", invocation->file, path);
-    return output_file(item.node, STDOUT_FILENO, "standard output", error);
+    return output_file(item.node, STDOUT_FILENO, "standard output", NULL, error);
 }
 
 Status command_cat(const Invocation *invocation)

@@ -4,7 +4,12 @@
 
 #include "base/error.h"
 
-typedef enum { STATUS_INTACT, STATUS_DAMAGED, STATUS_FAILED } Status;
+typedef enum {
+    STATUS_INTACT,
+    STATUS_DAMAGED,
+    STATUS_DIFFERENT = STATUS_DAMAGED,
+    STATUS_FAILED
+} Status;
 
 typedef struct {
     const char *file;
@@ -24,6 +29,7 @@ Status command_cat(const Invocation *invocation);
 Status command_check(const Invocation *invocation);
 Status command_extract(const Invocation *invocation);
 Status command_pack(const Invocation *invocation);
+Status command_diff(const Invocation *invocation);
 Status command_mount(const Invocation *invocation);
 Status command_unmount(const Invocation *invocation);
 Status command_open(const Invocation *invocation);

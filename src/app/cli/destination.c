@@ -91,7 +91,7 @@ static int create_temporary(int folder, const char *name, const struct stat *ori
 }
 
 static bool write_temporary(int folder, const char *name, RetroarcNode *file, const char *shown,
-                            RetroarcError *error)
+                            Digester *digester, RetroarcError *error)
 {
     struct stat attributes;
     if (!retroarc_stat(file, &attributes, error))
@@ -99,7 +99,7 @@ static bool write_temporary(int folder, const char *name, RetroarcNode *file, co
     const int descriptor = create_temporary(folder, name, &attributes, shown, error);
     if (descriptor < 0)
         return false;
-    bool written = output_file(file, descriptor, shown, error);
+    bool written = output_file(file, descriptor, shown, digester, error);
     /* Some disks keep no times; the file is whole without them. */
     futimens(descriptor, (struct timespec[]){attributes.st_atim, attributes.st_mtim});
     if (close(descriptor) != 0 && written)
@@ -125,7 +125,7 @@ static bool publish(bool replace, int folder, const char *temporary, const char 
 }
 
 bool destination_write(const Destination *destination, int folder, const char *path,
-                       RetroarcNode *file, const char *twin, RetroarcError *error)
+                       RetroarcNode *file, Digester *digester, RetroarcError *error)
 {
     const char *slash = strrchr(path, '/');
     const char *name = slash != NULL ? slash + 1 : path;
@@ -136,10 +136,7 @@ bool destination_write(const Destination *destination, int folder, const char *p
         return FAIL(error, EEXIST, "%s exists", shown);
 
     g_autofree char *temporary = temporary_name();
-    /* A disk without hard links gets a second copy. */
-    bool written = (twin != NULL && !exists &&
-                    linkat(destination->descriptor, twin, folder, temporary, 0) == 0) ||
-                   write_temporary(folder, temporary, file, shown, error);
+    bool written = write_temporary(folder, temporary, file, shown, digester, error);
     if (written && !publish(destination->replace, folder, temporary, name))
         written = FAIL_ERRNO(error, shown);
     if (!written)

@@ -2,6 +2,7 @@
 #ifndef APP_CLI_DESTINATION_H
 #define APP_CLI_DESTINATION_H
 
+#include "base/digest.h"
 #include "base/error.h"
 
 typedef struct {
@@ -18,11 +19,11 @@ bool destination_open(Destination *destination, RetroarcError *error);
 int destination_open_folder(const Destination *destination, const char *path, RetroarcError *error);
 
 /*
- * Writes `file` as `path`, whose folder is open as `folder`. If `twin` is not NULL, it is a path
- * that has the same file already, for a hard link. The code is EEXIST if the name is taken.
+ * Writes `file` as `path`, whose folder is open as `folder`. The error's code is EEXIST if the name
+ * is taken. `digester` may be NULL.
  */
 bool destination_write(const Destination *destination, int folder, const char *path,
-                       RetroarcNode *file, const char *twin, RetroarcError *error);
+                       RetroarcNode *file, Digester *digester, RetroarcError *error);
 
 /*
  * Writes one file at `path`, in a folder that exists, and waits until it is on the disk. It is as

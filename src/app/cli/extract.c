@@ -2,6 +2,7 @@
 #include "app/cli/output.h"
 #include "app/cli/selection.h"
 #include "app/common/report.h"
+#include "base/names.h"
 #include "base/parallel.h"
 
 #include <pthread.h>
@@ -11,16 +12,15 @@
 
 enum { FILES_PER_BATCH = 8, PROGRESS_MICROSECONDS = 100000 };
 
-typedef struct Task {
+typedef struct {
     const Item *item;
-    const struct Task *twin; /* an earlier name of the same file */
     bool written;
+    Digest digest;
 } Task;
 
 typedef struct {
     Destination destination;
-    GPtrArray *phase; /* the Tasks being worked on */
-    size_t total;
+    GArray *tasks;
     bool on_terminal;
     atomic_bool stopped;
 
@@ -59,7 +59,7 @@ static void note_outcome(Extraction *extraction, const RetroarcError *error)
     if (extraction->on_terminal && now - extraction->shown_at >= PROGRESS_MICROSECONDS) {
         extraction->shown_at = now;
         fprintf(stderr, "\rextracting: %zu of %zu files (%zu%%)", extraction->done,
-                extraction->total, extraction->done * 100 / extraction->total);
+                (size_t)extraction->tasks->len, extraction->done * 100 / extraction->tasks->len);
     }
     pthread_mutex_unlock(&extraction->lock);
 }
@@ -74,64 +74,72 @@ static bool in_same_folder(const char *a, const char *b)
 static void write_batch(size_t batch, void *context)
 {
     Extraction *extraction = context;
-    Task **tasks = (Task **)extraction->phase->pdata;
-    const size_t end = MIN((batch + 1) * FILES_PER_BATCH, extraction->phase->len);
+    Task *tasks = &g_array_index(extraction->tasks, Task, 0);
+    const size_t end = MIN((batch + 1) * FILES_PER_BATCH, extraction->tasks->len);
     int folder = -1;
     for (size_t i = batch * FILES_PER_BATCH;
          i < end && !extraction->stopped && output_interruption() == 0; i++) {
-        Task *task = tasks[i];
+        Task *task = &tasks[i];
         const char *path = task->item->path;
         RetroarcError error;
-        if (folder >= 0 && !in_same_folder(tasks[i - 1]->item->path, path)) {
+        if (folder >= 0 && !in_same_folder(tasks[i - 1].item->path, path)) {
             close(folder);
             folder = -1;
         }
         if (folder < 0)
             folder = destination_open_folder(&extraction->destination, path, &error);
-        const char *twin =
-            task->twin != NULL && task->twin->written ? task->twin->item->path : NULL;
+        Digester digester = digester_new();
         task->written = folder >= 0 && destination_write(&extraction->destination, folder, path,
-                                                         task->item->node, twin, &error);
+                                                         task->item->node, &digester, &error);
+        task->digest = digester_end(&digester);
         note_outcome(extraction, task->written ? NULL : &error);
     }
     if (folder >= 0)
         close(folder);
 }
 
-static void run_phase(Extraction *extraction, GPtrArray *tasks)
+/* PATHs that overlap name a file twice. */
+static GArray *list_tasks(const Selection *selection)
 {
-    extraction->phase = tasks;
-    parallel_for((tasks->len + FILES_PER_BATCH - 1) / FILES_PER_BATCH, write_batch, extraction);
-}
-
-/* Whether a PATH that overlaps another has named this file already. */
-static bool is_listed(const Task *latest, const char *path)
-{
-    for (; latest != NULL; latest = latest->twin)
-        if (strcmp(latest->item->path, path) == 0)
-            return true;
-    return false;
-}
-
-/* Second names wait for the first, so that they can be hard links. */
-static void write_selection(Extraction *extraction, const Selection *selection)
-{
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
+    GArray *tasks = g_array_new(FALSE, FALSE, sizeof(Task));
+    g_autoptr(GTree) seen = name_map_new(NULL);
     for (size_t i = 0; i < selection->items->len; i++) {
         const Item *item = selection_at(selection, i);
-        Task task = {item, g_hash_table_lookup(latest, item->node), false};
-        if (retroarc_is_folder(item->node) || is_listed(task.twin, item->path))
+        if (retroarc_is_folder(item->node) || g_tree_lookup_node(seen, item->path) != NULL)
             continue;
-        Task *listed = g_memdup2(&task, sizeof task);
-        g_ptr_array_add(task.twin == NULL ? files : links, listed);
-        g_hash_table_insert(latest, item->node, listed);
+        g_tree_insert(seen, g_strdup(item->path), NULL);
+        g_array_append_vals(tasks, &(Task){.item = item}, 1);
     }
-    extraction->total = (size_t)files->len + links->len;
-    run_phase(extraction, files);
-    run_phase(extraction, links);
-    clear_progress(extraction);
+    return tasks;
+}
+
+/* It names all the files, so it is as private as the most private of them and their folders. */
+static bool write_record(const Extraction *extraction, RetroarcRecord *record, RetroarcError *error)
+{
+    struct stat privacy;
+    retroarc_stat(retroarc_node(extraction->destination.tree, RETROARC_ROOT_INODE), &privacy,
+                  error);
+    privacy.st_mode &= DEFFILEMODE;
+    size_t count = 0;
+    for (size_t i = 0; i < extraction->tasks->len; i++) {
+        const Task *task = &g_array_index(extraction->tasks, Task, i);
+        if (!task->written)
+            continue;
+        count++;
+        retroarc_record_add(record, task->item->path, task->item->node, task->digest.text);
+        struct stat each;
+        for (RetroarcNode *node = task->item->node;
+             node != retroarc_parent(node) && retroarc_stat(node, &each, error);
+             node = retroarc_parent(node))
+            privacy.st_mode &= (each.st_mode & S_IROTH) != 0 ? DEFFILEMODE : S_IRWXU;
+    }
+    RetroarcSlice text = retroarc_record_close(record);
+    g_autofree char *path =
+        g_build_filename(extraction->destination.path, RETROARC_RECORD_FILE, NULL);
+    const bool is_written =
+        count == 0 || destination_write_bytes(path, text, &privacy, true, error);
+    retroarc_release(&text);
+    return is_written;
 }
 
 Status command_extract(const Invocation *invocation)
@@ -144,17 +152,26 @@ Status command_extract(const Invocation *invocation)
         if (!selection_add_path(&selection, invocation, *paths, true, &error))
             return command_fail(&error);
 
+    g_autoptr(GArray) tasks = list_tasks(&selection);
     Extraction extraction = {
+        .tasks = tasks,
         .destination = {invocation->operands[0], -1, invocation->force, invocation->tree},
         .on_terminal = isatty(STDERR_FILENO),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    if (!destination_open(&extraction.destination, &error))
+    RetroarcRecord *record = destination_open(&extraction.destination, &error)
+                                 ? retroarc_record_open(invocation->operands[0], &error)
+                                 : NULL;
+    if (record == NULL)
         return command_fail(&error);
     output_catch_signals();
-    write_selection(&extraction, &selection);
+    parallel_for((tasks->len + FILES_PER_BATCH - 1) / FILES_PER_BATCH, write_batch, &extraction);
+    clear_progress(&extraction);
     close(extraction.destination.descriptor);
+    const bool has_record = write_record(&extraction, record, &error);
     output_raise_interruption();
+    if (!has_record && !extraction.stopped)
+        return command_fail(&error);
 
     /* Of a collection, only the archives that were asked for have been opened. */
     const ProblemCounts problems =

@@ -16,14 +16,17 @@ static const char HELP[] =
     "  check FILE                            decode everything and list the problems\n"
     "  pack [--force] [--nearest] [--dry-run] FILE EDITS OUT\n"
     "                                        write FILE, with the edits in a folder, as OUT\n"
+    "  diff [--force] OLD NEW [EDITS]        list what differs; EDITS gets what packs OLD into "
+    "NEW\n"
     "  mount FILE [DIR]                      mount it; without DIR, in your home folder\n"
     "  unmount DIR|FILE                      unmount DIR, or every mount of FILE\n"
     "  open FILE                             mount it and show it in the file manager\n"
     "\n"
-    "Options after -o, separated by commas (only extract compresses by "
+    "Options after -o, separated by commas (only extract and diff compress by "
     "default):\n" TREE_OPTIONS_HELP "mount and open also take the options of mount.retroarc.\n"
     "\n"
-    "Exit status: 0 intact, 1 damaged (check and extract), 2 unreadable or misused.\n";
+    "Exit status: 0 intact, 1 damaged (check, extract) or different (diff), 2 unreadable or "
+    "misused.\n";
 
 typedef struct {
     const char *name;
@@ -44,6 +47,7 @@ static const Command COMMANDS[] = {
     {"check", command_check, "", "FILE", 1, .most_operands = 1},
     {"pack", command_pack, "fnN", "[--force] [--nearest] [--dry-run] FILE EDITS OUT", 3,
      .most_operands = 3},
+    {"diff", command_diff, "f", "[--force] OLD NEW [EDITS]", 2, 3, .compresses = true},
     {"mount", command_mount, "", "FILE [DIR]", 1, 2, .mounts = true},
     {"unmount", command_unmount, "", "DIR|FILE", 1, 1, .mounts = true},
     {"open", command_open, "", "FILE", 0, 1, .mounts = true},
@@ -65,6 +69,8 @@ static Status run_on_tree(const Command *command, Invocation *invocation)
 {
     RetroarcError error;
     RetroarcOptions options = {.compress = command->compresses,
+                               .must_hold_a_game =
+                                   command->run == command_check || command->run == command_extract,
                                .cache_bytes = RETROARC_DEFAULT_CACHE_BYTES};
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < invocation->option_lists->len; i++)

@@ -7,6 +7,7 @@
 typedef struct {
     int descriptor;
     const char *path;
+    Digester *digester;
     bool failed;
 } Output;
 
@@ -40,6 +41,8 @@ static bool write_piece(const uint8_t *bytes, size_t size, void *context, Retroa
 {
     Output *output = context;
     output->failed = true;
+    if (output->digester != NULL)
+        digester_add(output->digester, bytes, size);
     for (size_t done = 0; done < size;) {
         if (output_interruption() != 0)
             return FAIL(error, EINTR, "%s: interrupted", output->path);
@@ -52,9 +55,10 @@ static bool write_piece(const uint8_t *bytes, size_t size, void *context, Retroa
     return true;
 }
 
-bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcError *error)
+bool output_file(RetroarcNode *file, int descriptor, const char *path, Digester *digester,
+                 RetroarcError *error)
 {
-    Output output = {descriptor, path, false};
+    Output output = {descriptor, path, digester, false};
     if (retroarc_stream(file, write_piece, &output, error))
         return true;
     if (!output.failed)
@@ -65,7 +69,7 @@ bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcE
 bool output_bytes(const uint8_t *bytes, size_t size, int descriptor, const char *path,
                   RetroarcError *error)
 {
-    return write_piece(bytes, size, &(Output){descriptor, path, false}, error);
+    return write_piece(bytes, size, &(Output){descriptor, path, NULL, false}, error);
 }
 
 void output_raise_interruption(void)

@@ -2,13 +2,16 @@
 #ifndef APP_CLI_OUTPUT_H
 #define APP_CLI_OUTPUT_H
 
+#include "base/digest.h"
 #include "base/error.h"
 
 /*
  * Writes a file of the tree to a descriptor, which errors call `path`. Stops on a signal. If the
- * tree is what fails, the error's code is EBADMSG for damage and otherwise EIO.
+ * tree is what fails, the error's code is EBADMSG for damage and otherwise EIO. `digester` may be
+ * NULL.
  */
-bool output_file(RetroarcNode *file, int descriptor, const char *path, RetroarcError *error);
+bool output_file(RetroarcNode *file, int descriptor, const char *path, Digester *digester,
+                 RetroarcError *error);
 
 bool output_bytes(const uint8_t *bytes, size_t size, int descriptor, const char *path,
                   RetroarcError *error);

@@ -73,6 +73,20 @@ bool png_read_bitmap(const Blob *file, Bitmap *bitmap, RetroarcError *error)
     return true;
 }
 
+Blob *png_read_indices(const Blob *file, RetroarcError *error)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    uint8_t colors[4 * PALETTE_SIZE];
+    png_image_begin_read_from_memory(&image, file->bytes, file->size);
+    image.format = PNG_FORMAT_RGBA_COLORMAP;
+    g_autoptr(Blob) indices = blob_new((size_t)image.width * image.height, error);
+    const bool is_read =
+        indices != NULL && (png_image_finish_read(&image, NULL, indices->bytes, 0, colors) ||
+                            FAIL(error, EINVAL, "%s", image.message));
+    png_image_free(&image);
+    return is_read ? g_steal_pointer(&indices) : NULL;
+}
+
 void bitmap_clear(Bitmap *bitmap)
 {
     g_clear_pointer(&bitmap->pixels, blob_unref);

@@ -18,6 +18,9 @@ void bitmap_clear(Bitmap *bitmap);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bitmap, bitmap_clear)
 
+/* The unpadded rows of a PNG that has a palette. An error gives only the cause. */
+Blob *png_read_indices(const Blob *file, RetroarcError *error);
+
 /* The quick test: whether `copy` is `original`, a file of `picture`, but compressed otherwise. */
 bool png_files_differ_only_in_compression(const Blob *copy, const Blob *original,
                                           const Picture *picture);

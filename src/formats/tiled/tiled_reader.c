@@ -52,6 +52,22 @@ bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *t
     return true;
 }
 
+bool tiled_apply_template(const json_t *map, json_t *object, const json_t *template)
+{
+    json_t *model = json_object_get(template, "object");
+    /* A template numbers the tiles by a tileset of its own. */
+    if (json_integer_at(model, "gid") != 0 && json_integer_at(object, "gid") == 0)
+        json_object_set_new(
+            object, "gid",
+            json_integer(
+                json_integer_at(model, "gid") -
+                json_integer_at(json_object_get(template, "tileset"), "firstgid") +
+                json_integer_at(json_array_get(json_object_get(map, "tilesets"), 0), "firstgid")));
+    /* The first property of a name is the one that counts. */
+    json_array_extend(json_object_get(object, "properties"), json_object_get(model, "properties"));
+    return json_object_update_missing(object, model) == 0;
+}
+
 static bool decompress(const char *method, const uint8_t *stream, size_t stream_size, void *bytes,
                        size_t size)
 {

@@ -17,6 +17,9 @@ const char *tiled_type_of(const json_t *owner);
 bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *tile,
                      RetroarcError *error);
 
+/* Gives the object all that it takes from its template. False if that is none. */
+bool tiled_apply_template(const json_t *map, json_t *object, const json_t *template);
+
 /* The layer's `count` cells, in any of Tiled's encodings, each as its gid. Free them. */
 uint32_t *tiled_read_cells(const json_t *layer, size_t count, RetroarcError *error);
 

@@ -25,15 +25,19 @@ static const struct {
     uint32_t folder;
     const char *name;
     bool (*write)(GString *out, Reader *reader);
+    Meaning meaning;
 } TABLE_FILES[] = {
-    {DATA_FOLDER, "tiles.json", game_data_write_tiles},
-    {DATA_FOLDER, "puzzles.json", game_data_write_puzzles},
-    {DATA_FOLDER, "characters.json", game_data_write_characters},
-    {DATA_FOLDER, "sounds.json", game_data_write_sounds},
-    {DATA_FOLDER, "zones.json", usage_write_zones},
-    {DATA_FOLDER, "usage.json", usage_write_uses},
-    {DATA_FOLDER, "cycles.json", cycles_write},
-    {TEXT_FOLDER, "game.pot", texts_write_template},
+    {DATA_FOLDER, "tiles.json", game_data_write_tiles, {MEANS_TABLE, .id = FAMILY_TILE}},
+    {DATA_FOLDER, "puzzles.json", game_data_write_puzzles, {MEANS_TABLE, .id = FAMILY_PUZZLE}},
+    {DATA_FOLDER,
+     "characters.json",
+     game_data_write_characters,
+     {MEANS_TABLE, .id = FAMILY_CHARACTER}},
+    {DATA_FOLDER, "sounds.json", game_data_write_sounds, {MEANS_TABLE, .id = FAMILY_SOUND}},
+    {DATA_FOLDER, "zones.json", .write = usage_write_zones},
+    {DATA_FOLDER, "usage.json", .write = usage_write_uses},
+    {DATA_FOLDER, "cycles.json", .write = cycles_write},
+    {TEXT_FOLDER, "game.pot", .write = texts_write_template},
 };
 
 static bool write_table_file(TextJob *job)
@@ -47,9 +51,9 @@ static bool fill_table_files(FolderBuilder *builder)
     Adventure *adventure = builder->subject;
     for (uint32_t file = 0; file < G_N_ELEMENTS(TABLE_FILES); file++)
         if (TABLE_FILES[file].folder == builder->item)
-            builder_add_text(
-                builder, g_strdup(TABLE_FILES[file].name),
-                (TextRecipe){write_table_file, adventure->game, file, .is_long = true});
+            builder_add_text(builder, g_strdup(TABLE_FILES[file].name),
+                             (TextRecipe){write_table_file, adventure->game, file, .is_long = true})
+                ->meaning = TABLE_FILES[file].meaning;
     builder_add_folder_if(builder, builder->item == DATA_FOLDER && has_zones(adventure->game),
                           "scripts", (FolderRecipe){fill_zones, adventure, VIEW_SCRIPT_JSON});
     builder_add_folder_if(builder, builder->item == DATA_FOLDER, "gallery",
@@ -171,5 +175,6 @@ const Format ADVENTURE_FORMAT = {
     .describe = describe,
     .packer = &ADVENTURE_PACKER,
     .raw_extension = ".bin",
+    .sound_folder = SOUND_FOLDER,
     .gallery_script = ADVENTURE_GALLERY_SCRIPT,
 };

@@ -137,4 +137,5 @@ static Blob *write_model(EditJob *job, RetroarcError *error)
                           : load_entry(job, 0, error);
 }
 
-const Packer ZOMBIE_PACKER = {read_model, take, write_model, (GDestroyNotify)g_array_unref, NULL};
+const Packer ZOMBIE_PACKER = {read_model, take, write_model,
+                              .free_state = (GDestroyNotify)g_array_unref};

@@ -172,15 +172,26 @@ static bool list_with_libarchive(Package *package, Problems *problems, RetroarcE
 /* DOS names its files in code page 437, except in East Asia. NULL for that default. */
 static const char *guess_asian_code_page(const GArray *entries)
 {
-    enum { LEAST_TEXT = 256 }; /* uchardet does not commit itself on less */
+    /* uchardet does not commit itself on less text, but one accent, repeated, would mislead it. */
+    enum { LEAST_TEXT = 256, FEWEST_BYTES = 3 };
     g_autoptr(GString) text = g_string_new(NULL);
+    size_t most_past_ascii = 0;
     do {
-        for (size_t i = 0; i < entries->len; i++)
-            if (!g_utf8_validate(g_array_index(entries, PackageEntry, i).path, -1, NULL))
-                g_string_append_printf(text, "%s\n", g_array_index(entries, PackageEntry, i).path);
+        for (size_t i = 0; i < entries->len; i++) {
+            const char *path = g_array_index(entries, PackageEntry, i).path;
+            if (g_utf8_validate(path, -1, NULL))
+                continue;
+            g_string_append_printf(text, "%s\n", path);
+            size_t past_ascii = 0;
+            for (; *path != '\0'; path++)
+                past_ascii += (uint8_t)*path >= 0x80;
+            most_past_ascii = MAX(most_past_ascii, past_ascii);
+        }
     } while (text->len > 0 && text->len < LEAST_TEXT);
     const char *guess = text->len > 0 ? charset_guess_windows(text) : NULL;
-    return guess != NULL && g_str_has_prefix(guess, "CP9") ? guess : NULL;
+    return guess != NULL && g_str_has_prefix(guess, "CP9") && most_past_ascii >= FEWEST_BYTES
+               ? guess
+               : NULL;
 }
 
 /* Only a decoded path can be split: the second byte of an Asian character may be that of `\`. */

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 
 enum {
-    LONGEST_PROGRAM = 128 << 10, /* before a package, in a member that is not unpacked to find it */
     CHUNK_SIZE = 256 << 10, /* also about what libarchive unpacks to give a member's first byte */
     /* A reader who needs more passes than this is taking most of the package, out of its order. */
     PATIENT_PASSES = 3,
@@ -219,7 +218,7 @@ static bool read_head(Package *package, size_t index)
     if (!loading_allow(package, MIN(item->size, CHUNK_SIZE), &error) ||
         !go_to(package, index, &error))
         return false;
-    size_t count = item->may_be_package ? LONGEST_PROGRAM : SOURCE_HEAD_SIZE;
+    size_t count = item->may_be_package ? LIMIT_PROGRAM_BYTES : SOURCE_HEAD_SIZE;
     g_autofree uint8_t *start = g_malloc(count);
     item->has_head = pass_read(package->pass, start, count, &count, &error);
     if (item->has_head) {
@@ -255,7 +254,7 @@ bool loading_finds_package(Package *package, size_t index)
     pthread_mutex_unlock(&package->lock);
     if (is_known)
         return item->may_be_package;
-    const Span span = {0, MIN(item->size, LONGEST_PROGRAM)};
+    const Span span = {0, MIN(item->size, LIMIT_PROGRAM_BYTES)};
     g_autofree uint8_t *start = g_malloc(span.size);
     return loading_read(package, index, span, start, &ignored) &&
            signature_find(start, span.size).type != PACKAGE_NONE;

@@ -162,7 +162,8 @@ Source *package_source(Package *package, const PackageEntry *entry, const char *
 static bool is_like_self_extractor(const Package *package, uint64_t size)
 {
     enum { SMALL_PROGRAM = 6 << 10 };
-    return size >= package->total_size / 4 && size <= package->source->size * 5 / 4 + SMALL_PROGRAM;
+    return size >= package->source->size / 4 &&
+           size <= package->source->size * 5 / 4 + SMALL_PROGRAM;
 }
 
 /* Without looking at any member. */
@@ -195,11 +196,9 @@ bool package_may_hold(Package *package, NameTest *test, const void *context)
         may_hold = test(file_name_of(&g_array_index(entries, PackageEntry, i)), context);
     for (size_t i = 0; i < entries->len && !may_hold; i++) {
         const PackageEntry *entry = &g_array_index(entries, PackageEntry, i);
-        const bool is_worth_a_look =
-            package->type == PACKAGE_DISC || signature_hint(file_name_of(entry)) == NAMED_IMAGE;
         if (seems_package(package, file_name_of(entry), entry->size))
             may_hold = package->is_solid || loading_finds_package(package, entry->item);
-        else if (is_worth_a_look && !package->is_solid)
+        else if (package->type == PACKAGE_DISC)
             may_hold = loading_finds_package(package, entry->item);
     }
     return may_hold;

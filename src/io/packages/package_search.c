@@ -3,6 +3,7 @@
 
 #include "base/cursor.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "io/holes.h"
 
 #define SPLIT_ADVICE                                                                               \
@@ -10,7 +11,6 @@
 
 enum {
     FIRST_LOOK = 48 << 10, /* enough for a disc with no lead-in */
-    LONGEST_PROGRAM = 512 << 10,
     LARGEST_UNPACKED_TO_LIST = 1 << 20,
 };
 
@@ -55,6 +55,8 @@ static Package *open_further_in(Source *source, size_t reach, Store *store, Prob
 {
     error->code = EMEDIUMTYPE;
     Signature found = search(source, FIRST_LOOK, error);
+    if (found.type == PACKAGE_NONE && source->size > FIRST_LOOK)
+        found = search(source, reach, error);
     if (found.type == PACKAGE_NONE || found.type == PACKAGE_ZIP) {
         RetroarcError cause;
         Package *zip = package_open_at(source, (Signature){.type = PACKAGE_ZIP_AT_END}, store,
@@ -64,8 +66,9 @@ static Package *open_further_in(Source *source, size_t reach, Store *store, Prob
             return zip;
         }
     }
-    if (found.type == PACKAGE_NONE && source->size > FIRST_LOOK)
-        found = search(source, reach, error);
+    /* The oldest tars have no signature. */
+    if (found.type == PACKAGE_NONE && text_has_extension(source->name, ".tar"))
+        found = (Signature){.type = PACKAGE_TAR};
     return found.type != PACKAGE_NONE ? package_open_at(source, found, store, problems, error)
                                       : NULL;
 }
@@ -85,8 +88,8 @@ Package *package_open(Source *source, bool is_expected, Store *store, Problems *
         package = package_open_at(source, (Signature){.type = type}, store, problems, error);
     else if (is_suggested || is_program || memcmp(head, "PK", 2) == 0 || signature_is_sync(head) ||
              is_plain_disc(source))
-        package = open_further_in(source, is_program ? LONGEST_PROGRAM : LIMIT_LEAD_IN_BYTES, store,
-                                  problems, error);
+        package = open_further_in(source, is_program ? LIMIT_PROGRAM_BYTES : LIMIT_LEAD_IN_BYTES,
+                                  store, problems, error);
     else
         return NULL;
     const bool may_be_volume = is_expected || package == NULL || type != PACKAGE_ZIP;

@@ -13,14 +13,20 @@ static bool check_gzip(const Source *source, z_stream *stream, uint64_t most, Re
     g_autofree uint8_t *in = g_malloc(CHUNK_SIZE);
     g_autofree uint8_t *out = g_malloc(CHUNK_SIZE);
     int status = Z_OK;
-    while (status == Z_OK && stream->total_out < most) {
+    for (uint64_t taken = 0, done = 0; (status == Z_OK || status == Z_STREAM_END) && done < most;
+         done += CHUNK_SIZE - stream->avail_out) {
         if (stream->avail_in == 0) {
-            const Span span = source_clip(source, (Span){stream->total_in, CHUNK_SIZE});
+            const Span span = source_clip(source, (Span){taken, CHUNK_SIZE});
+            taken += span.size;
             if (!source_read(source, span.offset, in, span.size, error))
                 return false;
             stream->next_in = in;
             stream->avail_in = (uInt)span.size;
         }
+        /* Another stream may follow, or else padding. */
+        if (status == Z_STREAM_END &&
+            (stream->avail_in == 0 || *stream->next_in != 0x1F || inflateReset(stream) != Z_OK))
+            return true;
         stream->next_out = out;
         stream->avail_out = CHUNK_SIZE;
         status = inflate(stream, Z_NO_FLUSH);

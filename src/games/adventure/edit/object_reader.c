@@ -1,3 +1,5 @@
+/* One hotspot or monster, as views/map_objects.c writes it. rules.c checks what its numbers name.
+ */
 #include "games/adventure/edit/edit.h"
 
 #include "formats/tiled/tiled_reader.h"
@@ -19,8 +21,8 @@ static bool read_id(const EditedMap *edited, const json_t *object, const char *n
 }
 
 /* Gives the cell, and in *tile the tile that the object shows, or -1. */
-static bool read_place(const EditedMap *edited, const json_t *object, bool is_new, uint16_t *x,
-                       uint16_t *y, int *tile)
+static bool read_place(const EditedMap *edited, const json_t *object, uint16_t *x, uint16_t *y,
+                       int *tile)
 {
     int column = 0;
     int row = 0;
@@ -30,9 +32,7 @@ static bool read_place(const EditedMap *edited, const json_t *object, bool is_ne
         return false;
     if (json_number_value(json_object_get(object, "rotation")) != 0)
         return REFUSE(edited, "it is rotated, which the game cannot show");
-    if ((is_new || column != *x || row != *y) &&
-        (column < 0 || row < 0 || column >= edited->record->header.width ||
-         row >= edited->record->header.height))
+    if (MIN(column, row) < 0 || MAX(column, row) > UINT16_MAX)
         return REFUSE(edited, "it is outside the map");
     *x = (uint16_t)column;
     *y = (uint16_t)row;
@@ -49,6 +49,10 @@ static bool read_hotspot_type(const EditedMap *edited, const json_t *object, boo
         return false;
     const bool is_renamed = *name != '\0' && strcmp(name, "unknown") != 0 &&
                             (is_new || strcmp(name, hotspot_type_name(*type)) != 0);
+    if (is_renamed && !is_new && number != *type && number != hotspot_type_by_name(name))
+        return REFUSE(edited,
+                      "its type is '%s', but its 'type_id' means '%s'; change both, or just one",
+                      name, hotspot_type_name((uint32_t)number));
     if (is_renamed && (number = hotspot_type_by_name(name)) < 0)
         return REFUSE(edited, "'%s' is not a type of hotspot", name);
     *type = (uint32_t)number;
@@ -95,24 +99,26 @@ static bool read_argument(const EditedMap *edited, const json_t *object, const H
                                                        : "argument";
     const bool is_door_out = type == HOTSPOT_DOOR_OUT;
     const IdList outside = before->type == HOTSPOT_DOOR_OUT
-                               ? usage_outside_of(edited->reader, edited->record->id)
+                               ? usage_outside_of(edited->reader, edited->id)
                                : (IdList){0};
     const json_int_t old = outside.count > 0 ? outside.ids[0] : before->argument;
     const char *const known[] = {
         "index", "type_id", "enabled", "map", "zone_ids", name, is_door_out ? "zone" : NULL, NULL};
+    /* In the copy of a map that makes a new zone, the labels still tell of the old one. */
+    const bool has_own_labels =
+        !edited->is_exact && game_zone(edited->reader->game, edited->id) != NULL;
     return check_names(edited, object, known, old) &&
-           check_destination(edited, object, is_door_out, old) &&
+           (!has_own_labels || check_destination(edited, object, is_door_out, old)) &&
            read_id(edited, object, name, NO_ID, argument);
 }
 
 bool object_read_hotspot(const EditedMap *edited, const json_t *object, int source, void *out)
 {
-    const Game *game = edited->reader->game;
     const Hotspot before = source >= 0 ? edited->zone->hotspots.items[source]
                                        : (Hotspot){.enabled = 1, .argument = NO_ID};
     Hotspot spot = before;
     int shown = -1;
-    if (!read_place(edited, object, source < 0, &spot.x, &spot.y, &shown) ||
+    if (!read_place(edited, object, &spot.x, &spot.y, &shown) ||
         !read_hotspot_type(edited, object, source < 0, &spot.type))
         return false;
     const HotspotRole role = hotspot_role(spot.type);
@@ -125,12 +131,6 @@ bool object_read_hotspot(const EditedMap *edited, const json_t *object, int sour
             return REFUSE(edited, "it shows tile %d, but its 'tile' says another", shown);
         argument = shown;
     }
-    const bool is_changed = source < 0 || argument != before.argument || spot.type != before.type;
-    if (is_changed && role == HOTSPOT_LEADS_TO_ZONE && game_zone(game, (int)argument) == NULL)
-        return REFUSE(edited, "its 'zone' must be one of the game's zones");
-    if (is_changed && role == HOTSPOT_HOLDS_TILE && (size_t)argument >= game->tile_count &&
-        (argument != NO_ID || spot.type != 0))
-        return REFUSE(edited, "its 'tile' must be one of the game's tiles");
     const json_t *enabled = tiled_find_property(object, "enabled");
     if (enabled != NULL && !json_is_boolean(enabled))
         return REFUSE(edited, "its 'enabled' must be a bool property");
@@ -148,25 +148,34 @@ static bool read_character(const EditedMap *edited, const json_t *object, int be
     json_int_t id = before;
     if (!read_id(edited, object, "character", NO_ID, &id))
         return false;
-    if (id == before && shown >= 0 && shown != character_first_tile(reader, before)) {
-        const IdList owners = usage_users(reader, USED_TILE, shown, USER_CHARACTER);
-        if (owners.count != 1)
+    const Model *model = edited->editor->model;
+    if (id == before && shown >= 0 && shown != character_first_tile(reader, before) &&
+        !model_character_shows(model, before, shown)) {
+        size_t owners = 0;
+        for (size_t each = 0; each < model_count(model, FAMILY_CHARACTER); each++) {
+            if (model_character_shows(model, (int)each, shown)) {
+                id = (json_int_t)each;
+                owners++;
+            }
+        }
+        if (owners != 1)
             return REFUSE(edited,
                           "%zu characters have tile %d; say which with an int property 'character'",
-                          owners.count, shown);
-        id = owners.ids[0];
+                          owners, shown);
     }
     *character = (uint16_t)id;
-    return (id >= 0 && (id == before || game_character(reader, (int)id, &(Character){0}))) ||
-           REFUSE(edited,
-                  "it needs an int property 'character' that is one of the game's characters");
+    return id >= 0 || REFUSE(edited, "it needs an int property 'character'");
 }
 
 /* A name outside ASCII may have been exported in another code page, so any label passes for it. */
-static bool is_label_of(Reader *reader, const char *label, int tile)
+static bool is_label_of(const EditedMap *edited, const char *label, int tile)
 {
-    g_autofree char *name = tile >= 0 ? game_tile_name(reader, tile) : NULL;
-    return name != NULL && (strcmp(label, name) == 0 || !g_str_is_ascii(name));
+    g_autofree char *name = tile >= 0 ? game_tile_name(edited->reader, tile) : NULL;
+    g_autofree char *new_name =
+        tile >= 0 ? model_name(edited->reader, edited->editor->model, FAMILY_TILE, (size_t)tile)
+                  : NULL;
+    return g_strcmp0(label, new_name) == 0 ||
+           (name != NULL && (strcmp(label, name) == 0 || !g_str_is_ascii(name)));
 }
 
 static bool read_loot(const EditedMap *edited, const json_t *object, Monster *monster)
@@ -178,35 +187,43 @@ static bool read_loot(const EditedMap *edited, const json_t *object, Monster *mo
     const bool is_reward = tile < 0 && g_strcmp0(label, LOOT_IS_REWARD) == 0;
     const bool is_cleared =
         label != NULL && *label == '\0' && (tile < 0 || tile != monster_loot(monster));
-    if (label != NULL && !is_reward && !is_cleared &&
-        !(tile >= 0 && (is_label_of(edited->reader, label, (int)tile) ||
-                        is_label_of(edited->reader, label, monster_loot(monster)))))
+    if (label != NULL && !is_reward && !is_cleared && !edited->is_exact &&
+        !(tile >= 0 && (is_label_of(edited, label, (int)tile) ||
+                        is_label_of(edited, label, monster_loot(monster)))))
         return REFUSE(edited, "its 'loot' is only a label; set 'loot_tile'");
     if (tile == monster_loot(monster) && is_reward == (monster->drops_loot && monster->loot == 0))
         return true;
     monster->drops_loot = is_reward || tile >= 0;
     monster->loot = monster->drops_loot ? (uint16_t)(tile + 1) : NO_ID;
-    return tile < (json_int_t)edited->reader->game->tile_count ||
-           REFUSE(edited, "its 'loot_tile' must be one of the game's tiles");
+    return true;
 }
 
-static bool read_waypoints(const EditedMap *edited, const json_t *object, Monster *monster)
+/* `old` is the monster before it was moved. A patrol whose route is not edited takes it along. */
+static bool read_waypoints(const EditedMap *edited, const json_t *object, const Monster *old,
+                           Monster *monster)
 {
     const char *property = json_string_value(tiled_find_property(object, "waypoints"));
     const char *rest = property != NULL ? property : "";
     g_autofree char *before = monster_waypoints(monster);
-    if (strcmp(rest, before) == 0)
+    if (strcmp(rest, before) == 0) {
+        for (size_t i = 0; *before != '\0' && !edited->is_exact && i < MONSTER_WAYPOINTS; i++) {
+            if (!waypoint_is_used(monster->waypoints[i]))
+                continue;
+            monster->waypoints[i][0] += monster->x - old->x;
+            monster->waypoints[i][1] += monster->y - old->y;
+            if ((monster->x != old->x || monster->y != old->y) &&
+                MIN(monster->waypoints[i][0], monster->waypoints[i][1]) < 0)
+                return REFUSE(edited,
+                              "its 'waypoints' move with it, and one would be outside the map");
+        }
         return true;
+    }
     memset(monster->waypoints, 0xFF, sizeof monster->waypoints);
     for (size_t i = 0; property != NULL && *property != '\0' && i < 2 * MONSTER_WAYPOINTS; i++) {
         char *end = NULL;
         monster->waypoints[i / 2][i % 2] = (int32_t)g_ascii_strtoll(rest, &end, 10);
         if (end == rest)
             return REFUSE(edited, "its 'waypoints' must be four cells, as in 1,2 3,4 5,6 7,8");
-        if (monster->waypoints[i / 2][i % 2] < -1 ||
-            monster->waypoints[i / 2][i % 2] >=
-                (i % 2 == 0 ? edited->record->header.width : edited->record->header.height))
-            return REFUSE(edited, "one of its 'waypoints' is outside the map");
         rest = end + strspn(end, ", ");
     }
     return *rest == '\0' || REFUSE(edited, "its 'waypoints' must be no more than four cells");
@@ -217,10 +234,11 @@ bool object_read_monster(const EditedMap *edited, const json_t *object, int sour
     Monster monster = {.loot = NO_ID, .waypoints = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}}};
     if (source >= 0)
         monster = edited->zone->monsters.items[source];
+    const Monster old = monster;
     int shown = -1;
     const char *const known[] = {"index", "character", "loot", "loot_tile", "waypoints", NULL};
     if (!check_names(edited, object, known, INT64_MIN) ||
-        !read_place(edited, object, source < 0, &monster.x, &monster.y, &shown) ||
+        !read_place(edited, object, &monster.x, &monster.y, &shown) ||
         !read_character(edited, object, source >= 0 ? monster.character : -1, shown,
                         &monster.character))
         return false;
@@ -229,5 +247,5 @@ bool object_read_monster(const EditedMap *edited, const json_t *object, int sour
         return (tiled_find_property(object, "loot_tile") == NULL &&
                 tiled_find_property(object, "waypoints") == NULL) ||
                REFUSE(edited, "this game's monsters have no loot or waypoints");
-    return read_loot(edited, object, out) && read_waypoints(edited, object, out);
+    return read_loot(edited, object, out) && read_waypoints(edited, object, &old, out);
 }

@@ -1,72 +1,62 @@
+/* A zone from its Tiled map. */
 #include "games/adventure/edit/edit.h"
 
 #include "formats/tiled/tiled_reader.h"
-#include "games/adventure/edit/edit.h"
+#include "games/adventure/model/vocabulary.h"
 #include "games/adventure/views/maps.h"
 
-static bool is_same_value(const json_t *a, const json_t *b)
+/* Whether a tileset says of a tile what the model does. */
+static bool describes(const EditedMap *edited, const json_t *described, const Model *model,
+                      size_t id)
 {
-    /* A name past ASCII may have been exported in another code page. */
-    if (json_is_string(a) && json_is_string(b) && !g_str_is_ascii(json_string_value(a)))
-        return !g_str_is_ascii(json_string_value(b));
-    return json_equal(a, b);
-}
-
-/* Whether `other` has each of the map's properties, with the same value. */
-static bool check_properties_of(const EditedMap *edited, const json_t *map, const json_t *other)
-{
-    const json_t *properties = json_object_get(map, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const char *name = json_text_at(json_array_get(properties, i), "name");
-        if (!is_same_value(tiled_find_property(map, name), tiled_find_property(other, name)))
-            return REFUSE(edited,
-                          "the map's property '%s' has been changed, and cannot be put back", name);
+    const Tile *tile = model_record(model, FAMILY_TILE, id);
+    const char *name = json_string_value(tiled_find_property(described, "name"));
+    g_autofree char *own = name != NULL ? game_text(edited->reader, name_text(&tile->name)) : NULL;
+    const char *kind = tiled_type_of(described);
+    bool agrees = (*kind == '\0' || strcmp(kind, tile_kind_name(tile_kind(tile->flags))) == 0) &&
+                  (name == NULL || text_is_unedited(model->game, name, own));
+    for (size_t i = 0; i < TILE_PROPERTY_COUNT; i++) {
+        const json_t *flag = tiled_find_property(described, TILE_PROPERTIES[i].name);
+        agrees &= flag == NULL || json_is_true(flag) == TILE_PROPERTIES[i].holds(tile->flags);
     }
-    return true;
+    return agrees;
 }
 
-static bool check_properties(const EditedMap *edited)
+/* The map may come from another release, so this is no reason to refuse it. */
+static void check_tileset(EditJob *job, const Edit *edit, const EditedMap *edited)
 {
-    g_autoptr(json_t) original = json_pack(
-        "{s:o}", "properties", map_zone_properties(edited->reader, edited->record, edited->zone));
-    return check_properties_of(edited, edited->map, original) &&
-           check_properties_of(edited, original, edited->map);
-}
-
-static bool check_tile_flags(const EditedMap *edited, const json_t *tile)
-{
-    const size_t id = (size_t)json_integer_at(tile, "id");
-    for (size_t i = 0; i < TILE_PROPERTY_COUNT && id < edited->reader->game->tile_count; i++) {
-        const json_t *flag = tiled_find_property(tile, TILE_PROPERTIES[i].name);
-        if (flag != NULL &&
-            json_is_true(flag) != TILE_PROPERTIES[i].holds(game_tile_flags(edited->reader, id)))
-            return REFUSE(edited,
-                          "tile %zu's property '%s' has been changed, and cannot be put back", id,
-                          TILE_PROPERTIES[i].name);
-    }
-    return true;
-}
-
-static bool check_map(const EditedMap *edited)
-{
-    const json_t *map = edited->map;
-    const ZoneRecord *record = edited->record;
-    if (json_is_true(json_object_get(map, "infinite")))
-        return REFUSE(edited, "the map is infinite, but the zone is %ux%u", record->header.width,
-                      record->header.height);
-    if (json_integer_at(map, "width") != record->header.width ||
-        json_integer_at(map, "height") != record->header.height)
-        return REFUSE(edited,
-                      "the map's size is %" JSON_INTEGER_FORMAT "x%" JSON_INTEGER_FORMAT
-                      ", but the zone is %ux%u",
-                      json_integer_at(map, "width"), json_integer_at(map, "height"),
-                      record->header.width, record->header.height);
+    const Editor *editor = edited->editor;
     const json_t *tiles =
-        json_object_get(json_array_get(json_object_get(map, "tilesets"), 0), "tiles");
-    for (size_t i = 0; i < json_array_size(tiles); i++)
-        if (!check_tile_flags(edited, json_array_get(tiles, i)))
-            return false;
-    return check_properties(edited);
+        json_object_get(json_array_get(json_object_get(edited->map, "tilesets"), 0), "tiles");
+    for (size_t i = 0; i < json_array_size(tiles) && !edit->is_exact; i++) {
+        const json_t *tile = json_array_get(tiles, i);
+        const size_t id = (size_t)json_integer_at(tile, "id");
+        if (id < model_count(editor->model, FAMILY_TILE) &&
+            !describes(edited, tile, editor->base, id) &&
+            !describes(edited, tile, editor->model, id)) {
+            job_say(
+                job, RETROARC_SKIPPED, edit->path,
+                "what its tileset says of tile %zu; set a tile's name and flags in data/tiles.json",
+                id);
+            return;
+        }
+    }
+}
+
+static bool read_size(const EditedMap *edited)
+{
+    enum { LONGEST_SIDE = 255 };
+    const json_int_t width = json_integer_at(edited->map, "width");
+    const json_int_t height = json_integer_at(edited->map, "height");
+    ZoneHeader *header = &edited->zone->header;
+    if (json_is_true(json_object_get(edited->map, "infinite")))
+        return REFUSE(edited, "the map is infinite, but a zone is 9x9 or 18x18");
+    if ((width != header->width || height != header->height) &&
+        (MIN(width, height) < 1 || MAX(width, height) > LONGEST_SIDE))
+        return REFUSE(edited, "the map's size is not 9x9 or 18x18");
+    header->width = (uint16_t)width;
+    header->height = (uint16_t)height;
+    return width > 0 || REFUSE(edited, "it is not a map");
 }
 
 static bool find_layers(const EditedMap *edited, const json_t *layers[MAP_LAYERS])
@@ -85,6 +75,8 @@ static bool find_layers(const EditedMap *edited, const json_t *layers[MAP_LAYERS
         if (json_number_value(json_object_get(layer, "offsetx")) != 0 ||
             json_number_value(json_object_get(layer, "offsety")) != 0)
             return REFUSE(edited, "layer '%s' is shifted, which the game cannot show", name);
+        if (json_array_size(json_object_get(layer, "properties")) > 0)
+            return REFUSE(edited, "the game has no place for the properties of layer '%s'", name);
         layers[place] = layer;
     }
     for (size_t place = 0; place < MAP_LAYERS; place++)
@@ -97,91 +89,108 @@ static bool read_tile(const EditedMap *edited, json_int_t gid, int *tile, Retroa
 {
     if (!tiled_read_tile(edited->map, TILESET_STEM, gid, tile, error))
         return false;
-    if (*tile >= (int)model_count(edited->editor->model, FAMILY_TILE))
-        return FAIL(error, EINVAL, "the game has no tile %d", *tile);
-    return true;
+    return *tile < NO_ID || FAIL(error, EINVAL, "the game has no tile %d", *tile);
 }
 
 static bool read_layer(const EditedMap *edited, const json_t *layer, size_t place, uint8_t *grid)
 {
-    const ZoneRecord *record = edited->record;
-    const size_t count = (size_t)record->header.width * record->header.height;
+    const ZoneHeader *header = &edited->zone->header;
+    const size_t count = (size_t)header->width * header->height;
     g_autofree uint32_t *cells = tiled_read_cells(layer, count, edited->reader->error);
     for (size_t cell = 0; cells != NULL && cell < count; cell++) {
         RetroarcError cause;
         int tile = -1;
         if (!read_tile(edited, cells[cell], &tile, &cause))
             return REFUSE(edited, "layer '%s', cell %zu,%zu: %s", map_layer_name(place),
-                          cell % record->header.width, cell / record->header.width, cause.message);
+                          cell % header->width, cell / header->width, cause.message);
         const uint16_t stored = GUINT16_TO_LE((uint16_t)tile);
         memcpy(grid + (cell * ZONE_LAYERS + place) * sizeof stored, &stored, sizeof stored);
     }
     return cells != NULL;
 }
 
-/* Tiled keeps a tileset either in the map or in a file, which is then read from the edits. */
-static void add_tileset_files(EditJob *job, json_t *map)
+/* A file that a map names is read from the edits. */
+static json_t *load_beside(const EditJob *job, const char *relative)
 {
-    const json_t *tilesets = json_object_get(map, "tilesets");
-    for (size_t i = 0; i < json_array_size(tilesets); i++) {
-        RetroarcError ignored; /* it matters only to an object that shows a tile */
-        json_t *tileset = json_array_get(tilesets, i);
-        g_autofree char *name = g_path_get_basename(json_text_at(tileset, "source"));
-        g_autofree char *path = g_strconcat("maps/", name, NULL);
-        g_autoptr(Blob) file = job_load_edit(job, path);
-        if (file != NULL)
-            json_object_set_new(tileset, TILED_CONTENTS, json_from_file(file, &ignored));
-    }
+    RetroarcError ignored; /* it matters only to an object that needs it */
+    g_autofree char *whole = g_canonicalize_filename(relative, "/maps");
+    g_autofree char *name = g_path_get_basename(relative);
+    g_autofree char *near = g_strconcat("maps/", name, NULL);
+    g_autoptr(Blob) file = job_load_edit(job, whole + 1);
+    if (file == NULL)
+        file = job_load_edit(job, near);
+    return file != NULL ? json_from_file(file, &ignored) : NULL;
 }
 
-static bool is_empty_grid(const void *grid, size_t size)
+/* Tiled can keep a tileset, and what an object takes from a template, in files of their own. */
+static bool add_other_files(const EditJob *job, const EditedMap *edited,
+                            const json_t *const *layers)
 {
-    const uint8_t *bytes = grid;
-    while (size > 0 && bytes[size - 1] == UINT8_MAX)
-        size--;
-    return size == 0;
+    const json_t *tilesets = json_object_get(edited->map, "tilesets");
+    for (size_t i = 0; i < json_array_size(tilesets); i++) {
+        json_t *tileset = json_array_get(tilesets, i);
+        json_object_set_new(tileset, TILED_CONTENTS,
+                            load_beside(job, json_text_at(tileset, "source")));
+    }
+    for (size_t place = ZONE_LAYERS; place < MAP_LAYERS; place++) {
+        const json_t *objects = json_object_get(layers[place], "objects");
+        for (size_t i = 0; i < json_array_size(objects); i++) {
+            json_t *object = json_array_get(objects, i);
+            const char *path = json_text_at(object, "template");
+            g_autoptr(json_t) template = *path != '\0' ? load_beside(job, path) : NULL;
+            if (*path != '\0' && !tiled_apply_template(edited->map, object, template))
+                return REFUSE(edited,
+                              "the template %s is not among the edits as JSON; save it as a .tj "
+                              "file, or detach its objects",
+                              path);
+        }
+    }
+    return true;
 }
 
 static void take_grid(EditJob *job, const Edit *edit, const EditedMap *edited,
                       const json_t *const *layers)
 {
     RawText *old = &edited->zone->grid;
-    uint8_t *grid = arena_alloc(edited->editor->model->arena, old->size, 1);
+    const size_t size = zone_grid_size(&edited->zone->header);
+    uint8_t *grid = arena_alloc(edited->editor->model->arena, size, 1);
     for (size_t place = 0; place < ZONE_LAYERS; place++)
         if (!read_layer(edited, layers[place], place, grid))
             job_refuse(job, edit->path, "%s", edited->reader->error->message);
-    if (memcmp(grid, old->bytes, old->size) == 0)
-        return;
-    old->bytes = grid;
-    if (is_empty_grid(grid, old->size))
-        job_refuse(job, edit->path,
-                   "every cell is empty, as when Tiled saves a map without its tileset");
-    else
-        job_say(job, RETROARC_PACKED, edit->path, "tiles changed");
+    if (!raw_texts_equal(*old, (RawText){grid, size}))
+        job_say(job, RETROARC_PACKED, edit->path, old->size > 0 ? "tiles changed" : "zone added");
+    *old = (RawText){grid, size};
 }
 
-void pack_map(EditJob *job, const Edit *edit)
+void pack_map(EditJob *job, const Edit *edit, uint32_t zone)
 {
     Editor *editor = job->state;
-    const Game *game = editor->model->game;
     RetroarcError error;
-    Reader reader = reader_of(game, &error);
+    Reader reader = reader_of(editor->model->game, &error);
     g_autoptr(json_t) map = json_from_file(edit->bytes, &error);
-    const EditedMap edited = {&reader, editor, game_zone(game, (int)edit->meaning.id),
-                              model_record(editor->model, FAMILY_ZONE, edit->meaning.id), map};
+    const EditedMap edited = {&reader,
+                              editor,
+                              (uint16_t)zone,
+                              map != NULL ? editor_record(editor, FAMILY_ZONE, zone, &error) : NULL,
+                              map,
+                              edit->is_exact};
     const json_t *layers[MAP_LAYERS] = {NULL};
-    g_assert(edited.record != NULL); /* the tree has a map of it */
-    if (map == NULL || !check_map(&edited) || !find_layers(&edited, layers)) {
+    bool has_new_properties = false;
+    g_autofree char *thing = g_strdup_printf("the map of zone %u", zone);
+    if (!job_claim(job, edit, thing, edit->path, strlen(edit->path)))
+        return;
+    if (edited.zone == NULL || !pack_properties(&edited, &has_new_properties) ||
+        !read_size(&edited) || !find_layers(&edited, layers) ||
+        !add_other_files(job, &edited, layers)) {
         job_refuse(job, edit->path, "%s", error.message);
         return;
     }
-    g_autofree char *thing = g_strdup_printf("the map of zone %u", edit->meaning.id);
-    if (!job_claim(job, edit, thing, edit->path, strlen(edit->path)))
-        return;
-    add_tileset_files(job, map);
+    if (has_new_properties && edited.zone->grid.size > 0)
+        job_say(job, RETROARC_PACKED, edit->path, "properties changed");
+    check_tileset(job, edit, &edited);
     take_grid(job, edit, &edited, layers);
     pack_objects(job, edit->path, &edited, layers[HOTSPOT_LAYER], true);
     pack_objects(job, edit->path, &edited, layers[MONSTER_LAYER], false);
     if (editor->switched > 0 && editor->first_switched == NULL)
-        editor->first_switched = edit->path;
+        editor->first_switched = g_strdup(edit->path);
 }

@@ -1,3 +1,4 @@
+/* A map's layers of hotspots and of monsters. */
 #include "games/adventure/edit/edit.h"
 
 #include "base/limits.h"
@@ -43,24 +44,73 @@ static void read_object(const Objects *objects, const json_t *object, void *out)
                    objects->edited->reader->error->message);
 }
 
-/* Scripts name an object by its place in the list, which moves up after a removal. */
-static void renumber(const Objects *objects, size_t action, Step *step)
+/* A script names an object by its map's `index`. New objects go on from the original's last. */
+static void renumber(EditJob *job, const Renumbering *list, size_t action, Step *step)
 {
     for (size_t i = 0; i < opcode_argument_count(step->meaning); i++) {
         const size_t index = (size_t)step->arguments[i];
-        if (step->meaning->arguments[i]->kind !=
-                (objects->are_hotspots ? ARGUMENT_HOTSPOT : ARGUMENT_MONSTER) ||
-            index >= objects->count)
+        if (step->meaning->arguments[i]->kind != list->kind || index >= list->count + list->added)
             continue;
-        unsigned place = 0;
-        for (size_t earlier = 0; earlier < index; earlier++)
-            place += objects->heirs[earlier] != NULL;
-        if (objects->heirs[index] == NULL)
-            job_refuse(objects->job, objects->path,
+        if (index < list->count && list->places[index] < 0)
+            job_refuse(job, list->path,
                        "%s %zu is removed, but action %zu of the zone's script names it",
-                       objects->noun, index, action);
+                       step->meaning->arguments[i]->label, index, action);
         else
-            step->arguments[i] = (int)place;
+            step->arguments[i] =
+                index < list->count ? list->places[index] : (int)(index - list->count + list->kept);
+    }
+}
+
+void pack_renumbering(EditJob *job, const Renumbering *renumbering)
+{
+    const Zone *zone =
+        model_record(((const Editor *)job->state)->model, FAMILY_ZONE, renumbering->zone);
+    for (size_t i = 0; i < zone->actions.count; i++)
+        for (size_t step = 0; step < action_length(&zone->actions.items[i]); step++)
+            renumber(job, renumbering, i, action_step(&zone->actions.items[i], step));
+}
+
+/* NULL outside the zone. The grid is the model's own copy by now. */
+static uint8_t *object_layer_at(const Zone *zone, const Monster *monster)
+{
+    const size_t cell = (size_t)monster->y * zone->header.width + monster->x;
+    return monster->x < zone->header.width && monster->y < zone->header.height
+               ? (uint8_t *)zone->grid.bytes + (cell * ZONE_LAYERS + 1) * sizeof(uint16_t)
+               : NULL;
+}
+
+static void set_cell(uint8_t *cell, int tile)
+{
+    memcpy(cell, &(uint16_t){GUINT16_TO_LE((uint16_t)tile)}, sizeof(uint16_t));
+}
+
+/* Many monsters also have their picture in the objects layer. Left there, it is a motionless twin.
+ */
+static void move_twins(const Objects *objects, const int *places, const Monster *monsters,
+                       size_t count)
+{
+    const EditedMap *edited = objects->edited;
+    const Zone *zone = edited->zone;
+    g_autofree int *carried = g_new0(int, objects->count + 1); /* a tile + 1 */
+    for (size_t i = 0; i < objects->count; i++) {
+        const Monster *old = &zone->monsters.items[i];
+        uint8_t *cell = object_layer_at(zone, old);
+        bool is_left = cell != NULL && model_character_shows(edited->editor->base, old->character,
+                                                             little_u16(cell));
+        for (size_t other = 0; other < count; other++)
+            is_left &= monsters[other].x != old->x || monsters[other].y != old->y ||
+                       monsters[other].character != old->character;
+        if (is_left) {
+            carried[i] = little_u16(cell) + 1;
+            set_cell(cell, NO_ID);
+        }
+    }
+    for (size_t i = 0; i < objects->count; i++) {
+        const Monster *now = places[i] >= 0 ? &monsters[places[i]] : NULL;
+        uint8_t *cell = now != NULL && carried[i] > 0 ? object_layer_at(zone, now) : NULL;
+        if (cell != NULL && little_u16(cell) == NO_ID &&
+            now->character == zone->monsters.items[i].character)
+            set_cell(cell, carried[i] - 1);
     }
 }
 
@@ -103,20 +153,30 @@ void pack_objects(EditJob *job, const char *path, const EditedMap *edited, const
     const size_t size = are_hotspots ? sizeof(Hotspot) : sizeof(Monster);
     uint8_t *items = arena_alloc(edited->editor->model->arena, json_array_size(list), size);
     size_t filled = 0;
-    for (size_t i = 0; i < count; i++)
+    int *places = arena_alloc(edited->editor->model->arena, count, sizeof *places);
+    for (size_t i = 0; i < count; i++) {
+        places[i] = heirs[i] != NULL ? (int)filled : -1;
         if (heirs[i] != NULL)
             read_object(&objects, heirs[i], items + size * filled++);
+    }
     const size_t kept = filled;
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *object = json_array_get(list, i);
         if (source_of(&objects, object) < 0 || heirs[source_of(&objects, object)] != object)
             read_object(&objects, object, items + size * filled++);
     }
-    for (size_t i = 0; kept < count && i < zone->actions.count; i++) {
-        const Action *action = &zone->actions.items[i];
-        for (size_t step = 0; step < action_length(action); step++)
-            renumber(&objects, i, action_step(action, step));
+    if (kept < count) {
+        const Renumbering renumbering = {edited->id,
+                                         are_hotspots ? ARGUMENT_HOTSPOT : ARGUMENT_MONSTER,
+                                         arena_keep(edited->editor->model->arena, g_strdup(path)),
+                                         count,
+                                         kept,
+                                         filled - kept,
+                                         places};
+        g_array_append_val(edited->editor->renumberings, renumbering);
     }
+    if (!are_hotspots && !edited->is_exact)
+        move_twins(&objects, places, (const void *)items, filled);
     if (set_objects(&objects, items, filled))
         job_say(job, RETROARC_PACKED, path, "%ss changed (%zu added, %zu removed)", objects.noun,
                 json_array_size(list) - kept, count - kept);

@@ -29,15 +29,6 @@ static bool keeps_placeholders(const char *translation, const char *original)
     return true;
 }
 
-static const char *repeated_placeholder(const char *text)
-{
-    static const char *const PLACEHOLDERS[] = {REQUIRED_ITEM, REWARD_ITEM};
-    for (size_t i = 0; i < G_N_ELEMENTS(PLACEHOLDERS); i++)
-        if (strstr(text, PLACEHOLDERS[i]) != g_strrstr(text, PLACEHOLDERS[i]))
-            return PLACEHOLDERS[i];
-    return NULL;
-}
-
 static bool encode(const Game *game, const GameText *text, const PoEntry *entry, GString *bytes,
                    RetroarcError *error)
 {
@@ -52,7 +43,7 @@ static bool encode(const Game *game, const GameText *text, const PoEntry *entry,
         return false;
     if (!keeps_placeholders(entry->translation, text->text))
         return FAIL(error, EINVAL, "what is in braces must stay as it is in the original");
-    const char *repeated = repeated_placeholder(entry->translation);
+    const char *repeated = text_repeated_placeholder(entry->translation);
     if (repeated != NULL)
         return FAIL(error, EINVAL, "%s is in it twice, but the game fills in only the first",
                     repeated);
@@ -105,6 +96,50 @@ static gboolean refuse_unplaced(void *text_context, G_GNUC_UNUSED void *entry, v
     return FALSE;
 }
 
+/* One message for the whole file, if its language needs another code page than the game's. */
+static bool check_code_page(const Game *game, const GString *all, RetroarcError *error)
+{
+    static const char *const OTHERS[] = {"cp1252", "cp1250", "cp1251", "cp1253", "cp1254",
+                                         "cp1255", "cp1256", "cp1257", "cp874",  "cp932",
+                                         "cp950",  "cp949",  "cp936"};
+    RetroarcError cause;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    const Encoding *encoding = code_page_encoding(game->code_page, error);
+    if (encoding == NULL || charset_encode(encoding->charset, all->str, bytes, &cause))
+        return encoding != NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++) {
+        g_autoptr(Charset) other = charset_open(OTHERS[i], error);
+        if (other != NULL && charset_encode(other, all->str, bytes, error))
+            return FAIL(error, EINVAL, "%s; pack it with -o encoding=%s", cause.message, OTHERS[i]);
+    }
+    return true; /* it is a matter of single entries */
+}
+
+/* Leaves out those that are not ready, and counts them. */
+static bool sort_entries(EditJob *job, const Edit *edit, const GArray *entries, GTree *by_context,
+                         RetroarcError *error)
+{
+    g_autoptr(GString) all = g_string_new(NULL);
+    size_t fuzzy = 0;
+    size_t empty = 0;
+    for (size_t i = 0; i < entries->len; i++) {
+        PoEntry *entry = &g_array_index(entries, PoEntry, i);
+        empty += *entry->translation == '\0';
+        fuzzy += *entry->translation != '\0' && entry->is_fuzzy;
+        if (*entry->translation == '\0' || entry->is_fuzzy)
+            continue;
+        if (g_tree_lookup(by_context, entry->context) != NULL)
+            job_refuse(job, edit->path, "the context '%s' is in it twice", entry->context);
+        g_tree_insert(by_context, g_strdup(entry->context), entry);
+        g_string_append(all, entry->translation);
+    }
+    if (fuzzy + empty > 0)
+        job_say(job, RETROARC_ADVICE, "",
+                "%s: %zu fuzzy and %zu untranslated entries keep the original's text", edit->path,
+                fuzzy, empty);
+    return check_code_page(((const Editor *)job->state)->model->game, all, error);
+}
+
 void pack_texts(EditJob *job, const Edit *edit)
 {
     const Game *game = ((const Editor *)job->state)->model->game;
@@ -112,16 +147,13 @@ void pack_texts(EditJob *job, const Edit *edit)
     g_autoptr(GArray) entries = po_read_translations(edit->bytes, &error);
     g_autoptr(GTree) by_context = name_map_new(NULL);
     Translation translation = {job, game, edit, by_context, 0};
-    for (size_t i = 0; entries != NULL && i < entries->len; i++) {
-        PoEntry *entry = &g_array_index(entries, PoEntry, i);
-        if (g_tree_lookup(by_context, entry->context) != NULL)
-            job_refuse(job, edit->path, "the context '%s' is in it twice", entry->context);
-        g_tree_insert(by_context, g_strdup(entry->context), entry);
+    if (entries == NULL || !sort_entries(job, edit, entries, by_context, &error)) {
+        job_refuse(job, edit->path, "%s", error.message);
+        return;
     }
     Reader reader = reader_of(game, &error);
-    if (entries != NULL)
-        texts_visit(&reader, translate, &translation);
-    if (entries == NULL || reader.failed)
+    texts_visit(&reader, translate, &translation);
+    if (reader.failed)
         job_refuse(job, edit->path, "%s", error.message);
     g_tree_foreach(by_context, refuse_unplaced, &translation);
     if (translation.changed > 0)

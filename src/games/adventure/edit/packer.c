@@ -1,9 +1,9 @@
 #include "games/adventure/edit/edit.h"
 
 #include "base/text.h"
-#include "games/adventure/edit/edit.h"
 #include "games/adventure/model/index.h"
 #include "games/adventure/model/texts.h"
+#include "games/adventure/model/vocabulary.h"
 #include "games/adventure/views/folders.h"
 #include "games/adventure/views/pictures.h"
 
@@ -26,14 +26,35 @@ static Repainting repainting_for(Dialect dialect)
 
 static void *read_model(EditJob *job, RetroarcError *error)
 {
-    Model *model = model_read(game_of(job), job->archive->entries, error);
-    return model != NULL ? g_memdup2(&(Editor){.model = model}, sizeof(Editor)) : NULL;
+    g_autoptr(Model) base = model_read(game_of(job), job->archive->entries, error);
+    Model *model = base != NULL ? model_read(game_of(job), job->archive->entries, error) : NULL;
+    if (model == NULL)
+        return NULL;
+    const Editor editor = {model, g_steal_pointer(&base),
+                           .renumberings = g_array_new(FALSE, FALSE, sizeof(Renumbering))};
+    return g_memdup2(&editor, sizeof editor);
 }
 
-static void free_editor(void *editor)
+static void free_editor(void *state)
 {
-    model_free(((Editor *)editor)->model);
+    Editor *editor = state;
+    model_free(editor->model);
+    model_free(editor->base);
+    g_array_unref(editor->renumberings);
+    g_free(editor->first_switched);
     g_free(editor);
+}
+
+void *editor_record(const Editor *editor, Family family, json_int_t id, RetroarcError *error)
+{
+    const json_int_t most = model_capacity(editor->model, family);
+    if (id >= 0 && (id < most || (size_t)id < model_count(editor->base, family)))
+        return model_has(editor->model, family, (size_t)id)
+                   ? model_record(editor->model, family, (size_t)id)
+                   : model_add(editor->model, family, (size_t)id);
+    error_format(error, EINVAL, "the game has room for only %" JSON_INTEGER_FORMAT " %ss", most,
+                 family_noun(family));
+    return NULL;
 }
 
 static void take_picture(EditJob *job, const Edit *edit, const char *thing, RawText *pixels)
@@ -47,37 +68,86 @@ static void take_picture(EditJob *job, const Edit *edit, const char *thing, RawT
 
 static void take_tile(EditJob *job, const Edit *edit, uint32_t id)
 {
-    Tile *tile = model_record(((const Editor *)job->state)->model, FAMILY_TILE, id);
+    const Editor *editor = job->state;
+    RetroarcError error;
+    const bool has_flags = model_has(editor->model, FAMILY_TILE, id);
+    Tile *tile = editor_record(editor, FAMILY_TILE, id, &error);
+    if (tile == NULL) {
+        job_refuse(job, edit->path, "%s", error.message);
+        return;
+    }
     g_autofree char *thing = g_strdup_printf("the picture of tile %u", id);
-    take_picture(job, edit, thing, &tile->pixels);
+    Edit painting = *edit;
+    painting.picture = tile_picture(game_of(job), id);
+    painting.picture.transparent = !has_flags || (tile->flags & TILE_TRANSPARENT) != 0;
+    take_picture(job, &painting, thing, &tile->pixels);
+    /* Without a record, a new tile is a floor, unless one can see through it. */
+    if (!has_flags) {
+        tile->flags = memchr(tile->pixels.bytes, 0, TILE_PIXELS) != NULL ? TILE_TRANSPARENT : 0;
+        tile_set_kind(&tile->flags, tile->flags != 0 ? "object" : "floor");
+        job_say(job, RETROARC_PACKED, edit->path, "tile %u added, of the kind '%s'", id,
+                tile_kind_name(tile_kind(tile->flags)));
+    }
+}
+
+/* Whether the path is such as "maps/658.tmj", whether or not the tree has it. */
+static bool is_numbered(const char *path, const char *folder, const char *extension, uint32_t *id)
+{
+    const char *name = path + MIN(strlen(folder), strlen(path));
+    const size_t digits = strspn(name, "0123456789");
+    *id = (uint32_t)MIN(g_ascii_strtoull(name, NULL, 10), UINT32_MAX);
+    return g_ascii_strncasecmp(path, folder, strlen(folder)) == 0 && digits > 0 &&
+           g_ascii_strcasecmp(name + digits, extension) == 0;
+}
+
+/* Each may name what those before it add. A translation is of the original's scripts. */
+static int rank(const char *path)
+{
+    static const char *const ENDINGS[] = {"tiles.json", "sounds.json", ".json",
+                                          ".png",       ".po",         ".tmj"};
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    size_t place = 0;
+    while (place < G_N_ELEMENTS(ENDINGS) && !g_str_has_suffix(lower, ENDINGS[place]))
+        place++;
+    return (int)place;
 }
 
 static bool take(EditJob *job, const Edit *edit)
 {
     const Editor *editor = job->state;
     const Meaning meaning = edit->meaning;
+    const char *path = edit->path;
+    uint32_t id = 0;
     if (meaning.kind == MEANS_TILE || meaning.kind == MEANS_FRAME)
         take_tile(job, edit, meaning.kind == MEANS_TILE ? meaning.id : meaning.part);
     else if (meaning.kind == MEANS_IMAGE)
         take_picture(job, edit, "the startup picture",
                      &model_section(editor->model, TAG_STUP)->body);
-    else if (meaning.kind == MEANS_MAP)
-        pack_map(job, edit);
-    else if (g_str_has_prefix(edit->path, "text/") && text_has_extension(edit->path, ".po"))
+    else if (is_numbered(path, "tiles/", ".png", &id))
+        take_tile(job, edit, id);
+    else if (is_numbered(path, "maps/", ".tmj", &id))
+        pack_map(job, edit, id);
+    else if (is_numbered(path, "scripts/", ".txt", &id))
+        pack_script(job, edit, id);
+    else if (text_has_extension(path, ".po") &&
+             g_ascii_strncasecmp(path, "text/", strlen("text/")) == 0)
         pack_texts(job, edit);
-    else if (g_str_has_prefix(edit->path, "data/gallery/"))
-        job_say(job, RETROARC_SKIPPED, edit->path, "the gallery is not part of the game");
-    else if (edit->node == NULL && g_str_has_prefix(edit->path, "sounds/"))
-        job_say(job, RETROARC_SKIPPED, edit->path,
-                "sounds are files beside the archive, not in it");
+    else if (text_has_extension(path, ".po"))
+        job_refuse(job, path, "a PO file belongs in text/");
+    else if (g_str_has_prefix(path, "data/gallery/"))
+        job_say(job, RETROARC_SKIPPED, path, "the gallery is not part of the game");
     else
-        return false;
+        return pack_table(job, edit);
     return true;
 }
 
 static Blob *write_model(EditJob *job, G_GNUC_UNUSED RetroarcError *error)
 {
     const Editor *editor = job->state;
+    for (size_t i = 0; i < editor->renumberings->len; i++)
+        pack_renumbering(job, &g_array_index(editor->renumberings, Renumbering, i));
+    if (job->refusals == 0)
+        rules_check(job);
     if (editor->switched > 0)
         job_say(job, RETROARC_SKIPPED, editor->first_switched,
                 "the 'enabled' of %zu hotspot%s, here and in later maps: the game sets that by the "
@@ -108,4 +178,5 @@ static void review(EditJob *job, const Source *result)
                 meant->name, found->name, meant->name);
 }
 
-const Packer ADVENTURE_PACKER = {read_model, take, write_model, free_editor, review};
+const Packer ADVENTURE_PACKER = {read_model, take, write_model,   free_editor,
+                                 review,     rank, adventure_diff};

@@ -24,6 +24,79 @@ static bool is_in(const Model *model, Family family, size_t id, Tag tag)
     return has_part(*(const Parts *)model_record(model, family, id), tag);
 }
 
+size_t model_record_size(Family family)
+{
+    return FAMILIES[family].record_size;
+}
+
+bool model_has(const Model *model, Family family, size_t id)
+{
+    return id < model->families[family]->len && is_in(model, family, id, FAMILIES[family].tag);
+}
+
+void *model_add(const Model *model, Family family, size_t id)
+{
+    enum { ZONE_ROOM = 8, FIRST_PLANET = 1, ENEMY = 2 };
+    static const uint8_t NOTHING[TILE_PIXELS];
+    void *record = model_record(model, family, id);
+    /* A section without ids must have every record; the others get a part when it is not empty. */
+    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != NULL; layout++)
+        if (layout->family == family && (layout->kind != LIST_OF_SOME_IDS ||
+                                         family == FAMILY_CHARACTER || layout->tag == TAG_ZNAM))
+            set_part(record, layout->tag, true);
+    const Parts parts = *(Parts *)record;
+    if (family == FAMILY_TILE) {
+        ((Tile *)record)->pixels = (RawText){NOTHING, TILE_PIXELS};
+    } else if (family == FAMILY_SOUND) {
+        ((Sound *)record)->path = (RawText){NOTHING, 1};
+    } else if (family == FAMILY_PUZZLE) {
+        *(Puzzle *)record = (Puzzle){parts, .items = {NO_ID, NO_ID}};
+    } else if (family == FAMILY_ZONE) {
+        const uint16_t planet = model->game->dialect == DIALECT_DTA ? FIRST_PLANET : 0;
+        ((Zone *)record)->header = (ZoneHeader){"IZON",
+                                                .type = ZONE_ROOM,
+                                                .planet = planet,
+                                                .index = (uint16_t)id,
+                                                .shared_counter = planet != 0 ? NO_ID : 0,
+                                                .planet_again = planet};
+    } else {
+        *(Character *)record = (Character){parts,           .kind = ENEMY, .unknown = {0xFF, 0xFF},
+                                           .reference = -1, .health = 1,   .damage = 1};
+        memset(((Character *)record)->frames, UINT8_MAX, sizeof((Character *)record)->frames);
+    }
+    return record;
+}
+
+int model_capacity(const Model *model, Family family)
+{
+    /* Yoda Stories has a fixed list of sounds, and Indiana Jones goes on with two of its own. */
+    if (family == FAMILY_SOUND)
+        return model->game->dialect == DIALECT_DTA ? 64 : 18;
+    return INT16_MAX; /* the games read ids as signed */
+}
+
+char *model_name(Reader *reader, const Model *model, Family family, size_t id)
+{
+    if (!model_has(model, family, id))
+        return NULL;
+    const void *record = model_record(model, family, id);
+    if (family == FAMILY_SOUND)
+        return sound_name(reader, record);
+    return game_name(reader, name_text(family == FAMILY_TILE ? &((const Tile *)record)->name
+                                                             : &((const Character *)record)->name));
+}
+
+bool model_character_shows(const Model *model, int character, int tile)
+{
+    bool shows = false;
+    for (size_t i = 0; tile != NO_ID && model_has(model, FAMILY_CHARACTER, (size_t)character) &&
+                       i < CHARACTER_FRAMES;
+         i++)
+        shows |= ((const Character *)model_record(model, FAMILY_CHARACTER, (size_t)character))
+                     ->frames[i] == tile;
+    return shows;
+}
+
 size_t model_count(const Model *model, Family family)
 {
     size_t count = model->families[family]->len;

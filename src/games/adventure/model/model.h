@@ -2,7 +2,7 @@
 #ifndef GAMES_ADVENTURE_MODEL_MODEL_H
 #define GAMES_ADVENTURE_MODEL_MODEL_H
 
-#include "games/adventure/model/game.h"
+#include "games/adventure/model/reader.h"
 #include "io/entry.h"
 
 typedef struct {
@@ -29,6 +29,16 @@ ModelSection *model_section(const Model *model, Tag tag);
 size_t model_count(const Model *model, Family family);
 /* Makes room for it if need be, which moves the family's other records. */
 void *model_record(const Model *model, Family family, size_t id);
+size_t model_record_size(Family family);
+bool model_has(const Model *model, Family family, size_t id);
+/* An empty record, in all the sections that it needs. */
+void *model_add(const Model *model, Family family, size_t id);
+/* How many records of the family the game can hold. */
+int model_capacity(const Model *model, Family family);
+/* Of a tile, character or sound; NULL if it has none. Free it. */
+char *model_name(Reader *reader, const Model *model, Family family, size_t id);
+/* Whether the tile is one of the character's frames. */
+bool model_character_shows(const Model *model, int character, int tile);
 /* A copy that lasts as long as the model. */
 RawText model_keep(const Model *model, const void *bytes, size_t size);
 /* `text` must leave room for a NUL. */

@@ -120,6 +120,21 @@ static const Opcode *find(const Opcode *table, size_t count, Dialect dialect, ui
     return NULL;
 }
 
+bool opcode_speaks(const Opcode *opcode)
+{
+    return opcode != NULL && g_str_has_prefix(opcode->name, "speak");
+}
+
+const Opcode *opcode_by_name(Dialect dialect, bool is_condition, const char *name)
+{
+    const Opcode *table = is_condition ? CONDITIONS : INSTRUCTIONS;
+    for (size_t i = 0; i < (is_condition ? G_N_ELEMENTS(CONDITIONS) : G_N_ELEMENTS(INSTRUCTIONS));
+         i++)
+        if (table[i].codes[dialect] != NONE && g_str_equal(table[i].name, name))
+            return &table[i];
+    return NULL;
+}
+
 const Opcode *opcode_condition(Dialect dialect, uint16_t code)
 {
     return find(CONDITIONS, G_N_ELEMENTS(CONDITIONS), dialect, code);

@@ -43,7 +43,10 @@ static inline bool opcode_takes_id(const Opcode *opcode, size_t place)
            argument->kind != ARGUMENT_VARIABLE;
 }
 
+bool opcode_speaks(const Opcode *opcode);
+
 /* NULL if unknown. */
+const Opcode *opcode_by_name(Dialect dialect, bool is_condition, const char *name);
 const Opcode *opcode_condition(Dialect dialect, uint16_t code);
 const Opcode *opcode_instruction(Dialect dialect, uint16_t code);
 

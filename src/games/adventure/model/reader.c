@@ -229,10 +229,15 @@ char *game_puzzle_name(Reader *reader, int puzzle)
 char *game_sound_name(Reader *reader, int sound)
 {
     Sound record = {0};
-    if (!game_read_part(reader, TAG_SNDS, sound, &record, NULL))
-        return g_strdup(added_sound(reader->game, sound));
+    return game_read_part(reader, TAG_SNDS, sound, &record, NULL)
+               ? sound_name(reader, &record)
+               : g_strdup(added_sound(reader->game, sound));
+}
+
+char *sound_name(Reader *reader, const Sound *sound)
+{
     /* Decoded first: in code page 932, a backslash's byte can be half of a character. */
-    g_autofree char *path = game_text(reader, text_up_to_nul(record.path.bytes, record.path.size));
+    g_autofree char *path = game_text(reader, text_up_to_nul(sound->path.bytes, sound->path.size));
     const char *backslash = strrchr(path, '\\');
     const char *name = backslash != NULL ? backslash + 1 : path;
     return *name != '\0' ? g_strdup(name) : NULL;

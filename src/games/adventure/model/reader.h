@@ -58,6 +58,7 @@ char *game_name(Reader *reader, RawText name);
 /* With "\n" between lines, and with REQUIRED_ITEM and REWARD_ITEM spelled out. */
 char *game_dialogue(Reader *reader, RawText text);
 char *game_tile_name(Reader *reader, int tile);
+char *sound_name(Reader *reader, const Sound *sound);
 char *game_sound_name(Reader *reader, int sound);
 char *game_character_name(Reader *reader, int character);
 char *game_zone_name(Reader *reader, int zone);

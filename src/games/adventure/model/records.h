@@ -100,6 +100,7 @@ typedef struct {
     int arguments[STEP_ARGUMENTS];
     const Opcode *meaning; /* NULL if it is unknown */
     RawText text;
+    unsigned line; /* in the script that it was read from, or 0 */
 } Step;
 
 typedef LIST_OF(Step) Steps;
@@ -174,6 +175,11 @@ static inline void set_part(Parts *parts, Tag tag, bool is_there)
     *parts = (*parts & ~(1U << tag)) | (Parts)is_there << tag;
 }
 
+static inline bool raw_texts_equal(RawText a, RawText b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+}
+
 static inline RawText text_up_to_nul(const uint8_t *bytes, size_t size)
 {
     return (RawText){bytes, size > 0 ? strnlen((const char *)bytes, size) : 0};
@@ -199,6 +205,11 @@ static inline uint16_t puzzle_item(const Puzzle *puzzle, size_t index)
 static inline int monster_loot(const Monster *monster)
 {
     return monster->drops_loot && monster->loot != NO_ID ? monster->loot - 1 : -1;
+}
+
+static inline bool waypoint_is_used(const int32_t waypoint[2])
+{
+    return waypoint[0] != -1 || waypoint[1] != -1;
 }
 
 static inline size_t action_length(const Action *action)

@@ -41,7 +41,7 @@ static void visit_zone(const Visit *visit, const ZoneRecord *record)
         const Action *action = &zone->actions.items[i];
         for (size_t number = 0; number < action->instructions.count; number++) {
             const Step *step = &action->instructions.items[number];
-            if (step->meaning == NULL || !g_str_has_prefix(step->meaning->name, "speak"))
+            if (!opcode_speaks(step->meaning))
                 continue;
             g_autofree char *role = opcode_argument_count(step->meaning) == 0
                                         ? g_strdup("said by the hero")
@@ -97,6 +97,15 @@ size_t text_room(Dialect dialect, TextKind kind)
 {
     enum { ENGINE_BUFFER_SIZE = 2048 };
     return (kind == TEXT_TILE_NAME ? tile_name_size(dialect) : ENGINE_BUFFER_SIZE) - 1;
+}
+
+const char *text_repeated_placeholder(const char *text)
+{
+    static const char *const PLACEHOLDERS[] = {REQUIRED_ITEM, REWARD_ITEM};
+    for (size_t i = 0; i < G_N_ELEMENTS(PLACEHOLDERS); i++)
+        if (strstr(text, PLACEHOLDERS[i]) != g_strrstr(text, PLACEHOLDERS[i]))
+            return PLACEHOLDERS[i];
+    return NULL;
 }
 
 /*
@@ -175,7 +184,7 @@ static void add_entry(const GameText *text, void *context)
             comment,
             "\nKeep what is in braces as it is, once: the game puts an item's name there.");
     const PoEntry entry = {g_strdup(text->context), g_strdup(text->text),
-                           g_string_free(comment, FALSE), NULL};
+                           .comment = g_string_free(comment, FALSE)};
     g_array_append_val(template->entries, entry);
     if (template->entries->len == ENTRIES_PER_WRITE)
         write_entries(template);

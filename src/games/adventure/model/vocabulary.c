@@ -49,6 +49,14 @@ const char *tile_kind_name(unsigned kind)
     return kind < G_N_ELEMENTS(KINDS) ? KINDS[kind].name : "other";
 }
 
+bool tile_set_kind(uint32_t *flags, const char *name)
+{
+    *flags &= TILE_TRANSPARENT | 1U << PUSHABLE_BIT;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
+        *flags |= (uint32_t)(strcmp(KINDS[kind].name, name) == 0) << KINDS[kind].bit;
+    return strcmp(tile_kind_name(tile_kind(*flags)), name) == 0;
+}
+
 const char *tile_flag_name(Dialect dialect, uint32_t flags, unsigned bit)
 {
     static const char *const PLAIN[FIRST_DETAIL_BIT] = {[0] = "transparent", [3] = "pushable"};

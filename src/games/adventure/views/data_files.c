@@ -3,14 +3,6 @@
 #include "formats/json.h"
 #include "games/adventure/model/vocabulary.h"
 
-static bool write_list(GString *out, Reader *reader, size_t count,
-                       json_t *(*record)(void *reader, size_t id))
-{
-    return json_write_list(out, (JsonList){NULL, count, record, .context = reader},
-                           reader->error) &&
-           !reader->failed;
-}
-
 static json_t *flags_json(Dialect dialect, uint32_t flags)
 {
     json_t *names = json_array();
@@ -37,11 +29,6 @@ static json_t *tile_json(void *context, size_t id)
                      "flag_bits", (json_int_t)flags,
                      "gender", gender >= 0 ? gender_name((uint32_t)gender) : NULL);
     /* clang-format on */
-}
-
-bool game_data_write_tiles(GString *out, Reader *reader)
-{
-    return write_list(out, reader, game_tile_count(reader), tile_json);
 }
 
 static json_t *items_json(Reader *reader, const Puzzle *puzzle)
@@ -78,11 +65,6 @@ static json_t *puzzle_json(void *context, size_t id)
                      "texts", texts,
                      "unknown", puzzle.unknown);
     /* clang-format on */
-}
-
-bool game_data_write_puzzles(GString *out, Reader *reader)
-{
-    return write_list(out, reader, game_record_count(reader, TAG_PUZ2), puzzle_json);
 }
 
 static json_t *frames_json(const Character *character)
@@ -126,11 +108,6 @@ static json_t *character_json(void *context, size_t id)
     /* clang-format on */
 }
 
-bool game_data_write_characters(GString *out, Reader *reader)
-{
-    return write_list(out, reader, game_record_count(reader, TAG_CHAR), character_json);
-}
-
 static json_t *sound_json(void *reader, size_t id)
 {
     if (!game_has_sound(reader, (int)id))
@@ -139,7 +116,52 @@ static json_t *sound_json(void *reader, size_t id)
     return json_pack("{s:i, s:s}", "id", (int)id, "name", name != NULL ? name : "");
 }
 
+static json_t *(*const RECORDS[FAMILY_COUNT])(void *reader, size_t id) = {
+    [FAMILY_SOUND] = sound_json,
+    [FAMILY_TILE] = tile_json,
+    [FAMILY_PUZZLE] = puzzle_json,
+    [FAMILY_CHARACTER] = character_json,
+};
+
+size_t game_data_count(Reader *reader, Family family)
+{
+    if (family == FAMILY_SOUND)
+        return game_sound_count(reader);
+    return family == FAMILY_TILE
+               ? game_tile_count(reader)
+               : game_record_count(reader, family == FAMILY_PUZZLE ? TAG_PUZ2 : TAG_CHAR);
+}
+
+json_t *game_data_record(Reader *reader, Family family, size_t id)
+{
+    return RECORDS[family](reader, id);
+}
+
+static bool write_table(GString *out, Reader *reader, Family family)
+{
+    return json_write_list(out,
+                           (JsonList){NULL, game_data_count(reader, family), RECORDS[family],
+                                      .context = reader},
+                           reader->error) &&
+           !reader->failed;
+}
+
+bool game_data_write_tiles(GString *out, Reader *reader)
+{
+    return write_table(out, reader, FAMILY_TILE);
+}
+
+bool game_data_write_puzzles(GString *out, Reader *reader)
+{
+    return write_table(out, reader, FAMILY_PUZZLE);
+}
+
+bool game_data_write_characters(GString *out, Reader *reader)
+{
+    return write_table(out, reader, FAMILY_CHARACTER);
+}
+
 bool game_data_write_sounds(GString *out, Reader *reader)
 {
-    return write_list(out, reader, game_sound_count(reader), sound_json);
+    return write_table(out, reader, FAMILY_SOUND);
 }

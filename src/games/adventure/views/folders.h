@@ -38,6 +38,7 @@ extern const unsigned char ADVENTURE_GALLERY_SCRIPT[];
 /* The builder's subject is an Adventure. */
 bool fill_gallery_data(FolderBuilder *builder);
 
+#define SOUND_FOLDER "sfx"
 /* Whether any is found, or may be but for a read error. */
 bool sounds_exist(const Archive *archive, const Game *game);
 bool sounds_fill(FolderBuilder *builder, const Archive *archive, const Game *game);

@@ -4,6 +4,8 @@
 #include "games/adventure/model/vocabulary.h"
 #include "games/adventure/model/zone.h"
 
+#define BEFORE_WORDS "\n      > "
+
 typedef struct {
     GString *out;
     Reader *reader;
@@ -81,16 +83,20 @@ static void write_argument(const Script *script, const Argument *argument, int v
     write_name(script->out, name_value(script, argument, value));
 }
 
-static void write_dialogue(const Script *script, RawText text)
+static void append_dialogue(GString *out, Reader *reader, RawText text, const char *between)
 {
-    g_autofree char *dialogue = game_dialogue(script->reader, text);
-    for (char *line = dialogue, *next = NULL; line != NULL; line = next) {
-        char *end = line + strcspn(line, "\r\n");
-        next = *end == '\0' ? NULL : end + 1;
-        *end = '\0';
-        g_string_append(script->out, "\n      > ");
-        text_append_printable(script->out, line);
+    g_autofree char *dialogue = game_dialogue(reader, text);
+    for (char *rest = dialogue; rest != NULL;) {
+        text_append_printable(out, strsep(&rest, "\r\n"));
+        g_string_append(out, rest != NULL ? between : "");
     }
+}
+
+char *script_dialogue(Reader *reader, RawText text)
+{
+    GString *out = g_string_new(NULL);
+    append_dialogue(out, reader, text, "\n");
+    return g_string_free(out, FALSE);
 }
 
 static void write_step(const Script *script, const Step *step)
@@ -107,7 +113,8 @@ static void write_step(const Script *script, const Step *step)
             write_argument(script, opcode->arguments[i], step->arguments[i]);
     }
     if (step->text.size > 0)
-        write_dialogue(script, step->text);
+        append_dialogue(g_string_append(script->out, BEFORE_WORDS), script->reader, step->text,
+                        BEFORE_WORDS);
     g_string_append_c(script->out, '\n');
 }
 

@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "io/floppy_file.h"
 
-#define SUBFOLDER "sfx"
-
 /* A link came with the archive too, and could give any file a sound's name. */
 static bool is_sound(const Member *member)
 {
@@ -47,7 +45,7 @@ static const Source *find_sound(Loans *loans, const Archive *archive, const char
         return NULL;
     const Source *sound = find_in(loans, archive, NULL, name, error);
     const Member *folder = sound == NULL && error->code == ENOENT
-                               ? borrow_file(loans, archive, NULL, SUBFOLDER, error)
+                               ? borrow_file(loans, archive, NULL, SOUND_FOLDER, error)
                                : NULL;
     return folder != NULL && folder->source == NULL ? find_in(loans, archive, folder, name, error)
                                                     : sound;
@@ -69,7 +67,7 @@ bool sounds_exist(const Archive *archive, const Game *game)
 bool sounds_fill(FolderBuilder *builder, const Archive *archive, const Game *game)
 {
     /* The folder tells which sounds that one has. Each sound is as private as its own file. */
-    borrow_file(&builder->loans, archive, NULL, SUBFOLDER, builder->error);
+    borrow_file(&builder->loans, archive, NULL, SOUND_FOLDER, builder->error);
     Reader reader = reader_of(game, builder->error);
     g_autoptr(GTree) seen = name_map_new(NULL);
     g_autoptr(Names) names = names_new();

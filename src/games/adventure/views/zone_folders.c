@@ -48,7 +48,8 @@ static void add_tileset(FolderBuilder *builder, Adventure *adventure)
 {
     adventure->tileset = tree_keep(builder->origin->tree,
                                    tileset_sprite(adventure->game, adventure->colors), sprite_free);
-    builder_add_picture(builder, g_strdup(TILESET_IMAGE), sheet_picture(adventure->tileset));
+    builder_add_picture(builder, g_strdup(TILESET_IMAGE), sheet_picture(adventure->tileset))
+        ->meaning.kind = MEANS_TILESET;
     builder_add_text(builder, g_strdup(TILESET_FILE),
                      (TextRecipe){write_tileset, adventure, .is_long = true});
 }
@@ -73,13 +74,10 @@ bool fill_zones(FolderBuilder *builder)
         if (zone == NULL)
             continue;
         char *name = zone_file_name(game, id, VIEWS[view].extension);
-        RetroarcNode *file =
-            view == VIEW_PICTURE
-                ? builder_add_picture(builder, name, zone_picture(game, zone))
-                : builder_add_text(builder, name,
-                                   (TextRecipe){VIEWS[view].write, adventure, .item = id});
-        if (view == VIEW_MAP)
-            file->meaning = (Meaning){MEANS_MAP, .id = id};
+        if (view == VIEW_PICTURE)
+            builder_add_picture(builder, name, zone_picture(game, zone));
+        else
+            builder_add_text(builder, name, (TextRecipe){VIEWS[view].write, adventure, .item = id});
     }
     /* One name stands for all the zones that a hole hides, so that a copy fails. */
     if (game->zones_unreadable)

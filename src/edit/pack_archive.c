@@ -1,0 +1,213 @@
+/* Hands each real edit of one archive to its game's packer. */
+#include "edit/pack.h"
+
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "io/floppy_file.h"
+#include "vfs/collection.h"
+
+#define SOUNDS "sounds/"
+
+static Blob *load_candidate(const Candidate *candidate, RetroarcError *error)
+{
+    if (candidate->source->size <= LIMIT_MEMBER_BYTES)
+        return source_load(candidate->source, source_whole(candidate->source), error);
+    error_format(error, EFBIG, "it is past the limit of %d bytes", LIMIT_MEMBER_BYTES);
+    return NULL;
+}
+
+static bool is_plain_copy(RetroarcNode *folder, const char *path, const Blob *bytes)
+{
+    RetroarcError ignored; /* it is then looked at more closely */
+    RetroarcNode *node = job_find(folder, path);
+    if (node == NULL)
+        return false;
+    g_autoptr(Blob) original = job_read(node, &ignored);
+    if (original == NULL)
+        return false;
+    /* A copy from a mount is stored, and an extracted one compressed. */
+    const Picture *picture = file_picture(node);
+    return (original->size == bytes->size &&
+            memcmp(original->bytes, bytes->bytes, bytes->size) == 0) ||
+           (picture != NULL && png_files_differ_only_in_compression(bytes, original, picture));
+}
+
+typedef struct {
+    GPtrArray *candidates;
+    RetroarcNode *folder;
+} Comparison;
+
+static void compare_bytes(size_t index, void *context)
+{
+    const Comparison *comparison = context;
+    Candidate *candidate = comparison->candidates->pdata[index];
+    RetroarcError ignored;
+    g_autoptr(Blob) bytes = candidate->is_unchanged ? NULL : load_candidate(candidate, &ignored);
+    if (bytes != NULL)
+        candidate->is_unchanged = is_plain_copy(comparison->folder, candidate->inner_path, bytes);
+}
+
+void candidates_compare(GPtrArray *candidates, RetroarcNode *folder)
+{
+    parallel_for(candidates->len, compare_bytes, &(Comparison){candidates, folder});
+}
+
+/* Texts that are only made from the game's data. Each release may word them anew. */
+static bool is_view_in_text(const char *path)
+{
+    return !g_str_has_prefix(path, "raw/") &&
+           text_has_any_extension(path, (const char *[]){".txt", ".json", ".tsj", ".pot", ".gpl",
+                                                         ".js", ".html", NULL});
+}
+
+static void turn_down(EditJob *job, const Edit *edit)
+{
+    RetroarcError error;
+    error_format(&error, ENOENT, "the game has no such file, and pack cannot add it");
+    g_autoptr(Blob) original = edit->node != NULL ? job_read(edit->node, &error) : NULL;
+    if (original != NULL && files_mean_the_same(edit->path, edit->bytes, original))
+        return;
+    if (original != NULL && job->archive->format->packer == NULL)
+        error_format(&error, EINVAL, "pack does not take %s", job->archive->format->description);
+    else if (original != NULL)
+        error_format(&error, EINVAL,
+                     "it has been changed, but it is only made from the game's data, and cannot be "
+                     "put back");
+    job_say(job, is_view_in_text(edit->path) ? RETROARC_SKIPPED : RETROARC_REFUSED, edit->path,
+            "%s", error.message);
+}
+
+/* The game has its sounds as files of their own, beside the archive or in a subfolder. */
+static void take_sound(Pack *pack, EditJob *job, const Edit *edit, const Candidate *candidate)
+{
+    const RetroarcNode *folder = job->archive->top_folder->parent;
+    const Source *old = edit->node != NULL ? edit->node->origin->source : NULL;
+    if (pack->replacements == NULL) {
+        job_say(job, old != NULL ? RETROARC_REFUSED : RETROARC_SKIPPED, edit->path,
+                "sounds are files beside the archive; to pack them, give the game's folder or "
+                "download as the original");
+    } else if (old != NULL && !floppy_file_is_expanded(old)) {
+        pack_replace_file(pack, old, candidate);
+    } else {
+        RetroarcError ignored;
+        const char *wanted = job->archive->format->sound_folder;
+        const Member *own = container_find(collection_of(folder)->container, wanted, &ignored);
+        pack_add_file(pack, folder,
+                      g_build_filename(own != NULL && own->source == NULL ? own->name : "",
+                                       edit->path + strlen(SOUNDS), NULL),
+                      candidate);
+    }
+}
+
+static void take(Pack *pack, EditJob *job, const Candidate *candidate)
+{
+    RetroarcError error;
+    const Format *format = job->archive->format;
+    const char *path = candidate->inner_path;
+    g_autoptr(Blob) bytes = load_candidate(candidate, &error);
+    Edit edit = {path, bytes, job_find(job->archive->top_folder, path),
+                 .is_exact = candidate->is_exact,
+                 .row_digests = record_get(pack->record, RECORD_ROWS, candidate->path)};
+    if (edit.node != NULL)
+        edit.meaning = edit.node->meaning;
+    if (edit.node != NULL && file_picture(edit.node) != NULL)
+        edit.picture = *file_picture(edit.node);
+    const bool is_sheet = edit.meaning.kind == MEANS_SHEET || edit.meaning.kind == MEANS_TILESET;
+    if (bytes == NULL)
+        job_refuse(job, path, "%s", error.message);
+    else if (strcmp(path, GALLERY_FILE) == 0)
+        job_say(job, RETROARC_SKIPPED, path, "the gallery is not part of the game");
+    else if (format->sound_folder != NULL && g_ascii_strncasecmp(path, SOUNDS, strlen(SOUNDS)) == 0)
+        take_sound(pack, job, &edit, candidate);
+    else if (format->packer != NULL && is_sheet)
+        job_take_sheet(job, &edit);
+    else if (format->packer == NULL || !format->packer->take(job, &edit))
+        turn_down(job, &edit);
+}
+
+bool pack_check_intact(Archive *archive, RetroarcError *error)
+{
+    if (!archive_load(archive, error))
+        return false;
+    g_autoptr(Problems) problems = archive_inspect(archive);
+    const RetroarcError *failure = problems_failure(problems);
+    if (failure != NULL)
+        return FAIL_WITH(error, failure);
+    return problems_find(problems, RETROARC_DAMAGE) == NULL ||
+           FAIL(error, EBADMSG,
+                "%s: it is damaged, so nothing is packed or compared; `retroarc check` says where",
+                archive->source->path);
+}
+
+const Source *pack_keep(Retroarc *tree, Blob *bytes, const char *name)
+{
+    return tree_keep(tree, source_in_memory(bytes, "the result", name),
+                     (GDestroyNotify)source_free);
+}
+
+Archive *pack_open_result(const Archive *original, const Source *result, RetroarcError *error)
+{
+    Member *member = tree_member(original->tree, (Member){.source = (Source *)result});
+    Archive *archive = archive_open(original->tree, member, original->neighbours, error);
+    return archive != NULL && archive_load(archive, error) ? archive : NULL;
+}
+
+/* An edit can be sound in itself, and still break the file: a raw entry that is cut short, say. */
+static void check_result(EditJob *job, const Source *packed)
+{
+    const Archive *original = job->archive;
+    RetroarcError error;
+    Archive *result = pack_open_result(original, packed, &error);
+    if (result == NULL) {
+        job_refuse(job, "", "%s", error.message);
+        return;
+    }
+    g_autoptr(Problems) problems = archive_inspect(result);
+    for (size_t i = 0; i < problems->len; i++)
+        if (problems_at(problems, i)->kind == RETROARC_DAMAGE)
+            job_refuse(job, "", "%s would be damaged: %s", problems_at(problems, i)->entry,
+                       problems_at(problems, i)->message);
+    if (job->refusals == 0 && result->format == original->format &&
+        result->format->packer->review != NULL)
+        result->format->packer->review(job, packed);
+}
+
+static int compare_ranks(const void *left, const void *right, void *packer)
+{
+    int (*rank)(const char *) = ((const Packer *)packer)->rank;
+    return rank((*(const Candidate *const *)left)->inner_path) -
+           rank((*(const Candidate *const *)right)->inner_path);
+}
+
+const Source *pack_archive(Pack *pack, Archive *archive, const char *folder, GPtrArray *candidates,
+                           RetroarcError *error)
+{
+    const Packer *packer = archive->format->packer;
+    g_autoptr(GTree) claims = job_claims_new();
+    EditJob job = {archive,
+                   pack->job.options,
+                   folder,
+                   pack->job.edits,
+                   record_get(pack->record, RECORD_SLIPS, folder),
+                   .claims = claims};
+    if (packer != NULL &&
+        (!pack_check_intact(archive, error) || (job.state = packer->read(&job, error)) == NULL))
+        return NULL;
+    if (packer != NULL && packer->rank != NULL)
+        g_ptr_array_sort_with_data(candidates, compare_ranks, (void *)packer);
+    for (size_t i = 0; i < candidates->len; i++)
+        if (!((const Candidate *)candidates->pdata[i])->is_unchanged)
+            take(pack, &job, candidates->pdata[i]);
+    const Source *result = archive->source;
+    if (packer != NULL && job.refusals == 0) {
+        g_autoptr(Blob) packed = packer->write(&job, error);
+        result = packed != NULL ? pack_keep(archive->tree, packed, archive->source->name) : NULL;
+    }
+    if (result != NULL && result != archive->source && job.refusals == 0)
+        check_result(&job, result);
+    if (packer != NULL)
+        packer->free_state(job.state);
+    pack->job.refusals += job.refusals;
+    return result;
+}

@@ -1,0 +1,145 @@
+#include "edit/record.h"
+
+#include "edit/job.h"
+
+#include <stdlib.h>
+
+enum { VERSION = 2, KEPT_DIGITS = 32, ROW_DIGITS = 12 };
+
+RetroarcRecord *record_new(void)
+{
+    const RetroarcRecord record = {json_pack("{s:i}", "version", VERSION), g_strdup(""),
+                                   g_hash_table_new(NULL, NULL)};
+    return g_memdup2(&record, sizeof record);
+}
+
+void record_free(RetroarcRecord *record)
+{
+    json_decref(record->json);
+    g_hash_table_unref(record->noted);
+    g_free(record->prefix);
+    g_free(record);
+}
+
+RetroarcRecord *retroarc_record_open(const char *folder, RetroarcError *error)
+{
+    g_autofree char *path = g_build_filename(folder, RETROARC_RECORD_FILE, NULL);
+    g_autoptr(RetroarcRecord) record = record_new();
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer(&record);
+    json_error_t cause;
+    json_decref(record->json);
+    record->json = json_load_file(path, 0, &cause);
+    if (record->json == NULL)
+        error_format(error, EINVAL,
+                     "%s: line %d: %s; without this file, every other is compared with the game",
+                     path, cause.line, cause.text);
+    else if (json_integer_at(record->json, "version") != VERSION)
+        error_format(error, EINVAL, "%s: it is not of version %d, so a later retroarc wrote it",
+                     path, VERSION);
+    else
+        return g_steal_pointer(&record);
+    return NULL;
+}
+
+RetroarcRecord *record_find(const char *folder, RetroarcError *error)
+{
+    RetroarcRecord *own = retroarc_record_open(folder, error);
+    g_autofree char *whole = realpath(folder, NULL);
+    if (own == NULL || whole == NULL || json_object_size(own->json) > 1)
+        return own;
+    for (size_t end = strlen(whole); end-- > 1;) {
+        RetroarcError ignored; /* it may have nothing to do with this folder */
+        g_autofree char *above = g_strndup(whole, end);
+        g_autoptr(RetroarcRecord) outer =
+            whole[end] == '/' ? retroarc_record_open(above, &ignored) : NULL;
+        if (outer != NULL && record_get(outer, RECORD_SOURCES, whole + end + 1) != NULL) {
+            record_free(own);
+            g_free(outer->prefix);
+            outer->prefix = g_strdup(whole + end + 1);
+            return g_steal_pointer(&outer);
+        }
+    }
+    return own;
+}
+
+const json_t *record_get(const RetroarcRecord *record, const char *part, const char *path)
+{
+    g_autofree char *key = g_build_filename(record->prefix, path, NULL);
+    return json_object_get(json_object_get(record->json, part), key);
+}
+
+void record_set(RetroarcRecord *record, const char *part, const char *path, json_t *value)
+{
+    if (!json_is_object(json_object_get(record->json, part)))
+        json_object_set_new(record->json, part, json_object());
+    json_object_set_new(json_object_get(record->json, part), path, value);
+}
+
+void record_set_digest(RetroarcRecord *record, const char *part, const char *path,
+                       const Source *file)
+{
+    RetroarcError ignored; /* the record then says nothing of it */
+    Digest digest;
+    if (source_digest(file, &digest, &ignored))
+        record_set(record, part, path, json_stringn(digest.text, KEPT_DIGITS));
+}
+
+bool record_has_digest(const RetroarcRecord *record, const char *part, const char *path,
+                       const Digest *digest)
+{
+    const char *noted = json_string_value(record_get(record, part, path));
+    return noted != NULL && strncmp(noted, digest->text, KEPT_DIGITS) == 0;
+}
+
+static json_t *row_digest(const json_t *row)
+{
+    g_autofree char *text = json_dumps(row, JSON_SORT_KEYS | JSON_ENCODE_ANY);
+    Digester digester = digester_new();
+    digester_add(&digester, text, strlen(text));
+    const Digest digest = digester_end(&digester);
+    return json_stringn(digest.text, ROW_DIGITS);
+}
+
+static void note_rows(RetroarcRecord *record, const char *path, RetroarcNode *file)
+{
+    RetroarcError ignored; /* each record is then compared with the game */
+    g_autoptr(Blob) text = job_read(file, &ignored);
+    g_autoptr(json_t) table = text != NULL ? json_from_file(text, &ignored) : NULL;
+    json_t *digests = json_array();
+    for (size_t i = 0; i < json_array_size(table); i++)
+        json_append(&digests, row_digest(json_array_get(table, i)));
+    record_set(record, RECORD_ROWS, path, digests);
+}
+
+void record_drop_unchanged_rows(const json_t *digests, json_t *table)
+{
+    for (size_t i = 0; digests != NULL && i < json_array_size(table); i++) {
+        const json_t *row = json_array_get(table, i);
+        g_autoptr(json_t) digest = row_digest(row);
+        if (json_equal(digest, json_array_get(digests, (size_t)json_integer_at(row, "id"))))
+            json_array_set_new(table, i, json_null());
+    }
+}
+
+void retroarc_record_add(RetroarcRecord *record, const char *path, RetroarcNode *file,
+                         const char *sha256)
+{
+    record_set(record, RECORD_COPIES, path, json_stringn(sha256, KEPT_DIGITS));
+    if (file->meaning.kind == MEANS_TABLE)
+        note_rows(record, path, file);
+    const char *rest = path;
+    Archive *archive = archive_of(job_descend(file->origin->tree, &rest));
+    if (archive != NULL && g_hash_table_add(record->noted, archive)) {
+        g_autofree char *folder = g_strndup(path, (size_t)MAX(rest - path - 1, 0));
+        record_set_digest(record, RECORD_SOURCES, folder, archive->source);
+    }
+}
+
+RetroarcSlice retroarc_record_close(RetroarcRecord *record)
+{
+    g_autofree char *text = json_dumps(record->json, JSON_SORT_KEYS | JSON_INDENT(1));
+    Blob *file = blob_from_text(g_string_append_c(g_string_new(text), '\n'));
+    record_free(record);
+    return (RetroarcSlice){file->bytes, file->size, file};
+}
