@@ -28,14 +28,14 @@ _retroarc_offer_paths() {
 
 _retroarc() {
     local command=${COMP_WORDS[1]} operands=() more='' i
-    local -A flags=([ls]='-l -R' [extract]='--force' [pack]='--force --nearest --dry-run') before_paths=([ls]=1 [cat]=1 [extract]=2)
+    local -A flags=([ls]='-l -R' [extract]='--force' [diff]='--force' [pack]='--force --nearest --dry-run') before_paths=([ls]=1 [cat]=1 [extract]=2)
     COMPREPLY=()
     for ((i = 2; i < COMP_CWORD; i++)); do
         [[ ${COMP_WORDS[i]} == [-=]* || ${COMP_WORDS[i - 1]} == @(-o|=) ]] ||
             operands+=("${COMP_WORDS[i]}")
     done
     if ((COMP_CWORD == 1)); then
-        _retroarc_offer 'ls cat extract check pack mount unmount open --help --version'
+        _retroarc_offer 'ls cat extract check pack diff mount unmount open --help --version'
     elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == -o ]]; then
         [[ $command == @(mount|open) ]] && more='allow_other uid= gid= umask='
         _retroarc_offer_options "$more"

@@ -19,7 +19,7 @@ from adventure_files import Writer
 
 pytest.register_assert_rewrite("support")
 
-from modding import Mod
+from modding import Mod  # noqa: E402
 from support import PROJECT, Mount, is_mounted, run  # noqa: E402
 
 

@@ -106,7 +106,7 @@ static void write_file(const char *name, const uint8_t *bytes, size_t size)
             "cannot write the input");
 }
 
-static bool ignore_result(G_GNUC_UNUSED const char *path, G_GNUC_UNUSED RetroarcNode *node,
+static bool ignore_result(G_GNUC_UNUSED const char *name, G_GNUC_UNUSED RetroarcNode *node,
                           G_GNUC_UNUSED void *context, G_GNUC_UNUSED RetroarcError *error)
 {
     return true;

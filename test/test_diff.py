@@ -82,7 +82,8 @@ def test_what_no_edit_can_express_is_said(write, scratch):
     game = samples.sample_game()
     old = write(Writer(game).build(), "old")
     game.puzzles.clear()
-    result = run(RETROARC, "diff", old, write(Writer(game).build([(b"MORE", b"x")])), scratch / "edits", status=1)
+    new = write(Writer(game).build([(b"MORE", b"x")]))
+    result = run(RETROARC, "diff", old, new, scratch / "edits", status=1)
     assert "cannot express this: puzzle 0: removed" in result.stderr and "section MORE" in result.stderr
 
 
@@ -91,7 +92,7 @@ def test_entries_are_compared_in_each_archive_of_a_folder(write, scratch):
     new = write(sb0([("B", b"b"), ("A", b"a"), ("C", b"!"), ("E", b"d")]), "new/G.SB0").parent
     write(b"Hello", "new/DOC/READ.ME")
     assert run(RETROARC, "diff", old, new, scratch / "edits", status=1).stdout.splitlines() == [
-        "DOC/READ.ME: added", "G.SB0: A: only moved, from place 0 to 1", "G.SB0: C: changed", "G.SB0: E: added",
-        "G.SB0: D: removed; its bytes are now E"]
+        "DOC/READ.ME: added", "G.SB0: A: only moved, from place 0 to 1", "G.SB0: C: changed",
+        "G.SB0: E: added", "G.SB0: D: removed; its bytes are now E"]
     assert contents(scratch / "edits") == {"DOC/READ.ME": b"Hello", "G.SB0/raw/C": b"!", "G.SB0/raw/E": b"d"}
     run(RETROARC, "diff", old, new / "G.SB0", status=2)

@@ -47,10 +47,12 @@ def test_the_tutorials_eight_steps(write, scratch, daw):
     grid[40 * 3], grid[41 * 3 + 1] = new_tile, ID["robot"]
     speak, give = (0x1C, 0x1D) if daw else (5, 0x1C)
     game.zones.append(Zone(9, 9, grid, type=8, hotspots=game.zones[1].hotspots, actions=[Action(
-        [Step(2, [5, 4, ID["robot"]])], [Step(speak, [5, 4], b"Take it,\r\nfri\xe9nd."), Step(give, [ID["key"]])])]))
+        [Step(2, [5, 4, ID["robot"]])],
+        [Step(speak, [5, 4], b"Take it,\r\nfri\xe9nd."), Step(give, [ID["key"]])])]))
     outside = json.loads((mod / "maps/002.tmj").read_text())
-    outside["layers"][3]["objects"].append({"id": 9, "type": "door-in", "x": 32, "y": 64, "width": 32, "height": 32,
-                                            "properties": [{"name": "zone", "type": "int", "value": 3}]})
+    outside["layers"][3]["objects"].append({
+        "id": 9, "type": "door-in", "x": 32, "y": 64, "width": 32, "height": 32,
+        "properties": [{"name": "zone", "type": "int", "value": 3}]})
     (mod / "maps/002.tmj").write_text(json.dumps(outside))
     game.zones[2].hotspots = [(9, 1, 2, 3)]
     (mod / "scripts/003.txt").write_text(
@@ -146,7 +148,8 @@ def test_a_record_cannot_be_removed(mod):
 
 def test_a_maps_own_properties_pack(mod):
     data, _ = mod.map(0)
-    for name, value in (("type", "room"), ("planet_id", 2), ("npcs", "1 (Sand), 2"), ("required_items_ids", "3")):
+    for name, value in (("type", "room"), ("planet_id", 2), ("npcs", "1 (Sand), 2"),
+                        ("required_items_ids", "3")):
         set_property(data, name, value)
     mod.save_map(0, data)
     game = samples.sample_game()
@@ -234,7 +237,8 @@ def test_two_mods_do_not_undo_each_other(mod, scratch):
     assert mod.pack(edits=scratch / "second") == Writer(game).build()
     assert len(mod.warned.splitlines()) == 1 and "made from another file" in mod.warned
     os.unlink(scratch / "second" / RECORD)
-    (line,) = run(RETROARC, "pack", "-n", mod.original, scratch / "second", mod.out, status=2).stderr.splitlines()
+    result = run(RETROARC, "pack", "-n", mod.original, scratch / "second", mod.out, status=2)
+    (line,) = result.stderr.splitlines()
     assert "a copy of another file" in line
 
 
@@ -255,7 +259,8 @@ def test_a_download_becomes_a_folder_whole_or_not_at_all(write, scratch):
     bad.unlink()
     run(RETROARC, "pack", original, edits, out)
     new = sb0([("A.TXT", b"new")])
-    assert contents(out) == contents(folder) | {"ZW/GFX.SB0": new, "ZW/SFX.SB0": new, "ZW/NEW/READ.ME": b"new"}
+    assert contents(out) == contents(folder) | {"ZW/GFX.SB0": new, "ZW/SFX.SB0": new,
+                                                "ZW/NEW/READ.ME": b"new"}
     run(RETROARC, "pack", "--force", original, edits, out)
     write(b"saved", "out/ZW/GAME1.SAV")
     assert "GAME1.SAV would be lost" in run(RETROARC, "pack", "-f", original, edits, out, status=2).stderr

@@ -177,9 +177,9 @@ static void read_domain(const Reading *reading, po_file_t file, const char *doma
     for (po_message_t each; charset != NULL && (each = po_next_message(messages)) != NULL;) {
         if (*po_message_msgid(each) == '\0' || po_message_is_obsolete(each))
             continue;
-        const PoEntry entry = {decoded(charset, po_message_msgctxt(each)),
-                               decoded(charset, po_message_msgid(each)),
-                               .translation = decoded(charset, po_message_msgstr(each)), po_message_is_fuzzy(each)};
+        const PoEntry entry = {
+            decoded(charset, po_message_msgctxt(each)), decoded(charset, po_message_msgid(each)),
+            .translation = decoded(charset, po_message_msgstr(each)), po_message_is_fuzzy(each)};
         g_array_append_val(reading->entries, entry);
     }
     po_message_iterator_free(messages);
