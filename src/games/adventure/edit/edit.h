@@ -37,7 +37,7 @@ void pack_texts(EditJob *job, const Edit *edit);
 /* False if the file is no table. */
 bool pack_table(EditJob *job, const Edit *edit);
 void pack_map(EditJob *job, const Edit *edit, uint32_t zone);
-void pack_script(EditJob *job, const Edit *edit, uint32_t zone);
+void pack_script(EditJob *job, const Edit *edit, uint32_t id);
 void pack_renumbering(EditJob *job, const Renumbering *renumbering);
 
 /* Refuses what the game could not play, unless the original has the same fault. */
