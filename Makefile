@@ -114,7 +114,7 @@ lint: $(EMBEDDED)
 bench: all
 	RETROARC_BUILD=$(BUILD) PYTHONPATH=scripts/builders $(PYTHON) -B scripts/benchmark/bench.py $(BENCH_FLAGS)
 
-FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw bnk gpl zip bin iso png tmj po txt json)
+FUZZ_TARGETS := $(addprefix fuzz-,sb0 hsi spr dta daw bnk gpl zip bin iso wld png tmj po txt json)
 FUZZ := $(BUILD)/fuzz
 
 $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
@@ -128,7 +128,7 @@ fuzz-setup:
 fuzz: $(FUZZ_TARGETS)
 $(FUZZ_TARGETS): fuzz-%: fuzz-setup
 	ln -sf fuzzer $(FUZZ)/$@
-	G_SLICE=always-malloc $(FUZZ)/$@ -max_total_time=$(FUZZ_SECONDS) -timeout=30 -max_len=$(if $(filter bin iso,$*),65536,8192) \
+	G_SLICE=always-malloc $(FUZZ)/$@ -max_total_time=$(FUZZ_SECONDS) -timeout=30 -max_len=$(if $(filter bin iso wld,$*),65536,8192) \
 		-dict=$(FUZZ)/corpus/tags.dict -artifact_prefix=$(FUZZ)/$*- $(FUZZ)/corpus/$*
 
 # Installing.

@@ -37,6 +37,7 @@ typedef struct {
     size_t cache_bytes;      /* bound on the finished files that are kept */
     const char *palette;     /* a picture in the archive, or a .gpl or HSI Raw file; may be NULL */
     const char *encoding;    /* iconv's name for the text of a DTA or DAW; may be NULL */
+    const char *game;        /* the data file for saved games, or what holds it; may be NULL */
     const char *mount_point; /* its real path, if the tree is to be mounted; else NULL */
     RetroarcAudience audience;
     bool owner_is_overridden; /* by the caller, so links to private files have to be left out */

@@ -30,7 +30,15 @@
     <glob pattern="desktop.daw" weight="80"/>
     <glob pattern="desktop.da_" weight="80"/>
   </mime-type>
-<mime-type type="application/x-retroarc-disc-image">
+<mime-type type="application/x-desktop-adventures-save">
+    <comment>Desktop Adventures saved game</comment>
+    <generic-icon name="package-x-generic"/>
+    <magic priority="80">
+      <match type="string" offset="0" value="YODASAV44"/>
+      <match type="string" offset="0" value="INDYSAV44"/>
+    </magic>
+  </mime-type>
+  <mime-type type="application/x-retroarc-disc-image">
     <comment>CD image with raw sectors or a lead-in</comment>
     <generic-icon name="media-optical"/>
     <magic priority="40">

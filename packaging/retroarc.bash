@@ -9,7 +9,7 @@ _retroarc_offer_options() {
     local word=${COMP_WORDS[COMP_CWORD]}
     local last=${word##*,}
     mapfile -t COMPREPLY < <(compgen -P "${word%"$last"}" \
-        -W "compress nocompress palette= encoding= cache= $1" -- "$last")
+        -W "compress nocompress palette= encoding= game= cache= $1" -- "$last")
     compopt -o nospace 2>/dev/null
 }
 

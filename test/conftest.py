@@ -16,6 +16,7 @@ import generated
 import samples
 import zombie_files as zombie
 from adventure_files import Writer
+from sample_game import sample_game
 
 pytest.register_assert_rewrite("support")
 
@@ -91,7 +92,7 @@ def sample_sb0(write):
 
 @pytest.fixture
 def sample_dta(write):
-    return write(Writer(samples.sample_game()).build(), "YODESK.DTA")
+    return write(Writer(sample_game()).build(), "YODESK.DTA")
 
 
 @pytest.fixture(scope="session")

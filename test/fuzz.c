@@ -118,13 +118,17 @@ static void ignore_outcome(G_GNUC_UNUSED RetroarcPackOutcome outcome,
 {
 }
 
-/*
- * Packs the input, as the edit `name`, into the game that lies with the seeds beside the program.
- */
-static void fuzz_edit(const char *name, const uint8_t *bytes, size_t size)
+/* A game that lies with the seeds beside the program. Free it. */
+static char *seed_game(const char *name)
 {
     g_autofree char *home = g_path_get_dirname(program_invocation_name);
-    g_autofree char *original = g_build_filename(home, "corpus", "edited.dta", NULL);
+    return g_build_filename(home, "corpus", name, NULL);
+}
+
+/* Packs the input as the edit `name`. */
+static void fuzz_edit(const char *name, const uint8_t *bytes, size_t size)
+{
+    g_autofree char *original = seed_game("edited.dta");
     g_autofree char *edits = g_strdup_printf("/dev/shm/retroarc-fuzz-%d", getpid());
     g_autofree char *file = g_build_filename(edits, name, NULL);
     g_autofree char *folder = g_path_get_dirname(file);
@@ -152,7 +156,9 @@ static void fuzz_source(const char *format, const uint8_t *bytes, size_t size)
     memcpy(head, bytes, MIN(size, sizeof head));
     is_bank = bank_identify(head);
     RetroarcError error;
-    Retroarc *tree = retroarc_open(path, &(RetroarcOptions){.cache_bytes = 1 << 20}, &error);
+    g_autofree char *game = strcmp(format, "wld") == 0 ? seed_game("saved-with") : NULL;
+    Retroarc *tree =
+        retroarc_open(path, &(RetroarcOptions){.cache_bytes = 1 << 20, .game = game}, &error);
     if (tree != NULL)
         read_node(retroarc_node(tree, RETROARC_ROOT_INODE), &(off_t){BYTES_PER_INPUT});
     retroarc_close(tree);

@@ -6,9 +6,9 @@ import zlib
 import pytest
 
 import generated
-import samples
 from adventure_files import (NONE, Action, Character, Monster, Puzzle, Step, Tile, Writer, Zone,
                              draw_zone, words)
+from sample_game import ID, sample_game
 from support import (MOUNT, assert_atlas_cuts_frames, assert_indexed, assert_tiled_draws_zone,
                      contents, properties, read_gpl, run, with_crc)
 
@@ -16,7 +16,7 @@ both_games = pytest.mark.parametrize("daw", [False, True], ids=["dta", "daw"])
 
 
 def script_of(mount, action, *options, daw=False):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].actions = [action]
     tree = mount(Writer(game, daw).build(), *options)
     assert tree.problems == []
@@ -59,11 +59,11 @@ def test_tiled_draws_the_zone_with_opaque_tiles_above_the_floor(mount, write, rn
 
 @both_games
 def test_map_objects_and_properties(mount, daw):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[1].name = b"House"
-    game.zones[0].monsters = [Monster(1, 2, 6, samples.ID["key"] + 1, 1, range(1, 9)),
+    game.zones[0].monsters = [Monster(1, 2, 6, ID["key"] + 1, 1, range(1, 9)),
                               Monster(99, 0, 0, 0, 1)]
-    game.zones[0].hotspots += [(6, 1, 2, samples.ID["wand"]), (77, 0, 0, 5)]
+    game.zones[0].hotspots += [(6, 1, 2, ID["wand"]), (77, 0, 0, 5)]
     tiled = mount(Writer(game, daw).build()).json("maps/000.tmj")
     assert [layer["name"] for layer in tiled["layers"]] == [
         "floor", "objects", "roof", "hotspots", "monsters"]
@@ -131,7 +131,7 @@ def test_a_placeholders_byte_inside_a_character_is_no_placeholder(mount, encodin
         "¡Adiós!", "Padmé, ½ done",
         "Grüße aus der Wüste, schön, daß du da bist."))])
 def test_an_unknown_release_is_read_in_the_code_page_of_its_text(mount, encoding, line):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[1].actions = [Action([], [Step(0x04, text=line.encode(encoding) + b" \xa5")])]
     tree = mount(Writer(game).build())
     assert f"> {line} {{reward item}}\n" in (tree / "scripts/001.txt").read_text()
@@ -141,14 +141,14 @@ def test_an_unknown_release_is_read_in_the_code_page_of_its_text(mount, encoding
 
 
 def test_four_types_of_hotspot_start_switched_off(mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].hotspots = [(kind, 0, 0, NONE) for kind in range(16)]
     hotspots = mount(Writer(game).build()).json("maps/000.tmj")["layers"][3]["objects"]
     assert [kind for kind, each in enumerate(hotspots) if not properties(each)["enabled"]] == [0, 1, 2, 5]
 
 
 def test_zone_types_15_and_16_and_what_only_indy_has(mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].type, game.zones[1].type, game.characters[0].movement = 15, 16, 5
     game.zones[0].hotspots, game.sounds = [(11, 0, 0, NONE)], [b"%d.WAV" % n for n in range(18)]
     game.zones[0].actions = [Action([], [Step(0x0B, [18]), Step(0x1A, [-1, -1, 2, 3, 1])])]
@@ -168,7 +168,7 @@ def test_a_variable_says_what_it_is(mount):
 
 
 def test_the_russian_release_is_named_and_read_in_its_code_page(mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].actions, game.tiles[9].name = [RUSSIAN], "Ключ".encode("cp1251")
     data = with_crc(Writer(game).build(), 16, 0x2350308B)
     tree = mount(data)
@@ -179,7 +179,7 @@ def test_the_russian_release_is_named_and_read_in_its_code_page(mount):
 
 
 def test_translated_and_fan_edited_files_read_like_clean_ones(mount):
-    game = samples.sample_game()
+    game = sample_game()
     clean = contents(mount(Writer(game).build()).path)
     genders = words(1, 0x1684, *[0] * (len(game.tiles) - 2))
     tree = mount(Writer(game, stale=True).build([(b"TGEN", genders), (b"my/1", b"ZONE")]))
@@ -193,7 +193,7 @@ def test_translated_and_fan_edited_files_read_like_clean_ones(mount):
 
 @both_games
 def test_tiles_by_kind_and_their_flags(mount, daw):
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles = [Tile(flags, bytes(1024), name) for flags, name in [
         (2 | 1 << 16, b""), (4 | 8, b"Crate. "), (16, b"a/b"), (32 | 1 << 31, b""),
         (65 | 1 << 19, b"Caf\xe9"), (129 | 1 << 21, b""), (257, b""), (1 << 9, b"")]]
@@ -211,7 +211,7 @@ def test_tiles_by_kind_and_their_flags(mount, daw):
 
 @both_games
 def test_characters_puzzles_and_sounds(mount, daw):
-    game = samples.sample_game()
+    game = sample_game()
     game.characters += [Character(b"Fan", 2, [0] * 7 + [60000], movement=12),
                         Character(b"", 1, [NONE] * 10 + [3]), Character(b"Ghost", 2, [])]
     game.characters[2].frames = [*game.characters[2].frames, NONE, NONE, 4]
@@ -235,7 +235,7 @@ def test_characters_puzzles_and_sounds(mount, daw):
 
 
 def test_numbers_widen_with_the_highest(mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones = [Zone(1, 1, [0, NONE, NONE], hotspots=[(9, 0, 0, 7)])] * 1001
     tree = mount(Writer(game).build())
     assert os.listdir(tree / "zones")[::1000] == ["0000.png", "1000.png"]

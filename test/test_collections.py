@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-import samples
 from adventure_files import Writer
+from sample_game import sample_game
 from support import MOUNT, RETROARC, Mount, contents, files_below, read_gpl, run
 from zombie_files import hsi, sb0, sb0_table, spr
 
@@ -107,7 +107,7 @@ def test_thousands_of_archives_need_few_descriptors_and_one_listing(write, sampl
 
 @pytest.mark.parametrize("daw", [False, True])
 def test_sounds_are_found_in_two_places_in_any_case_and_nowhere_else(mount, write, scratch, daw):
-    game = samples.sample_game()
+    game = sample_game()
     game.sounds = [b"beep.wav", b"Tune.MID", b"BEEP.WAV", b"", b"absent.wav", b"../up.wav", b"deep/down.wav",
                    b"notes.txt", b"link.wav", b"folder.wav", bytes(scratch / "up.wav")]
     archive = write(Writer(game, daw).build(), "game/GAME.DTA")

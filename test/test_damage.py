@@ -13,8 +13,8 @@ import pytest
 
 import fuzz_seeds
 import generated
-import samples
 from adventure_files import NONE, Writer, draw_zone
+from sample_game import sample_game
 from support import RETROARC, assert_indexed, contents, files_below, patched, rgba, run
 from zombie_files import hsi, sb0, sb0_data_offset, sb0_table, spr
 
@@ -94,7 +94,7 @@ def test_entries_may_share_their_bytes(damaged):
     assert_indexed(damaged(table + PICTURE, "A", "overlap") / "images/B.png", (2, 2), b"abcd")
 
 
-GAME = samples.sample_game()
+GAME = sample_game()
 DTA, DAW = Writer(GAME).build(), Writer(GAME, daw=True).build()
 ZONE_1 = DTA.index(b"IZON", DTA.index(b"IZON") + 1) - 8
 ZONE_2 = DTA.index(b"IZON", ZONE_1 + 9) - 8
@@ -366,7 +366,7 @@ def test_a_write_that_goes_on_after_the_times_have_moved_is_noticed(mount, write
 
 @pytest.mark.parametrize("lost, is_kept", [(8, True), (1500, False)])
 def test_tiles_are_not_numbered_back_past_a_loss_that_may_have_swallowed_one(mount, lost, is_kept):
-    data = Writer(samples.sample_game()).build()
+    data = Writer(sample_game()).build()
     start = data.index(b"SNDS")
     sounds = data.index(b"TILE") - start
     tree = mount(patched(data, start, bytes(sounds + lost)))
@@ -374,7 +374,7 @@ def test_tiles_are_not_numbered_back_past_a_loss_that_may_have_swallowed_one(mou
 
 
 def test_sounds_whose_header_is_lost_do_not_pass_for_a_first_tile(mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.sounds = [b"s" * 201] * 5  # with the next header, two bytes more than a tile
     data = Writer(game).build()
     tree = mount(patched(patched(data, data.index(b"SNDS"), bytes(8)), data.index(b"TILE"), bytes(8)))

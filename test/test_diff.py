@@ -6,8 +6,8 @@ import random
 import pytest
 
 import generated
-import samples
 from adventure_files import NONE, Action, Character, Monster, Puzzle, Step, Tile, Writer
+from sample_game import sample_game
 from support import RETROARC, contents, files_below, run
 from zombie_files import sb0
 
@@ -73,13 +73,13 @@ def test_random_edits_come_back_with_nothing_else_changed(write, scratch, seed, 
 
 
 def test_sizes_that_are_stale_are_no_difference(write):
-    game = samples.sample_game()
+    game = sample_game()
     old = write(Writer(game).build(), "old")
     assert run(RETROARC, "diff", old, write(Writer(game, stale=True).build())).stdout == ""
 
 
 def test_what_no_edit_can_express_is_said(write, scratch):
-    game = samples.sample_game()
+    game = sample_game()
     old = write(Writer(game).build(), "old")
     game.puzzles.clear()
     new = write(Writer(game).build([(b"MORE", b"x")]))

@@ -9,9 +9,10 @@ import pytest
 import samples
 from adventure_files import Writer
 from packages import zipped
+from sample_game import sample_game
 from support import RETROARC, contents, package, patched, run
 
-DTA = Writer(samples.sample_game()).build()
+DTA = Writer(sample_game()).build()
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def compressed_by_microsoft(path):
 
 
 def test_the_floppy_form_opens_as_the_game_with_its_sounds(mount, write, scratch):
-    game = write(Writer(samples.sample_game(), daw=True).build(), "floppy/DESKTOP.DAW")
+    game = write(Writer(sample_game(), daw=True).build(), "floppy/DESKTOP.DAW")
     sound = write(samples.beep(), "floppy/BEEP.WAV")
     expected = contents(mount(game) / "zones")
     packed = compressed_by_microsoft(game)

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 import generated
-import samples
 from adventure_files import CHARACTER, NONE, OBJECT, Character, Writer
+from sample_game import ID, sample_game
 from support import PROJECT, rgba, wait_until
 
 pytestmark = pytest.mark.plain_build
@@ -63,9 +63,9 @@ def test_phaser_draws_a_map_collides_with_it_and_plays_a_walk(engines, game):
 
 
 def test_phaser_puts_objects_in_their_cells_with_no_correction(engines, mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.characters[0].frames = [0] * 24
-    game.zones[0].hotspots = [(9, 5, 3, 1), (6, 1, 7, samples.ID["key"])]
+    game.zones[0].hotspots = [(9, 5, 3, 1), (6, 1, 7, ID["key"])]
     result = engines("playInPhaser", mount(Writer(game).build()).path.name, "000", "000-Robot", "walk-down")
     assert (result["hotspots"], result["monsters"]) == ([[5, 3], [1, 7]], [[2, 6]])
 

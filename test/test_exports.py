@@ -10,9 +10,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 import generated
-import samples
 from adventure_files import NONE, Action, Character, Monster, Step, Tile, Writer
-from samples import ID
+from sample_game import ID, sample_game
 from support import (assert_atlas_cuts_frames, assert_indexed, files_below, properties, read_gpl, rgba, run,
                      tiled_picture)
 
@@ -61,7 +60,7 @@ def test_walks_attacks_loops_and_turns(mount, rng, option):
 @pytest.mark.parametrize("daw, indices, ticks", [
     (False, [0x0A], 6), (False, [0xE5, 0x20], 18), (False, [0xE1, 0xE7, 0xF0], 90), (True, [0xEE, 0xA3], 24)])
 def test_a_cycling_tile_shows_the_palette_as_the_game_turns_it(mount, daw, indices, ticks):
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles = [Tile(2, bytes([0x20]) * 1024), Tile(2, bytes(indices * 1024)[:1024])]
     game.characters, game.zones = [], []
     tree = mount(Writer(game, daw).build())
@@ -92,7 +91,7 @@ def test_sheets_by_kind(mount, sample_dta):
 
 @both_games
 def test_maps_say_what_tiles_do_and_show_their_objects(mount, scratch, daw):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[2].hotspots = [(9, 0, 0, 1)]
     game.tiles[ID["wall"]].flags |= 8
     game.tiles[ID["boards"]].flags |= 1 << 16
@@ -117,7 +116,7 @@ def test_maps_say_what_tiles_do_and_show_their_objects(mount, scratch, daw):
 
 @both_games
 def test_zones_scripts_and_usage_as_json(mount, daw):
-    game = samples.sample_game()
+    game = sample_game()
     standing_on, change_zone, speak, enable_monster = (1, 0x22, 5, 0x16) if daw else (4, 0x21, 4, 0x17)
     game.zones[0].actions = []
     game.zones[2].actions = [
@@ -208,7 +207,7 @@ def test_zones_scripts_and_usage_as_json(mount, daw):
 
 @both_games
 def test_gettext_takes_the_template(mount, scratch, daw):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].actions = [
         Action([Step(0)], [Step(8), Step(5 if daw else 4, text=b'"\xa2"\\\r\n\xe9\4\r\n')])
     ] * 2

@@ -8,54 +8,18 @@ from selenium.webdriver.support.select import Select
 
 import samples
 from adventure_files import Action, Step, Tile, Writer
-from samples import ID
+from browsing import click, each, first_on_screen, keys, on_screen, search, visit
+from sample_game import ID, sample_game
 from support import RETROARC, run, wait_until
 from zombie_files import hsi, sb0, spr
 
 pytestmark = pytest.mark.plain_build
 
 
-def each(page, selector, expression="e.textContent"):
-    return page.execute_script(
-        f"return [...document.querySelectorAll(arguments[0])].map(e => {expression})", selector)
-
-
-def visit(page, path, state=""):
-    page.get("about:blank")
-    page.get((path if isinstance(path, str) else path.as_uri()) + state)
-    wait_until(lambda: each(page, "main > :not(noscript)"))
-
-
-def keys(page):
-    return each(page, ".card", "e.dataset.key")
-
-
-def search(page, text):
-    page.find_element("id", "filter").send_keys(Keys.CONTROL, "a", Keys.NULL, text)
-    return keys(page)
-
-
-def click(page, selector, heading):
-    page.find_element("css selector", selector).click()
-    wait_until(lambda: each(page, "main > h2") == [heading])
-
-
-def first_on_screen(page):
-    return page.execute_script("""
-        const edge = document.querySelector("header").getBoundingClientRect().bottom;
-        return [...document.querySelectorAll(".card")]
-            .find(e => e.getBoundingClientRect().bottom > edge).dataset.key""")
-
-
-def on_screen(page, key):
-    return each(page, f'[data-key="{key}"]',
-                "(e => e.bottom > 0 && e.top < innerHeight)(e.getBoundingClientRect())")[0]
-
-
 @pytest.fixture
 def copy(write, scratch):
     """An extracted folder with a game and its sounds."""
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles[ID["wand"]].name, game.characters[0].name = b"Light Saber", b"R2-D2"
     game.tiles.append(Tile(2, bytes(1024)))
     game.sounds.append(b"tune.mid")
@@ -136,7 +100,7 @@ def test_doors_scripts_and_uses_lead_from_one_thing_to_another(page, copy):
 
 
 def test_a_monster_in_a_script_leads_to_its_character(page, mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].actions = [Action([Step(0x0B, [0])], [])]
     visit(page, mount(Writer(game).build()) / "index.html", "#view=zone/0")
     click(page, "pre a", "Character 1 · Crab")
@@ -215,7 +179,7 @@ def test_it_fits_a_phone(page, mount, medium_dta):
 
 
 def test_text_from_the_archive_stays_text(page, mount):
-    game, attack = samples.sample_game(), "</script><b id=x>&lt;"
+    game, attack = sample_game(), "</script><b id=x>&lt;"
     game.tiles[0].name = attack.encode()
     game.zones[0].actions = [Action([], [Step(4, text=attack.encode()), Step(0, [0, 0, 0, 0])])]
     tree = mount(Writer(game).build())
@@ -230,7 +194,7 @@ def test_text_from_the_archive_stays_text(page, mount):
 
 
 def test_the_place_and_the_focus_survive_jumps_back_and_zoom(page, mount):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].actions = [Action([], [Step(5, [0] * 5, b"Don't touch the X-Wing " + b"w" * 40)])] * 30
     game.zones = [game.zones[0]] * 40
     game.puzzles = [replace(game.puzzles[0], texts=[b"x-wing", b"", b"", b"", b""])] * 30

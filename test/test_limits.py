@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-import samples
 from adventure_files import NONE, Action, Step, Writer, Zone
+from sample_game import sample_game
 from support import RETROARC, run
 from zombie_files import hsi, sb0, sb0_data_offset, sb0_table, spr
 
@@ -82,12 +82,12 @@ def test_too_many_nodes_refuse_the_folders_past_the_limit(write, scratch):
     Zone(1, 1, [0] * 3, hotspots=[(0, 0, 0, 0)] * 4097),
     Zone(1, 1, [0] * 3, actions=[Action([], [Step(4, text=bytes(65535))] * 70)])])
 def test_a_zone_past_a_limit(write, zone):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[1] = zone
     (message,) = problems(write(Writer(game).build()))
     assert "zone 1" in message and "limit" in message
 
 
 def test_too_many_sections(write):
-    (message,) = problems(write(Writer(samples.sample_game()).build([(b"MORE", b"")] * 100_000)))
+    (message,) = problems(write(Writer(sample_game()).build([(b"MORE", b"")] * 100_000)))
     assert "limit of 4096 sections" in message

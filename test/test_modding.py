@@ -10,7 +10,7 @@ from PIL import Image
 import samples
 from adventure_files import FLOOR, ITEM, NONE, TRANSPARENT, Action, Monster, Step, Tile, Writer, Zone
 from modding import Mod, set_property
-from samples import ID
+from sample_game import ID, sample_game
 from support import RECORD, RETROARC, contents, package, run
 from zombie_files import sb0
 
@@ -28,7 +28,7 @@ def differences(game, packed, write, daw=False):
 
 @pytest.mark.parametrize("daw", [False, True])
 def test_the_tutorials_eight_steps(write, scratch, daw):
-    game = samples.sample_game()
+    game = sample_game()
     new_tile = len(game.tiles)
     original = write(Writer(game, daw).build(), "game/GAME.DAT").parent
     write(samples.beep(), "game/SFX/BEEP.WAV")
@@ -70,12 +70,12 @@ def test_the_tutorials_eight_steps(write, scratch, daw):
     result = contents(scratch / "out")
     assert result.keys() == {"GAME.DAT", "SFX/BEEP.WAV"} and result["SFX/BEEP.WAV"] == b"RIFF new"
     assert differences(game, result["GAME.DAT"], write, daw) == ""
-    assert differences(samples.sample_game(), result["GAME.DAT"], write, daw).count("\n") == 8
+    assert differences(sample_game(), result["GAME.DAT"], write, daw).count("\n") == 8
 
 
 @pytest.mark.parametrize("codec, newline", [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
 def test_a_script_keeps_the_bytes_of_what_was_not_edited(write, codec, newline):
-    game = samples.sample_game()
+    game = sample_game()
     odd = Action([Step(99, [1, 2, 3, 4, 5])], [Step(4, text=b"Ends in a space \r\n\x07\x81\nand odd")])
     game.zones[0].actions = [*game.zones[0].actions, odd, Action([], [Step(9, [3]), Step(9, [4])])]
     mod = Mod(write(Writer(game, stale=True).build()))
@@ -88,7 +88,7 @@ def test_a_script_keeps_the_bytes_of_what_was_not_edited(write, codec, newline):
 
 
 def test_an_actions_name_follows_it(write):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].actions = [Action([], [Step(6, [number])], b"Wait %d" % number) for number in range(3)]
     mod = Mod(write(Writer(game, daw=True).build()))
     mod.path("scripts/000.txt").write_text("action 2\n do\n wait n=7\naction 0\n do\n wait n=0\n")
@@ -116,7 +116,7 @@ def test_a_name_or_its_number_may_be_edited(mod, change):
     mod.table("tiles", json.loads((mod.copy / "data/tiles.json").read_text())[0] | change)
     mod.table("characters", {"id": 1, "movement": "flee", "weapon": {"name": "Wand"}})
     mod.table("puzzles", {"id": 0, "type_id": 1, "items": [{"name": "Wand"}], "texts": {"offer": "a\nb"}})
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles[0].flags, game.characters[1].movement, game.characters[1].reference = ITEM, 11, 2
     puzzle = game.puzzles[0]
     puzzle.type, puzzle.items, puzzle.texts[2] = 1, (ID["wand"], 0), b"a\r\nb"
@@ -152,7 +152,7 @@ def test_a_maps_own_properties_pack(mod):
                         ("required_items_ids", "3")):
         set_property(data, name, value)
     mod.save_map(0, data)
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].type, game.zones[0].planet, game.zones[0].tile_lists = 8, 2, ([3], [], [], [1, 2])
     assert mod.pack() == Writer(game).build()
     set_property(data, "type_id", 1)
@@ -162,7 +162,7 @@ def test_a_maps_own_properties_pack(mod):
 
 
 def test_only_what_an_edit_breaks_is_refused(write):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[1].actions, game.zones[1].monsters = [Action([], [Step(0x15, [7])])], [Monster(2, 30, 30)]
     mod = Mod(write(Writer(game).build()))
     data, layers = mod.map(1)
@@ -176,7 +176,7 @@ def test_only_what_an_edit_breaks_is_refused(write):
 
 
 def test_a_patrol_takes_its_route_along_and_a_deleted_monster_its_twin(write):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[2].monsters = [Monster(1, 5, 5, waypoints=(5, 5, 6, 5, 6, 6, 5, 6))]
     mod = Mod(write(Writer(game).build()))
     (island, on_island), (orchard, in_orchard) = mod.map(0), mod.map(2)
@@ -196,13 +196,13 @@ def test_an_object_may_come_from_a_template(mod):
         "type": "door-in", "width": 32, "height": 32, "properties": [{"name": "zone", "value": 1}]}}))
     mod.path("maps/all.world").write_text("{}")
     mod.save_map(2, data)
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[2].hotspots = [(9, 1, 2, 1)]
     assert mod.pack() == Writer(game).build()
 
 
 def test_the_tileset_repaints_and_adds_tiles(mod):
-    game, old = samples.sample_game(), Image.open(mod.copy / "maps/tileset.png").convert("RGBA")
+    game, old = sample_game(), Image.open(mod.copy / "maps/tileset.png").convert("RGBA")
     sheet, columns = Image.new("RGBA", (old.width, old.height + 32)), old.width // 32
     sheet.paste(old)
     row, column = divmod(len(game.tiles), columns)
@@ -232,7 +232,7 @@ def test_two_mods_do_not_undo_each_other(mod, scratch):
     edit(mod.copy / "data/characters.json", '"damage": 4', '"damage": 40')
     edit(scratch / "second/data/characters.json", '"health": 6', '"health": 60')
     mod.original.write_bytes(mod.pack(edits=mod.copy))
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles[0].pixels, game.characters[2].damage, game.characters[1].health = WHITE, 40, 60
     assert mod.pack(edits=scratch / "second") == Writer(game).build()
     assert len(mod.warned.splitlines()) == 1 and "made from another file" in mod.warned

@@ -14,10 +14,9 @@ import pytest
 from PIL import Image
 
 import generated
-import samples
 from adventure_files import NONE, Action, Monster, Puzzle, Step, Writer
 from modding import Mod, set_property
-from samples import ID
+from sample_game import ID, sample_game
 from support import RETROARC, needs_root, patched, run
 from zombie_files import hsi, sb0, sb0_data_offset, sb0_table, spr
 
@@ -99,7 +98,7 @@ def test_random_edits_to_an_sb0_give_the_archive_of_the_edited_entries(write, se
 
 
 def test_water_keeps_its_indices_and_a_foreign_colour_is_named(mod):
-    name, game = f"tiles/{ID['water']:04}.png", samples.sample_game()
+    name, game = f"tiles/{ID['water']:04}.png", sample_game()
     picture = Image.open(mod.copy / name).convert("RGB")
     picture.putpixel((3, 1), (255, 254, 253))
     picture.save(mod.path(name))
@@ -117,7 +116,7 @@ def test_a_png_may_be_16_bit_and_interlaced(mod):
     mod.path("tiles/0000.png").write_bytes(
         b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 32, 32, 16, 2, 0, 0, 1))
         + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles[0].pixels = b"\xff" * 1024
     assert mod.pack() == Writer(game).build()
 
@@ -131,7 +130,7 @@ def test_a_map_that_tiled_saved_moves_a_monster_and_adds_one(mod):
     run("tiled", "-platform", "offscreen", "--export-map", "json", mod.copy / "maps/new.tmj",
         mod.copy / "maps/000.tmj")
     (mod.copy / "maps/new.tmj").unlink()
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].monsters = [Monster(1, 3, 6), Monster(1, 3, 4)]
     game.zones[0].grid[(6 * 9 + 2) * 3 + 1], game.zones[0].grid[(6 * 9 + 3) * 3 + 1] = NONE, ID["crab"]
     assert mod.pack(edits=mod.copy) == Writer(game).build()
@@ -145,14 +144,14 @@ def test_a_translation_keeps_placeholders_and_skips_fuzzy_entries(mod, charset, 
     text += '#, fuzzy\nmsgctxt "tile 0"\nmsgid "Grass"\nmsgstr "Herbe"\n\n'
     text += 'msgctxt "tile 1"\nmsgid "Sand"\nmsgstr ""\n\nmsgctxt "tile 2"\nmsgid "Water"\nmsgstr "Eau"\n'
     mod.path("text/fr.po").write_bytes(text.replace("\n", newline).encode(codec))
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].actions[0].instructions[0].text = b"Une \xeele !\r\n\xa2"
     game.tiles[2].name = b"Eau\0\0"
     assert mod.pack() == Writer(game).build() and "2 texts translated" in mod.said
 
 
 def test_every_refusal_is_listed_and_nothing_is_written(write):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[1].actions = [Action([], [Step(0x15, [0])])]
     mod = Mod(write(Writer(game).build()))
     Image.new("RGB", (288, 288)).save(mod.path("zones/000.png"))
@@ -176,7 +175,7 @@ def test_every_refusal_is_listed_and_nothing_is_written(write):
 
 
 def test_a_script_follows_its_hotspot_when_an_earlier_one_is_removed(write):
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[1].actions = [Action([], [Step(0x15, [1])])]
     game.zones[1].hotspots = game.zones[1].hotspots[::-1]
     mod = Mod(write(Writer(game).build()))
@@ -302,7 +301,7 @@ def test_a_translation_reads_back_or_pack_says_how(mod, encoding, line, is_recog
 
 @pytest.mark.parametrize("encoding, name", [("cp1251", "Ключ от дома"), ("cp932", "ライトセーバーはどこ")])
 def test_a_copy_that_was_made_in_another_code_page_still_packs(write, encoding, name):
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles[ID["key"]].name = name.encode(encoding)
     game.characters[1].name = name[:4].encode(encoding)
     mod = Mod(write(Writer(game).build()))
@@ -377,7 +376,7 @@ def test_a_text_that_the_game_cannot_show_is_refused(mod, entry, text, cause):
 
 def test_the_longest_puzzle_text_goes_in_from_any_domain(mod):
     translate(mod, (REQUEST, "x" * 2047), header=HEADER % "UTF-8" + 'domain "game"\n\n')
-    game = samples.sample_game()
+    game = sample_game()
     game.puzzles[0].texts[0] = b"x" * 2047
     assert mod.pack() == Writer(game).build()
 
@@ -386,7 +385,7 @@ def test_a_monster_drops_the_tile_that_its_loot_names(mod):
     data, layers = mod.map(0)
     set_property(layers["monsters"]["objects"][0], "loot_tile", ID["wand"])
     mod.save_map(0, data)
-    game = samples.sample_game()
+    game = sample_game()
     game.zones[0].monsters = [Monster(1, 2, 6, ID["wand"] + 1, 1)]
     assert mod.pack() == Writer(game).build()
 

@@ -14,10 +14,11 @@ import harry_files as harry
 import samples
 from adventure_files import Writer
 from packages import raw_image, zipped
+from sample_game import sample_game
 from support import MOUNT, RETROARC, contents, files_below, package, patched, run
 from zombie_files import sb0
 
-DTA = Writer(samples.sample_game()).build()
+DTA = Writer(sample_game()).build()
 FILES = {"GAME/YODESK.DTA": DTA, "GAME/SFX/BEEP.WAV": samples.beep(), "GAME/COPY.WAV": samples.beep(),
          "README.TXT": b"Read me", "EMPTY.TXT": b""}
 CAPPED = ["prlimit", "--data=268435456", "--cpu=30"]
@@ -261,7 +262,7 @@ def test_a_wrong_bit_in_sector_16_leaves_the_other_checksums_on(folder, write, s
 
 
 @pytest.mark.parametrize("name, make", [
-    ("G.DTA", lambda filler: Writer(samples.sample_game()).build([(b"MORE", filler)])),
+    ("G.DTA", lambda filler: Writer(sample_game()).build([(b"MORE", filler)])),
     ("G.SB0", lambda filler: sb0([("A", bytes(5000)), ("B.SPR", filler)])),
     ("G.BNK", lambda filler: harry.bank([("A", bytes(5000)), ("B.PCX", filler)])),
     ("G.-0", lambda filler: harry.bank([("A", bytes(range(256)) * 20), ("B.PCX", filler)], packed=True))])

@@ -8,8 +8,8 @@ import resource
 import pytest
 
 import generated
-import samples
 from adventure_files import Writer
+from sample_game import sample_game
 from support import RETROARC, contents, run, with_crc
 from zombie_files import sb0
 
@@ -83,7 +83,7 @@ def test_a_hole_over_a_sections_header_spares_what_comes_after(with_hole, kind, 
 
 
 def test_a_hole_that_hides_the_release_spares_its_text(with_hole):
-    game = samples.sample_game()
+    game = sample_game()
     game.tiles[9].name = "Ключ".encode("cp1251")
     data = with_crc(Writer(game).build(), 16, 0x2350308B)
     assert with_hole(data, 5000) == {"manifest.json", "images/startup.png", "raw/STUP.bin"}

@@ -11,9 +11,10 @@ import harry_files as harry
 import samples
 from adventure_files import Writer
 from packages import small_iso, zipped
+from sample_game import sample_game
 from support import MOUNT, RETROARC, contents, package, run
 
-DTA = Writer(samples.sample_game()).build()
+DTA = Writer(sample_game()).build()
 pytestmark = pytest.mark.plain_build
 
 

@@ -14,6 +14,8 @@ import zombie_files as zombie
 from adventure_files import NONE, Action, Character, Game, Monster, Puzzle, Step, Tile, Writer, Zone
 
 from packages import raw_image, small_iso, zipped
+from sample_world import sample_world
+from save_files import SaveWriter
 
 TAGS = """VERS STUP SNDS TILE ZONE ZAUX ZAX2 ZAX3 ZAX4 HTSP ACTN PUZ2 CHAR CHWP CAUX TNAM TGEN ZNAM
     PNAM ANAM ENDF IZON IZAX IZX2 IZX3 IZX4 IACT IPUZ ICHA mhwanh SUB0FILE10 ------------ .SPR .RAW
@@ -150,4 +152,10 @@ if __name__ == "__main__":
             (folder / name).mkdir(parents=True, exist_ok=True)
             (folder / name / f"seed-{number}").write_bytes(data)
     (folder / "edited.dta").write_bytes(Writer(small_game(random.Random(0))).build())
+    game, save = sample_world()
+    for indy in (False, True):
+        for name, data in (("saved-with/game", Writer(game, indy).build()),
+                           ("wld/seed", SaveWriter(save, game, indy).build())):
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / f"{name}-{indy:d}").write_bytes(data)
     (folder / "tags.dict").write_text("".join(f'"{tag}"\n' for tag in TAGS))

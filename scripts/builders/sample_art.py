@@ -34,6 +34,18 @@ DRAWINGS = {
         .....y.. ....ywy. .....y.. ....b... ...b.... ..b..... .B...... B.......""",
     "spark": """
         ........ ...y.... ...w.... .ywwwy.. ...w.... ...y.... ........ ........""",
+    "shell": """
+        ........ ..wwww.. .wvwvww. wwvwvwvw wwvwvwvw .wwvvvw. ..wwww.. ...vv...""",
+    "lantern": """
+        ...kk... ..k..k.. ..kkkk.. ..kyyk.. ..kywk.. ..koyk.. ..kkkk.. ........""",
+    "gem": """
+        ........ ..cccc.. .cwccuc. cccccuuc .cuuuuc. ..cuuc.. ...cc... ........""",
+    "oar": """
+        .......b ......b. .....b.. ....b... .bbb.... bbbB.... bbB..... .B......""",
+    "axe": """
+        ...ssb.. ..wssbS. ..wssbS. ...s.b.. .....b.. .....b.. .....b.. .....B..""",
+    "map": """
+        ........ aaaaaaa. aGGaara. aGaaraa. aaaraaa. arraaua. aaaaaaa. ........""",
     "robot": """
         .......rr....... .......kk....... ....kkkkkkkk.... ...kswwwwwwsk...
         ...kwUkwwUkwk... ...kwUUwwUUwk... ...kswwwwwwsk... ....kkkkkkkk....
@@ -57,6 +69,11 @@ HOUSE = """
     ######### #=======# #=======# #==k====# #=======# #=====w=# #=======# #=======# #####D###"""
 ORCHARD = """
     TTTT,TTTT T,,,.,,,T T,T,.,T,T T*,,.,,*T ,........ T,,,.,~~T T,T,.,~~T T,*,.,,,T TTTT.TTTT"""
+
+# Each letter is a sector; sample_world.py says what is in it.
+WORLD = """
+    .......... .......... .......oj. ..ko...Gu. ..oooo....
+    ..oaToBot. ...omo.... ...Jor.... .......... .........."""
 
 # Each letter of a map as its floor, object and roof.
 LEGEND = {

@@ -53,6 +53,16 @@ void json_write_numbers(GString *out, const int *numbers, size_t count, size_t c
     g_string_append_c(out, ']');
 }
 
+static json_t *array_record(void *array, size_t index)
+{
+    return json_incref(json_array_get(array, index));
+}
+
+JsonList json_list_of(const char *key, json_t *array)
+{
+    return (JsonList){key, json_array_size(array), array_record, .context = array};
+}
+
 bool json_write_records(GString *out, JsonList list, RetroarcError *error)
 {
     g_string_append_c(out, list.is_object ? '{' : '[');

@@ -19,6 +19,9 @@ typedef struct {
     bool is_object; /* rather than an array; each record then writes its key too */
 } JsonList;
 
+/* For an array that is short enough to be held whole. It must outlive the list. */
+JsonList json_list_of(const char *key, json_t *array);
+
 /* The brackets and the records, without the key. */
 bool json_write_records(GString *out, JsonList list, RetroarcError *error);
 

@@ -4,6 +4,7 @@
 /* In the order in which a file is offered to them. */
 #define GAMES(GAME)                                                                                \
     GAME(ADVENTURE_FORMAT)                                                                         \
+    GAME(SAVE_FORMAT)                                                                              \
     GAME(HARRY_FORMAT)                                                                             \
     GAME(ZOMBIE_FORMAT)
 

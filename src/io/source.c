@@ -30,6 +30,7 @@ static Source *inside(const Source *source)
 typedef struct {
     Source source;
     uint64_t start;
+    const Source *relied_on; /* may be NULL */
 } Slice;
 
 static bool read_slice(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
@@ -38,13 +39,26 @@ static bool read_slice(Source *source, Span span, uint8_t *bytes, RetroarcError 
                        error);
 }
 
+static bool verify_slice(Source *source, RetroarcError *error)
+{
+    const Source *relied_on = ((Slice *)source)->relied_on;
+    return relied_on == NULL || source_verify(relied_on, error);
+}
+
 Source *source_slice(const Source *outer, Span span, const char *path, const char *name)
 {
-    static const SourceKind SLICE = {.read = read_slice};
+    static const SourceKind SLICE = {read_slice, .verify = verify_slice};
     Slice *slice = source_new(&SLICE, sizeof *slice, path, name, span.size);
     slice->source.outer = inside(outer);
     slice->start = span.offset;
     return &slice->source;
+}
+
+Source *source_relying_on(const Source *own, const Source *other)
+{
+    Source *source = source_slice(own, source_whole(own), own->path, own->name);
+    ((Slice *)source)->relied_on = other;
+    return source;
 }
 
 typedef struct {
@@ -93,7 +107,8 @@ Blob *source_load(const Source *source, Span span, RetroarcError *error)
 
 bool source_peek(const Source *source, Span span, uint8_t *bytes, size_t size, RetroarcError *error)
 {
-    memset(bytes, 0, size);
+    if (size > 0)
+        memset(bytes, 0, size);
     return source_read(source, span.offset, bytes, MIN(source_clip(source, span).size, size),
                        error);
 }

@@ -38,6 +38,8 @@ void *source_new(const SourceKind *kind, size_t struct_size, const char *path, c
                  uint64_t size);
 /* A part of `outer`, which must outlive it, as a source of its own. */
 Source *source_slice(const Source *outer, Span span, const char *path, const char *name);
+/* The bytes of `own`, for what is made from `other` too: it fails once either has changed. */
+Source *source_relying_on(const Source *own, const Source *other);
 /* Keeps a reference to `bytes`. */
 Source *source_in_memory(Blob *bytes, const char *path, const char *name);
 void source_free(Source *source);

@@ -216,6 +216,17 @@ RetroarcNode *archive_new_folder(Archive *archive)
     return archive->top_folder;
 }
 
+void archive_rely_on(Archive *archive, Lender lender)
+{
+    Retroarc *tree = archive->tree;
+    const Access whole = access_to_both(origin_access(&archive->top), lender.access);
+    archive->top.member = tree_member(tree, (Member){.access.whole = whole});
+    archive->inside.access = access_to_both(archive->inside.access, lender.access);
+    archive->inside.source =
+        tree_keep(tree, source_relying_on(archive->source, lender.archive->source),
+                  (GDestroyNotify)source_free);
+}
+
 Archive *archive_of(const RetroarcNode *node)
 {
     const bool is_top = retroarc_is_folder(node) && node->folder->recipe.fill == fill_top;

@@ -36,6 +36,12 @@ struct Archive {
     void *state;
 };
 
+/* An archive that another may borrow from, and who may read it. */
+typedef struct {
+    Archive *archive;
+    Access access;
+} Lender;
+
 /* Reads just its first bytes. The error's code is EMEDIUMTYPE if the member is no game's file. */
 Archive *archive_open(Retroarc *tree, Member *member, GameFolder *neighbours, RetroarcError *error);
 RetroarcNode *archive_new_folder(Archive *archive);
@@ -43,7 +49,10 @@ RetroarcNode *archive_new_folder(Archive *archive);
 /* NULL unless `node` is an archive's top folder. */
 Archive *archive_of(const RetroarcNode *node);
 
-/* Once. It looks at no other file, so archives may do this to one another. */
+/* From `read_index`: all of the archive is made from `lender` too, and is as private as it is. */
+void archive_rely_on(Archive *archive, Lender lender);
+
+/* Once. It looks at no other file of its format, so such archives may do this to one another. */
 bool archive_read_index(Archive *archive, RetroarcError *error);
 /* Reads the index, and notes what the archive lacks beside it. */
 bool archive_load(Archive *archive, RetroarcError *error);

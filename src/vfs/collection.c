@@ -39,12 +39,14 @@ static RetroarcNode *open_in_place(const Collection *collection, size_t index, M
     if (member->stays_a_file)
         return NULL;
     Archive *archive = game_folder_archive(collection->files, index, error);
+    if (archive != NULL && archive->format->needs_data_file && !archive_read_index(archive, error))
+        return NULL;
     if (archive != NULL)
         return archive_new_folder(archive);
     if (member->folder == NULL && error->code == EMEDIUMTYPE)
         member->folder = package_folder_open_if(member, is_name_of_game, tree, tree->store, error);
     if (member->folder != NULL)
-        return collection_new(tree, member);
+        return collection_new(tree, member, collection->files);
     /* A file whose name suggests no game is not reported here. It fails when it is read. */
     if (!error_is_passing(error) && !is_name_of_game(name, tree) &&
         signature_hint(name) < NAMED_IMAGE)
@@ -58,6 +60,7 @@ typedef struct {
     Member *member;
     RetroarcNode *folder;
     const RetroarcError *failure;
+    bool lacks_data_file; /* which `failure` tells of, though the file itself is intact */
 } Finding;
 
 static void examine(size_t index, void *findings)
@@ -69,7 +72,8 @@ static void examine(size_t index, void *findings)
     if (member != NULL && member->source != NULL)
         finding->folder = open_in_place(collection, index, member, &error);
     else if (member != NULL && !container_is_empty(member->folder))
-        finding->folder = collection_new(collection->origin.tree, member);
+        finding->folder = collection_new(collection->origin.tree, member, collection->files);
+    finding->lacks_data_file = finding->folder == NULL && error.code == ERROR_NO_DATA_FILE;
     if (finding->folder == NULL && error.code != EMEDIUMTYPE)
         finding->failure = error_keep(&error);
 }
@@ -78,9 +82,13 @@ static void add_member(FolderBuilder *builder, Names *names, const char *stored_
                        const Finding *finding)
 {
     g_autofree char *name = name_clean(stored_name);
-    if (finding->failure != NULL) {
+    Problems *problems = finding->collection->problems;
+    if (finding->lacks_data_file) {
+        if (problems_find(problems, RETROARC_NOTE) == NULL) /* one does for a folder of saves */
+            problems_add_note(problems, finding->failure->message);
+    } else if (finding->failure != NULL) {
         builder_note_failure(builder, finding->failure);
-        problems_add_cause(finding->collection->problems, name, finding->failure);
+        problems_add_cause(problems, name, finding->failure);
     }
     if (finding->folder != NULL)
         builder_add(builder, names_claim(names, name), finding->folder);
@@ -121,13 +129,13 @@ static void collection_free(void *collection)
     g_free(collection);
 }
 
-RetroarcNode *collection_new(Retroarc *tree, Member *member)
+RetroarcNode *collection_new(Retroarc *tree, Member *member, GameFolder *outer)
 {
     Container *container = member->folder;
     Collection *collection = tree_keep(tree, g_new(Collection, 1), collection_free);
     *collection = (Collection){.origin = {.tree = tree, .path = container->path, .member = member},
                                .container = container,
-                               .files = game_folder_new(tree, container),
+                               .files = game_folder_new(tree, container, outer),
                                .problems = problems_new()};
     collection->node =
         node_new_folder(&collection->origin, (FolderRecipe){fill_collection, collection, 0});

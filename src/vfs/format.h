@@ -7,6 +7,9 @@
 #include "io/entry.h"
 #include "io/source.h"
 
+/* The code of the error of a file, such as a saved game, that has no data file that it fits. */
+enum { ERROR_NO_DATA_FILE = ENOLINK };
+
 typedef struct Archive Archive;
 struct FolderBuilder;
 
@@ -21,7 +24,8 @@ typedef struct {
     const char *release;  /* NULL if unknown */
     const char *encoding; /* NULL for a format whose text has no choice of one */
     const char *encoding_reason;
-    const Source *source; /* NULL if only the manifest's size is wanted */
+    const char *data_file; /* NULL unless the format needs one */
+    const Source *source;  /* NULL if only the manifest's size is wanted */
     const Entries *entries;
     const GPtrArray *raw_names; /* one for each entry */
     const Problems *problems;
@@ -48,6 +52,8 @@ typedef struct Format {
     bool (*read_palette)(const Archive *archive, size_t entry, Palette *palette,
                          RetroarcError *error);
     const struct Packer *packer;
+    /* Its `read_index` may fail with ERROR_NO_DATA_FILE. In a folder, it then stays a file. */
+    bool needs_data_file;
     const char *raw_extension;
     const char
         *sound_folder; /* if its sounds/ are files beside it, or in a subfolder of this name */

@@ -4,6 +4,7 @@
 
 /* The entries of all the archives of one format. */
 typedef struct {
+    GPtrArray *archives;
     GTree *by_name;               /* in capitals; an array of FoundEntry, in the folder's order */
     const RetroarcError *failure; /* if not NULL, a read error may hide some */
 } Catalog;
@@ -11,6 +12,7 @@ typedef struct {
 struct GameFolder {
     Retroarc *tree;
     Container *container;
+    GameFolder *outer;
     Archive *named;
     pthread_mutex_t lock;
     GHashTable *archives;         /* by Member */
@@ -18,9 +20,11 @@ struct GameFolder {
     GHashTable *catalogs;         /* by Format */
 };
 
-static void catalog_free(void *catalog)
+static void catalog_free(void *pointer)
 {
-    g_tree_unref(((Catalog *)catalog)->by_name);
+    Catalog *catalog = pointer;
+    g_ptr_array_unref(catalog->archives);
+    g_tree_unref(catalog->by_name);
     g_free(catalog);
 }
 
@@ -32,15 +36,16 @@ static void game_folder_free(void *pointer)
     g_free(folder);
 }
 
-GameFolder *game_folder_new(Retroarc *tree, Container *container)
+GameFolder *game_folder_new(Retroarc *tree, Container *container, GameFolder *outer)
 {
     GameFolder *folder = g_new(GameFolder, 1);
     *folder = (GameFolder){.tree = tree,
                            .container = container,
+                           .outer = outer,
                            .lock = PTHREAD_MUTEX_INITIALIZER,
                            .archives = g_hash_table_new(NULL, NULL),
                            .catalog_lock = PTHREAD_MUTEX_INITIALIZER,
-                           .catalogs = g_hash_table_new_full(NULL, NULL, NULL, catalog_free)};
+                           .catalogs = g_hash_table_new(NULL, NULL)};
     return tree_keep(tree, folder, game_folder_free);
 }
 
@@ -117,6 +122,7 @@ static void catalog_add(Catalog *catalog, Archive *archive)
     }
     if (archive->index_failure != NULL)
         catalog_fail(catalog, archive->index_failure);
+    g_ptr_array_add(catalog->archives, archive);
     for (size_t i = 0; i < archive->entries->len; i++) {
         g_autofree char *key = g_ascii_strup(entries_at(archive->entries, i)->name, -1);
         GArray *namesakes = g_tree_lookup(catalog->by_name, key);
@@ -132,7 +138,8 @@ static Catalog *catalog_new(GameFolder *folder, const Format *format)
 {
     Catalog *catalog = g_new0(Catalog, 1);
     catalog->by_name = name_map_new((GDestroyNotify)g_array_unref);
-    if (folder->named != NULL)
+    catalog->archives = g_ptr_array_new();
+    if (folder->named != NULL && folder->named->format == format)
         catalog_add(catalog, folder->named);
     RetroarcError error; /* what can never be opened is as good as missing */
     const GPtrArray *names = container_names(folder->container, &error);
@@ -146,21 +153,19 @@ static Catalog *catalog_new(GameFolder *folder, const Format *format)
     return catalog;
 }
 
-/* Unref it. */
-static GTree *catalog_for(Loans *loans, const Archive *own)
+/* It lasts as long as the folder. */
+static const Catalog *catalog_of(Loans *loans, GameFolder *folder, const Format *format)
 {
-    GameFolder *folder = own->neighbours;
     pthread_mutex_lock(&folder->catalog_lock);
-    Catalog *catalog = g_hash_table_lookup(folder->catalogs, own->format);
+    Catalog *catalog = g_hash_table_lookup(folder->catalogs, format);
     if (catalog == NULL || (catalog->failure != NULL && error_is_passing(catalog->failure))) {
-        catalog = catalog_new(folder, own->format);
-        g_hash_table_insert(folder->catalogs, (void *)own->format, catalog);
+        catalog = tree_keep(folder->tree, catalog_new(folder, format), catalog_free);
+        g_hash_table_insert(folder->catalogs, (void *)format, catalog);
     }
+    pthread_mutex_unlock(&folder->catalog_lock);
     if (catalog->failure != NULL)
         loans->failure = catalog->failure;
-    GTree *by_name = g_tree_ref(catalog->by_name);
-    pthread_mutex_unlock(&folder->catalog_lock);
-    return by_name;
+    return catalog;
 }
 
 static FoundEntry choose_among(const GArray *namesakes, const Archive *own, EntryTest *is_wanted,
@@ -180,7 +185,7 @@ static FoundEntry choose_among(const GArray *namesakes, const Archive *own, Entr
 FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name)
 {
     g_autofree char *key = g_ascii_strup(name, -1);
-    g_autoptr(GTree) catalog = catalog_for(loans, own);
+    GTree *catalog = catalog_of(loans, own->neighbours, own->format)->by_name;
     const GArray *namesakes = g_tree_lookup(catalog, key);
     const FoundEntry found = choose_among(namesakes, own, NULL, NULL);
     if (found.archive != NULL)
@@ -191,7 +196,7 @@ FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name)
 GArray *borrow_entries(Loans *loans, const Archive *own, EntryTest *is_wanted, void *wish)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(FoundEntry));
-    g_autoptr(GTree) catalog = catalog_for(loans, own);
+    GTree *catalog = catalog_of(loans, own->neighbours, own->format)->by_name;
     for (GTreeNode *node = g_tree_node_first(catalog); node != NULL;
          node = g_tree_node_next(node)) {
         const FoundEntry found = choose_among(g_tree_node_value(node), own, is_wanted, wish);
@@ -201,4 +206,22 @@ GArray *borrow_entries(Loans *loans, const Archive *own, EntryTest *is_wanted, v
         }
     }
     return entries;
+}
+
+GArray *borrow_data_files(Loans *loans, const Archive *own, const Format *format)
+{
+    GArray *lenders = g_array_new(FALSE, FALSE, sizeof(Lender));
+    const GArray *chosen = own->tree->chosen_games;
+    for (size_t i = 0; chosen != NULL && i < chosen->len; i++)
+        if (g_array_index(chosen, Lender, i).archive->format == format)
+            g_array_append_val(lenders, g_array_index(chosen, Lender, i));
+    for (GameFolder *folder = own->neighbours; chosen == NULL && folder != NULL;
+         folder = folder->outer) {
+        const GPtrArray *archives = catalog_of(loans, folder, format)->archives;
+        for (size_t i = 0; i < archives->len; i++) {
+            Archive *archive = archives->pdata[i];
+            g_array_append_vals(lenders, &(Lender){archive, origin_access(&archive->top)}, 1);
+        }
+    }
+    return lenders;
 }

@@ -13,7 +13,8 @@ typedef struct {
     size_t index;
 } FoundEntry;
 
-GameFolder *game_folder_new(Retroarc *tree, Container *container);
+/* `outer` is the folder above it in the tree, or NULL. */
+GameFolder *game_folder_new(Retroarc *tree, Container *container, GameFolder *outer);
 /* An archive that the user named takes the place of the folder's file of that name. */
 void game_folder_add_named(GameFolder *folder, Archive *archive);
 /* The member with the name at `index`. The error's code is EMEDIUMTYPE if it is no game's file. */
@@ -32,5 +33,11 @@ typedef bool EntryTest(FoundEntry entry, void *wish);
 /* Of FoundEntry: for each name in order, what borrow_entry would give if only the wanted were
  * there. */
 GArray *borrow_entries(Loans *loans, const Archive *own, EntryTest *is_wanted, void *wish);
+
+/*
+ * Of Lender: the archives of `format`, with their indexes read, that the game option names; or else
+ * those beside `own`, and then in each folder above it.
+ */
+GArray *borrow_data_files(Loans *loans, const Archive *own, const Format *format);
 
 #endif

@@ -44,11 +44,15 @@ bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error
         {"entries", manifest->entries->len, entry_json, .context = (void *)manifest},
         {"problems", damage->len, problem_json, .context = damage},
     };
+    json_t *data_file = manifest->data_file != NULL
+                            ? json_take_string(g_utf8_make_valid(manifest->data_file, -1))
+                            : NULL;
     /* clang-format off */
-    json_t *head = json_pack("{s:s, s:s?, s:s*, s:s*, s:s, s:o}",
+    json_t *head = json_pack("{s:s, s:s?, s:s*, s:s*, s:o*, s:s, s:o}",
                              "format", manifest->format, "release", manifest->release,
                              "encoding", manifest->encoding,
                              "encoding_reason", manifest->encoding_reason,
+                             "data_file", data_file,
                              "sha256", sha256.text, "notes", notes);
     /* clang-format on */
     return json_write_object(out, head, lists, G_N_ELEMENTS(lists), error);

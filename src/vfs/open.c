@@ -35,7 +35,7 @@ static bool open_archive(Retroarc *tree, Archive *archive, Guard *guard, Retroar
     if (container == NULL)
         return false;
     disk_folder_serve_as_neighbours(container, guard);
-    archive->neighbours = game_folder_new(tree, container);
+    archive->neighbours = game_folder_new(tree, container, NULL);
     game_folder_add_named(archive->neighbours, archive);
     return set_root(tree, archive_new_folder(archive));
 }
@@ -67,7 +67,7 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
         tree_keep(tree, package_folder_open(source, member->access.end, tree->store, error),
                   (GDestroyNotify)container_free);
     if (member->folder != NULL)
-        return set_root(tree, collection_new(tree, member));
+        return set_root(tree, collection_new(tree, member, NULL));
     const RetroarcError cause = *error;
     return !error_is_read_failure(&cause) &&
            survey_refuse_file(tree, source, cause.code != EMEDIUMTYPE ? cause.message : "", error);
@@ -82,14 +82,37 @@ static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *o
         return error->code == ENOTDIR && open_file(tree, path, options, error);
     const RouteAccess access =
         entrance_access(path, &status, options, &disk_folder_handle(folder)->guard);
-    return set_root(tree, collection_new(tree, tree_member(tree, (Member){.folder = folder,
-                                                                          .access = access})));
+    Member *member = tree_member(tree, (Member){.folder = folder, .access = access});
+    return set_root(tree, collection_new(tree, member, NULL));
 }
 
 static bool check_encoding(const char *encoding, RetroarcError *error)
 {
     g_autoptr(Charset) charset = charset_open(encoding, error);
     return charset != NULL;
+}
+
+static bool add_chosen_game(Archive *archive, void *games)
+{
+    RetroarcError ignored; /* a saved game then says that it has no data file */
+    if (archive_read_index(archive, &ignored))
+        g_array_append_vals(games, &(Lender){archive, survey_access(archive)}, 1);
+    return false;
+}
+
+/* What the game option names is a tree of its own, so that it may be a download or a folder. */
+static bool choose_game(Retroarc *tree, RetroarcOptions options, RetroarcError *error)
+{
+    const char *path = options.game;
+    options.game = options.palette = NULL;
+    Retroarc *games = tree_keep(tree, tree_open(path, &options, tree->formats, error),
+                                (GDestroyNotify)retroarc_close);
+    if (games == NULL)
+        return false;
+    tree->chosen_games =
+        tree_keep(tree, g_array_new(FALSE, FALSE, sizeof(Lender)), (GDestroyNotify)g_array_unref);
+    survey_find(games, add_chosen_game, tree->chosen_games);
+    return true;
 }
 
 Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Format *const *formats,
@@ -101,6 +124,7 @@ Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Form
     Retroarc *tree = tree_new(path, options, formats);
     if (open_root(tree, path, options, error) &&
         (options->encoding == NULL || check_encoding(options->encoding, error)) &&
+        (options->game == NULL || choose_game(tree, *options, error)) &&
         (options->palette == NULL || palette_choose(tree, options, error)) &&
         survey_finds_game(tree, path, !options->must_hold_a_game, error))
         return tree;

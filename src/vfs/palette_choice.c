@@ -87,19 +87,21 @@ static bool read_file(Retroarc *tree, const RetroarcOptions *options, Search *se
 
 bool palette_choose(Retroarc *tree, const RetroarcOptions *options, RetroarcError *error)
 {
-    g_autofree char *wanted = g_utf8_make_valid(options->palette, -1);
+    const char *wanted = tree_keep(tree, g_utf8_make_valid(options->palette, -1), g_free);
     Search search = {wanted, tree_keep(tree, g_new0(Palette, 1), g_free), NULL, {.code = ENOENT}};
+    /* Set now, since the search may open a saved game, and with it the data file that takes these.
+     */
+    tree->chosen_colors =
+        (Colors){search.palette, .origin = wanted, .reason = "named by the palette option"};
     /* What can only be a file is not worth reading a whole collection for. */
     const bool is_path = (strchr(wanted, '/') != NULL || text_has_extension(wanted, ".gpl")) &&
                          access(options->palette, F_OK) == 0;
     const Archive *archive = is_path ? NULL : survey_find(tree, has_palette, &search);
-    for (const RetroarcNode *node = archive != NULL ? archive->top_folder : NULL;
-         node != NULL && node->parent != node; node = node->parent)
-        tree->chosen_access = access_to_both(tree->chosen_access, origin_access(node->origin));
+    if (archive != NULL && archive->top_folder->parent != archive->top_folder)
+        tree->chosen_access = survey_access(archive);
     const bool found = archive != NULL ||
                        (access(options->palette, F_OK) != 0 && search_neighbours(tree, &search)) ||
                        read_file(tree, options, &search, error);
-    tree->chosen_colors = (Colors){
-        .palette = search.palette, .origin = search.found, .reason = "named by the palette option"};
+    tree->chosen_colors.origin = search.found;
     return found;
 }

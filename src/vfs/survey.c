@@ -47,6 +47,14 @@ Archive *survey_find(Retroarc *tree, ArchiveTest *test, void *context)
     return found != NULL ? archive_of(found) : NULL;
 }
 
+Access survey_access(const Archive *archive)
+{
+    Access access = origin_access(&archive->top);
+    for (const RetroarcNode *node = archive->top_folder; node->parent != node; node = node->parent)
+        access = access_to_both(access, origin_access(node->parent->origin));
+    return access;
+}
+
 typedef struct {
     RetroarcProblemScope scope;
     RetroarcProblemVisitor *visit;

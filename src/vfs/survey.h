@@ -27,6 +27,9 @@ typedef bool ArchiveTest(Archive *archive, void *context);
 /* The first archive that passes, nearest the top first. Unreadable folders are passed by. */
 Archive *survey_find(Retroarc *tree, ArchiveTest *test, void *context);
 
+/* Who may read an archive of the tree, having got only to the tree's top. */
+Access survey_access(const Archive *archive);
+
 /* Sets the tree's chosen colours from a picture in one of its archives, or else from a file. */
 bool palette_choose(Retroarc *tree, const RetroarcOptions *options, RetroarcError *error);
 

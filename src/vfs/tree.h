@@ -13,6 +13,7 @@ struct Retroarc {
     char *encoding;
     Colors chosen_colors; /* `palette` is NULL unless the user named one */
     Access chosen_access; /* of the file that they are from */
+    GArray *chosen_games; /* Lender: the archives that the game option names; or NULL */
     Disk disk;
     Store *store;
     Cache *cache;

@@ -42,25 +42,28 @@ static bool parse_size(const char *text, size_t *size, RetroarcError *error)
 OptionResult option_apply(const char *option, RetroarcOptions *tree, RetroarcError *error)
 {
     const char *cache = option_value(option, "cache");
-    const char *palette = option_value(option, "palette");
-    const char *encoding = option_value(option, "encoding");
     if (cache != NULL)
         return parse_size(cache, &tree->cache_bytes, error) ? OPTION_TAKEN : OPTION_INVALID;
-    if ((palette != NULL && *palette == '\0') || (encoding != NULL && *encoding == '\0')) {
+    const struct {
+        const char *key;
+        const char **value;
+    } texts[] = {{"palette", &tree->palette}, {"encoding", &tree->encoding}, {"game", &tree->game}};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        const char *value = option_value(option, texts[i].key);
+        if (value == NULL)
+            continue;
+        *texts[i].value = value;
+        if (*value != '\0')
+            return OPTION_TAKEN;
         error_format(error, EINVAL, "option '%s' needs a value", option);
         return OPTION_INVALID;
     }
-    if (palette != NULL)
-        tree->palette = palette;
-    else if (encoding != NULL)
-        tree->encoding = encoding;
-    else if (strcmp(option, "compress") == 0 || strcmp(option, "nocompress") == 0)
+    if (strcmp(option, "compress") == 0 || strcmp(option, "nocompress") == 0) {
         tree->compress = option[0] == 'c';
-    else {
-        error_format(error, EINVAL, "unknown option '%s'; see --help", option);
-        return OPTION_UNKNOWN;
+        return OPTION_TAKEN;
     }
-    return OPTION_TAKEN;
+    error_format(error, EINVAL, "unknown option '%s'; see --help", option);
+    return OPTION_UNKNOWN;
 }
 
 void print_formats_help(FILE *stream)

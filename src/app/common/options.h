@@ -11,6 +11,7 @@
     "  palette=X             colours for whatever has none of its own: a picture or level\n"       \
     "                        of the game, or a .gpl or .RAW file\n"                                \
     "  encoding=NAME         the code page of a game's text, such as cp1251\n"                     \
+    "  game=FILE             the data file that saved games belong to, or its download\n"          \
     "  cache=SIZE            bound on the finished files kept in memory (default 16M)\n"
 
 typedef enum { OPTION_TAKEN, OPTION_UNKNOWN, OPTION_INVALID } OptionResult;

@@ -4,7 +4,7 @@
  *   picture and scale; sound(), which makes its player; path, if the card opens a file;
  *   number and names, to find it by; lines, of its text; onlyInSearch;
  *   view(), which makes its own page; opens, the key of another thing whose page it shares.
- * A game's own script, if it has one, adds a function to `describers` that makes them.
+ * A game's own script, if it has one, adds a function to `describers` that makes them. The last one counts.
  */
 /* exported describers, Catalog, describeFiles */
 /* global address, element, facts, fileLink, linkRow, picture, thingLink */
@@ -16,6 +16,7 @@ class Catalog {
   things = new Map();
   groups = new Map(); // each with its things, and links for its heading
   files = new Map();
+  front = () => []; // what the first page starts with
 
   addFiles(list) {
     for (const [path, width, height] of list) {

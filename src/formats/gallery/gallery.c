@@ -17,6 +17,7 @@ static const unsigned char STYLE[] = {
 /* clang-format off */
 static const unsigned char LIBRARY[] = {
 #include "formats/gallery/parts.js.inc"
+#include "formats/gallery/viewer.js.inc"
 #include "formats/gallery/catalog.js.inc"
 #include "formats/gallery/search.js.inc"
 #include "formats/gallery/pages.js.inc"

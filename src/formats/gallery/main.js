@@ -169,9 +169,8 @@ async function start() {
   document.getElementById("up").hidden = !data.has_folder;
   catalog.addFiles(data.files);
   if (describers.length === 0) describeFiles(catalog, catalog.files.values(), new Set(data.sounds));
-  for (const describe of describers) {
-    await describe(catalog).catch(() => data.problems.push("Some of the gallery's files are missing or unreadable."));
-  }
+  await describers.at(-1)?.(catalog)
+    .catch(() => data.problems.push("Some of the gallery's files are missing or unreadable."));
   showNotices();
   fillControls();
 

@@ -54,7 +54,8 @@ function overviewPage(catalog, state) {
   if (count === 0) return { nodes: nothing("There is nothing of this kind here."), count };
   const sections = groups.map(([group, things]) =>
     section(group, group.name, things, MOST_CARDS_AT_ONCE, (thing) => card(thing), state));
-  return { nodes: [jumps(groups.map(([group]) => group.name), state), ...sections], count };
+  const front = state.kind || state.unreferenced ? [] : catalog.front();
+  return { nodes: [...front, jumps(groups.map(([group]) => group.name), state), ...sections], count };
 }
 
 function resultsPage(catalog, state) {

@@ -64,7 +64,7 @@ static bool fill_table_files(FolderBuilder *builder)
 static bool write_palette(TextJob *job)
 {
     const Adventure *adventure = job->subject;
-    gpl_write(job->out, &adventure->game->palette, adventure->colors.origin);
+    gpl_write(job->out, adventure->game->palette, adventure->colors.origin);
     return true;
 }
 
@@ -112,6 +112,16 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
                                                     (FolderRecipe){fill_tiles, adventure, 0});
 }
 
+Adventure adventure_of(Game *game, const Retroarc *tree)
+{
+    Adventure adventure = {game, .colors = tree->chosen_colors};
+    if (adventure.colors.palette == NULL)
+        adventure.colors =
+            (Colors){game->palette, .origin = game_title(game->dialect), .reason = "built in"};
+    game->palette = adventure.colors.palette;
+    return adventure;
+}
+
 static bool read_index(Archive *archive, RetroarcError *error)
 {
     const Retroarc *tree = archive->tree;
@@ -119,14 +129,8 @@ static bool read_index(Archive *archive, RetroarcError *error)
         game_read(archive->source, tree->encoding, archive->entries, archive->problems, error);
     if (game == NULL)
         return false;
-    Adventure *adventure = g_new0(Adventure, 1);
-    adventure->game = game;
-    adventure->colors =
-        (Colors){&game->palette, .origin = game_title(game->dialect), .reason = "built in"};
-    if (tree->chosen_colors.palette != NULL) {
-        adventure->colors = tree->chosen_colors;
-        game->palette = *tree->chosen_colors.palette;
-    }
+    Adventure *adventure = g_new(Adventure, 1);
+    *adventure = adventure_of(game, tree);
     archive->kind = game->dialect == DIALECT_DTA ? "dta" : "daw";
     archive->title = game_title(game->dialect);
     archive->state = adventure;

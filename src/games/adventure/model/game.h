@@ -14,12 +14,15 @@ typedef struct {
     ZoneHeader header;
     uint64_t grid_offset;
     uint64_t end; /* in a DTA, the zone's other parts lie between its grid and here */
+    /* If not NULL, the objects that a saved game has for it; and its grid, unless that is empty. */
+    const Zone *saved;
 } ZoneRecord;
 
 typedef struct {
     const Source *source;
     Dialect dialect;
-    Palette palette;
+    Palette builtin_palette;
+    const Palette *palette;
     Holes holes; /* those met while the index was read */
     Section sections[TAG_COUNT];
     Table tables[TAG_COUNT]; /* for the sections that are lists */

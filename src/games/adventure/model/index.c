@@ -122,7 +122,8 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
     game->zones = g_array_new(FALSE, TRUE, sizeof(ZoneRecord));
     Scanner scanner = {source, &game->holes, problems};
     sections_read(&scanner, game, entries);
-    game->palette = builtin_palette(game->dialect);
+    game->builtin_palette = builtin_palette(game->dialect);
+    game->palette = &game->builtin_palette;
     measure_pictures(game, problems);
     if (!read_tables(game, &scanner, error))
         return NULL;

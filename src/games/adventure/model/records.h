@@ -80,7 +80,7 @@ typedef struct {
     uint32_t type;
     uint16_t x;
     uint16_t y;
-    uint16_t enabled; /* the game ignores it */
+    uint16_t enabled; /* the game ignores it, but in a saved game */
     uint16_t argument;
 } Hotspot;
 

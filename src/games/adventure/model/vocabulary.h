@@ -9,6 +9,16 @@ enum { TILE_KINDS = 8 };
 
 enum { HOTSPOT_DOOR_IN = 9, HOTSPOT_DOOR_OUT = 10, MOVEMENT_IN_PLACE = 12, LOOP_FRAMES = 6 };
 
+/* Types of zone. Those from the first to the last blockade are north, south, east and west. */
+enum {
+    ZONE_FIRST_BLOCKADE = 2,
+    ZONE_LAST_BLOCKADE = 5,
+    ZONE_TRAVEL_START = 6,
+    ZONE_TRAVEL_END = 7,
+    ZONE_GOAL = 10,
+    ZONE_TOWN = 11,
+};
+
 typedef enum { HOTSPOT_PLAIN, HOTSPOT_HOLDS_TILE, HOTSPOT_LEADS_TO_ZONE } HotspotRole;
 
 const char *game_title(Dialect dialect);

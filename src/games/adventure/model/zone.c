@@ -78,6 +78,10 @@ Zone *zone_load(const Game *game, const ZoneRecord *record, ZoneParts wanted, Pr
     const bool loaded = game->dialect == DIALECT_DAW
                             ? load_daw_parts(game, record->id, wanted, zone, error)
                             : load_dta_parts(game, record, wanted, zone, problems, error);
+    if (record->saved != NULL) {
+        zone->hotspots = record->saved->hotspots;
+        zone->monsters = record->saved->monsters;
+    }
     return loaded ? g_steal_pointer(&zone) : NULL;
 }
 
@@ -86,7 +90,10 @@ Blob *zone_load_grid(const Game *game, const ZoneRecord *record, RetroarcError *
     Reader reader = reader_of(game, error);
     if (!reader_require(&reader, record->state == RECORD_PRESENT && game_tiles_are_readable(game)))
         return NULL;
-    return source_load(game->source, zone_grid_span(record), error);
+    const RawText saved = record->saved != NULL ? record->saved->grid : (RawText){0};
+    if (saved.size == 0)
+        return source_load(game->source, zone_grid_span(record), error);
+    return blob_from_text(g_string_new_len((const char *)saved.bytes, (gssize)saved.size));
 }
 
 static void inspect_grid(const Game *game, const ZoneRecord *record, const Blob *grid,

@@ -17,6 +17,11 @@ typedef struct {
     Sprite *tileset;
 } Adventure;
 
+extern const Format ADVENTURE_FORMAT;
+
+/* Gives `game` the colours that the user chose, if any. */
+Adventure adventure_of(Game *game, const Retroarc *tree);
+
 bool has_sprites(const Game *game);
 bool fill_sprites(FolderBuilder *builder);
 

@@ -1,6 +1,7 @@
 /* What the gallery shows of Yoda Stories and Indiana Jones: zones, tiles, characters, puzzles and sounds. */
+/* exported loadAdventure */
 /* global Catalog, address, describeFiles, describers, element, facts, linkRow, loadScript, part, picture,
-   thingLink, viewAddress */
+   placeOn, thingLink, viewAddress, viewer */
 "use strict";
 
 const FOLDER = "data/gallery";
@@ -30,8 +31,12 @@ class Adventure {
     return new Map(this.in(folder).map((file) => [parseInt(file.name, 10), file]));
   }
 
-  links(prefix, ids) {
-    return this.catalog.all(prefix, ids).map((thing) => thingLink(thing));
+  /* What has no page here, such as a saved game's tile, is only named. */
+  links(prefix, ids = []) {
+    return ids.map((id) => {
+      const thing = this.catalog.things.get(`${prefix}/${id}`);
+      return thing ? thingLink(thing) : this.tables[`${prefix}s`]?.[id]?.name;
+    }).filter(Boolean);
   }
 
   /* Who or what refers to a tile, a sound or a character. */
@@ -158,7 +163,7 @@ class Adventure {
     const unique = (list) => [...new Set(list)];
     return [
       detail(element("div", {},
-        element("div", { className: "stage" }, picture(file, file.width > 288 ? 1 : 2, zone.title), marks),
+        viewer(file, file.width > 288 ? 1 : 2, [picture(file, 1, zone.title), ...marks], zone.title).node,
         marks.length > 0 && element("p", { className: "legend" }, LEGEND)),
       facts([["Type", about.type], ["Planet", about.planet],
         ["Size", about.width && `${about.width} × ${about.height}`],
@@ -180,8 +185,7 @@ class Adventure {
     if (x < 0 || y < 0 || x * 32 >= file.width || y * 32 >= file.height) return null;
     const title = [type, target?.title].filter(Boolean).join(": ") || role;
     const made = element(target ? "a" : "span", { className: `mark ${role}`, title, ariaLabel: title });
-    const [across, down] = [3200 / file.width, 3200 / file.height];
-    made.style.cssText = `left:${x * across}%;top:${y * down}%;width:${across}%;height:${down}%`;
+    placeOn(file, made, x * 32, y * 32, 32, 32);
     if (target) made.href = viewAddress(target.key);
     if (target && role === "monster") made.style.backgroundImage = `url("${address(target.picture.path)}")`;
     return made;
@@ -211,9 +215,11 @@ class Adventure {
   }
 }
 
-describers.push(async (catalog) => {
+async function loadAdventure(catalog, ...moreTables) {
   window.gameTables = {};
-  await Promise.all(TABLES.map((name) => loadScript(`${FOLDER}/${name}.js`)));
+  await Promise.all([...TABLES, ...moreTables].map((name) => loadScript(`${FOLDER}/${name}.js`)));
   catalog.addFiles(window.gameTables.files);
-  new Adventure(catalog, window.gameTables).describe();
-});
+  return new Adventure(catalog, window.gameTables);
+}
+
+describers.push(async (catalog) => (await loadAdventure(catalog)).describe());

@@ -32,7 +32,9 @@ static json_t *hotspot_object(Reader *reader, const ZoneRecord *record, const Ho
     json_t *properties = json_array();
     tiled_add_int(&properties, "index", (json_int_t)index);
     tiled_add_int(&properties, "type_id", hotspot->type);
-    tiled_add_bool(&properties, "enabled", hotspot_starts_enabled(hotspot->type));
+    tiled_add_bool(&properties, "enabled",
+                   record->saved != NULL ? hotspot->enabled != 0
+                                         : hotspot_starts_enabled(hotspot->type));
     if (argument != NO_ID && role == HOTSPOT_LEADS_TO_ZONE) {
         g_string_append_printf(name, " to zone %d", argument);
         add_destination(&properties, reader, argument);

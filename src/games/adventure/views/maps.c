@@ -119,7 +119,7 @@ bool map_write(GString *out, const Game *game, const ZoneRecord *record, const S
     }
     TiledMap map = {record->header.width,
                     record->header.height,
-                    game->palette.colors[0],
+                    game->palette->colors[0],
                     .properties = map_zone_properties(&reader, record, zone),
                     layers,
                     MAP_LAYERS};

@@ -7,7 +7,7 @@
 static bool draw_startup(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Game *game = picture->subject;
-    canvas->palette = game->palette;
+    canvas->palette = *game->palette;
     return canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, game->source,
                        game->sections[TAG_STUP].body.offset, error);
 }
@@ -26,7 +26,7 @@ bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
     const Game *game = picture->subject;
     const uint8_t *record = tiles_record(game, picture->item, error);
-    canvas->palette = game->palette;
+    canvas->palette = *game->palette;
     if (record != NULL)
         cell_stamp(canvas->pixels, canvas->stride, record + TILE_FLAGS_SIZE, TILE_SIDE, false);
     return record != NULL;
@@ -47,7 +47,6 @@ Picture tile_picture(const Game *game, uint32_t tile)
                      .transparent = (flags & TILE_TRANSPARENT) != 0};
 }
 
-/* A cell's key is its three tile ids, the lowest layer in the lowest bits. */
 static Blob *zone_keys(const Picture *picture, RetroarcError *error)
 {
     const Game *game = picture->subject;
@@ -55,10 +54,8 @@ static Blob *zone_keys(const Picture *picture, RetroarcError *error)
     const size_t count = (size_t)zone->header.width * zone->header.height;
     g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
     Blob *keys = grid != NULL ? blob_new(count * sizeof(uint64_t), error) : NULL;
-    for (size_t cell = 0; keys != NULL && cell < count; cell++) {
-        const uint8_t *tiles = grid->bytes + cell * ZONE_LAYERS * sizeof(uint16_t);
-        ((uint64_t *)keys->bytes)[cell] = (uint64_t)little_u16(tiles + 4) << 32 | little_u32(tiles);
-    }
+    for (size_t cell = 0; keys != NULL && cell < count; cell++)
+        ((uint64_t *)keys->bytes)[cell] = cell_key(grid, cell);
     return keys;
 }
 
@@ -66,12 +63,11 @@ static void *open_tiles(const Picture *picture, Palette *palette,
                         G_GNUC_UNUSED RetroarcError *error)
 {
     const Game *game = picture->subject;
-    *palette = game->palette;
+    *palette = *game->palette;
     return (void *)game;
 }
 
-static bool draw_cell(void *game, uint64_t key, uint8_t *corner, size_t stride,
-                      RetroarcError *error)
+bool cell_draw(void *game, uint64_t key, uint8_t *corner, size_t stride, RetroarcError *error)
 {
     for (size_t layer = 0; layer < ZONE_LAYERS; layer++, key >>= 16) {
         if (layer > 0 && (uint16_t)key == NO_ID)
@@ -87,7 +83,7 @@ static bool draw_cell(void *game, uint64_t key, uint8_t *corner, size_t stride,
 
 Picture zone_picture(const Game *game, const ZoneRecord *zone)
 {
-    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, NULL, draw_cell};
+    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, NULL, cell_draw};
     static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     return (Picture){.painter = &PAINTER,
                      .failure = zone->state == RECORD_UNREADABLE ? &game->holes.error : NULL,
