@@ -87,7 +87,8 @@ def test_search_finds_names_however_they_are_written_and_quotes_lines(page, copy
 def test_doors_scripts_and_uses_lead_from_one_thing_to_another(page, copy):
     visit(page, copy, "#view=zone/0")
     assert each(page, ".mark.monster",
-                "[e.title, e.offsetLeft, e.offsetTop]") == [["Character 1 · Crab", 128, 384]]
+                "[e.title, ...[e.offsetLeft, e.offsetTop].map(at => Math.round(at / e.offsetWidth))]"
+                ) == [["Character 1 · Crab", 2, 6]]
     click(page, ".mark.exit", "Zone 1 · forest")
     assert "Entered fromZone 0" in each(page, "dl")[0]
     assert each(page, "pre a") == ["item=9 (Key)", "zone=2"]

@@ -141,9 +141,9 @@ def test_the_walkthrough(saved):
         "[NEXT] Use Axe in sector 6,5, to open the way east.",
         "[    ] Give Shell to Crab in sector 8,5, to get Lantern.", "[    ] Find Oar in sector 5,7.",
         "[    ] Use Oar in sector 3,7, to travel to sector 8,2.",
-                     "[    ] Use Lantern in sector 8,3, to get Gem.",
+        "[    ] Use Lantern in sector 8,3, to get Gem.",
         "[    ] Find Key in sector 2,3.",
-                     "[    ] Use Gem and Key in sector 7,3, which is the mission's goal.",
+        "[    ] Use Gem and Key in sector 7,3, which is the mission's goal.",
         "[    ] Find Map in sector 4,6."]
     assert "5,7 (1 east and 2 south of the town). Look at cell 10,10 in zone" in text
 

@@ -91,5 +91,5 @@ class SaveWriter:
             words(-1) if save.weapon is None else words(save.weapon) + self.yoda(words(30)),
             self.yoda(words(0, 0, 0)), self.ints(save.cell[0] * 32, save.cell[1] * 32, 51, 1, 50),
             struct.pack("<i", -60), self.ints(0), words(0, 0),
-                         self.yoda(struct.pack("<2I", save.mission, save.mission)),
+            self.yoda(struct.pack("<2I", save.mission, save.mission)),
         ])

@@ -128,3 +128,21 @@ const char *charset_guess_windows(const GString *text)
     uchardet_delete(detector);
     return code_page;
 }
+
+bool charset_advise(const char *text, RetroarcError *error)
+{
+    static const char *const NAMES[] = {"cp1252", "cp1250", "cp1251", "cp1253", "cp1254",
+                                        "cp1255", "cp1256", "cp1257", "cp874",  "cp932",
+                                        "cp950",  "cp949",  "cp936"};
+    RetroarcError ignored;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        g_autoptr(Charset) other = charset_open(NAMES[i], &ignored);
+        if (other != NULL && charset_encode(other, text, bytes, &ignored)) {
+            const RetroarcError cause = *error;
+            error_format(error, cause.code, "%s" CHARSET_ADVICE "%s", cause.message, NAMES[i]);
+            return true;
+        }
+    }
+    return false;
+}

@@ -23,6 +23,12 @@ bool charsets_agree(Charset *first, Charset *second, const GString *bytes);
 /* The Windows code page that uchardet takes the text for; NULL for Western or any other. */
 const char *charset_guess_windows(const GString *text);
 
+#define CHARSET_ADVICE "; pack it with -o encoding="
+
+/* After charset_encode has failed: adds CHARSET_ADVICE and a code page that has all of `text`, if
+ * any. */
+bool charset_advise(const char *text, RetroarcError *error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Charset, charset_close)
 
 #endif

@@ -1,5 +1,6 @@
 #include "edit/job.h"
 
+#include "base/charset.h"
 #include "base/limits.h"
 #include "base/names.h"
 #include "vfs/collection.h"
@@ -10,6 +11,12 @@ static void say(EditJob *job, RetroarcPackOutcome outcome, const char *path, con
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     job->refusals += outcome == RETROARC_REFUSED;
+    /* The wrong code page fails every text of a translation, and once is enough to say so. */
+    if (strstr(message, CHARSET_ADVICE) != NULL) {
+        if (job->has_advised_encoding)
+            return;
+        job->has_advised_encoding = true;
+    }
     g_autofree char *whole = g_build_filename(job->folder, path, NULL);
     job->options->say(outcome, whole, message, job->options->context);
 }

@@ -12,10 +12,10 @@
 typedef struct {
     const char *path; /* below the archive's folder */
     const Blob *bytes;
-    RetroarcNode *node;        /* the tree's file of that path, or NULL */
-    Meaning meaning;           /* that file's */
-    bool is_exact;             /* `diff` wrote it, so it leaves nothing to be inferred */
-    const json_t *row_digests; /* of a table as `extract` wrote it, or NULL */
+    RetroarcNode *node;         /* the tree's file of that path, or NULL */
+    Meaning meaning;            /* that file's */
+    bool is_exact;              /* `diff` wrote it, so it leaves nothing to be inferred */
+    const json_t *part_digests; /* of a table or sheet as `extract` wrote it, or NULL */
     /* For a picture: what the game has there; and if it is one frame of a sheet, its pixels. */
     Picture picture;
     const Bitmap *cell;
@@ -29,7 +29,9 @@ typedef struct {
     const json_t *slips; /* faults that the edits are not to be blamed for, or NULL */
     GTree *claims;
     size_t refusals;
-    void *state; /* the packer's */
+    bool has_advised_encoding;
+    bool is_other_source; /* the edits were extracted from another file */
+    void *state;          /* the packer's */
 } EditJob;
 
 typedef struct DiffJob DiffJob;
@@ -91,6 +93,8 @@ typedef struct {
 /* The edit of a picture as the game's pixels, with `thing` claimed for them. Free them. */
 Repainted job_repaint(EditJob *job, const Edit *edit, const char *thing, Repainting rules);
 
+/* What a sheet's frames look like, as a text for the record. */
+json_t *sheet_digests(const Sprite *sprite);
 /* Hands each frame that an edit of a sheet changes to the packer. */
 void job_take_sheet(EditJob *job, const Edit *edit);
 

@@ -165,11 +165,14 @@ static bool check_source(Pack *pack, const Archive *archive, const char *folder,
     const char *named = json_text_at(manifest, "sha256");
     g_autofree char *shown = g_build_filename(pack->job.options->edits, folder, NULL);
     Digest digest;
+    pack->job.is_other_source = false;
     if (!has_record && *named == '\0')
         return true;
     if (!source_digest(archive->source, &digest, error))
         return false;
-    if (has_record && !record_has_digest(pack->record, RECORD_SOURCES, folder, &digest))
+    pack->job.is_other_source =
+        has_record && !record_has_digest(pack->record, RECORD_SOURCES, folder, &digest);
+    if (pack->job.is_other_source)
         job_say(&pack->job, RETROARC_ADVICE, "",
                 "%s was made from another file than %s; only what has been edited in it is packed",
                 shown, archive->source->path);
@@ -197,6 +200,20 @@ static const Source *pack_group(Pack *pack, Archive *archive, GPtrArray *candida
     return is_edited ? pack_archive(pack, archive, folder, candidates, error) : archive->source;
 }
 
+/* The name of an archive in `folder` whose tree has the folder that `path` starts with, or NULL. */
+static const char *archive_meant_by(RetroarcNode *folder, const char *path)
+{
+    RetroarcListing listing = {0};
+    g_autofree char *first = g_strndup(path, strcspn(path, "/"));
+    if (strchr(path, '/') != NULL)
+        retroarc_list(folder, &listing, &(RetroarcError){0});
+    for (size_t i = 0; i < listing.count; i++)
+        if (archive_of(listing.entries[i].node) != NULL &&
+            job_find_child(listing.entries[i].node, first) != NULL)
+            return listing.entries[i].name;
+    return NULL;
+}
+
 static void take_plain_file(Pack *pack, RetroarcNode *node, Candidate *candidate)
 {
     const Member *member = node->origin->member;
@@ -204,7 +221,11 @@ static void take_plain_file(Pack *pack, RetroarcNode *node, Candidate *candidate
     const char *inner_path = candidate->inner_path;
     if (candidate->is_unchanged || is_page)
         return;
-    if (retroarc_is_folder(node) && *inner_path != '\0')
+    const char *meant = archive_meant_by(node, inner_path);
+    if (meant != NULL)
+        job_refuse(&pack->job, candidate->path,
+                   "it belongs in the folder that is named after its game file, such as %s", meant);
+    else if (retroarc_is_folder(node) && *inner_path != '\0')
         pack_add_file(pack, node, g_strdup(inner_path), candidate);
     else if (*inner_path != '\0' || member->source == NULL)
         job_refuse(&pack->job, candidate->path,

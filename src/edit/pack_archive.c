@@ -64,7 +64,9 @@ static bool is_view_in_text(const char *path)
 static void turn_down(EditJob *job, const Edit *edit)
 {
     RetroarcError error;
-    error_format(&error, ENOENT, "the game has no such file, and pack cannot add it");
+    error_format(&error, ENOENT,
+                 "the game has no such file, and pack cannot add it; where it can, a new file is "
+                 "named like the others of its folder");
     g_autoptr(Blob) original = edit->node != NULL ? job_read(edit->node, &error) : NULL;
     if (original != NULL && files_mean_the_same(edit->path, edit->bytes, original))
         return;
@@ -87,6 +89,9 @@ static void take_sound(Pack *pack, EditJob *job, const Edit *edit, const Candida
         job_say(job, old != NULL ? RETROARC_REFUSED : RETROARC_SKIPPED, edit->path,
                 "sounds are files beside the archive; to pack them, give the game's folder or "
                 "download as the original");
+    } else if (text_has_extension(edit->path, ".wav") &&
+               (edit->bytes->size < 4 || memcmp(edit->bytes->bytes, "RIFF", 4) != 0)) {
+        job_refuse(job, edit->path, "it is not a WAV file");
     } else if (old != NULL && !floppy_file_is_expanded(old)) {
         pack_replace_file(pack, old, candidate);
     } else {
@@ -100,6 +105,26 @@ static void take_sound(Pack *pack, EditJob *job, const Edit *edit, const Candida
     }
 }
 
+/* Tables and sheets are merged with what the original has. Any other file takes its place. */
+static void tell_of_loss(const Pack *pack, EditJob *job, const Edit *edit,
+                         const Candidate *candidate)
+{
+    const bool was_extracted = record_get(pack->record, RECORD_COPIES, candidate->path) != NULL;
+    const bool is_picture = file_picture(edit->node) != NULL;
+    g_autoptr(Blob) own = !candidate->is_exact && !(was_extracted && is_picture)
+                              ? job_read(edit->node, &(RetroarcError){0})
+                              : NULL;
+    if (own == NULL)
+        return;
+    Digester digester = digester_new();
+    digester_add(&digester, own->bytes, own->size);
+    const Digest digest = digester_end(&digester);
+    if (!record_has_digest(pack->record, RECORD_COPIES, candidate->path, &digest))
+        job_say(job, RETROARC_ADVICE, "",
+                "%s takes the place of the original's own version, which it was not made from",
+                candidate->path);
+}
+
 static void take(Pack *pack, EditJob *job, const Candidate *candidate)
 {
     RetroarcError error;
@@ -108,12 +133,14 @@ static void take(Pack *pack, EditJob *job, const Candidate *candidate)
     g_autoptr(Blob) bytes = load_candidate(candidate, &error);
     Edit edit = {path, bytes, job_find(job->archive->top_folder, path),
                  .is_exact = candidate->is_exact,
-                 .row_digests = record_get(pack->record, RECORD_ROWS, candidate->path)};
+                 .part_digests = record_get(pack->record, RECORD_PARTS, candidate->path)};
     if (edit.node != NULL)
         edit.meaning = edit.node->meaning;
     if (edit.node != NULL && file_picture(edit.node) != NULL)
         edit.picture = *file_picture(edit.node);
     const bool is_sheet = edit.meaning.kind == MEANS_SHEET || edit.meaning.kind == MEANS_TILESET;
+    if (job->is_other_source && edit.node != NULL && edit.part_digests == NULL)
+        tell_of_loss(pack, job, &edit, candidate);
     if (bytes == NULL)
         job_refuse(job, path, "%s", error.message);
     else if (strcmp(path, GALLERY_FILE) == 0)
@@ -190,7 +217,8 @@ const Source *pack_archive(Pack *pack, Archive *archive, const char *folder, GPt
                    folder,
                    pack->job.edits,
                    record_get(pack->record, RECORD_SLIPS, folder),
-                   .claims = claims};
+                   .claims = claims,
+                   .is_other_source = pack->job.is_other_source};
     if (packer != NULL &&
         (!pack_check_intact(archive, error) || (job.state = packer->read(&job, error)) == NULL))
         return NULL;

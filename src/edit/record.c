@@ -2,9 +2,10 @@
 
 #include "edit/job.h"
 
+#include <libdeflate.h>
 #include <stdlib.h>
 
-enum { VERSION = 2, KEPT_DIGITS = 32, ROW_DIGITS = 12 };
+enum { VERSION = 2, KEPT_DIGITS = 32 };
 
 RetroarcRecord *record_new(void)
 {
@@ -92,33 +93,54 @@ bool record_has_digest(const RetroarcRecord *record, const char *part, const cha
     return noted != NULL && strncmp(noted, digest->text, KEPT_DIGITS) == 0;
 }
 
-static json_t *row_digest(const json_t *row)
+/*
+ * Goes through a record's members, and those of the objects in it. Each has a checksum of its key
+ * and value. With `noted` NULL, these are appended to `out`; otherwise the members that have one
+ * of `noted` are removed.
+ */
+static void visit_members(json_t *row, uint32_t seed, GString *out, const char *noted)
 {
-    g_autofree char *text = json_dumps(row, JSON_SORT_KEYS | JSON_ENCODE_ANY);
-    Digester digester = digester_new();
-    digester_add(&digester, text, strlen(text));
-    const Digest digest = digester_end(&digester);
-    return json_stringn(digest.text, ROW_DIGITS);
+    for (void *each = json_object_iter(row); each != NULL;) {
+        const char *key = json_object_iter_key(each);
+        json_t *value = json_object_iter_value(each);
+        each = json_object_iter_next(row, each);
+        const uint32_t of_key = libdeflate_crc32(seed, key, strlen(key) + 1);
+        if (json_is_object(value)) {
+            visit_members(value, of_key, out, noted);
+            continue;
+        }
+        g_autofree char *text = json_dumps(value, JSON_SORT_KEYS | JSON_ENCODE_ANY);
+        char digest[sizeof "12345678 "];
+        g_snprintf(digest, sizeof digest, "%08x ", libdeflate_crc32(of_key, text, strlen(text)));
+        if (noted == NULL)
+            g_string_append(out, digest);
+        else if (strstr(noted, digest) != NULL && (seed != 0 || strcmp(key, "id") != 0))
+            json_object_del(row, key);
+    }
 }
 
-static void note_rows(RetroarcRecord *record, const char *path, RetroarcNode *file)
+static json_t *table_digests(RetroarcNode *file)
 {
     RetroarcError ignored; /* each record is then compared with the game */
     g_autoptr(Blob) text = job_read(file, &ignored);
     g_autoptr(json_t) table = text != NULL ? json_from_file(text, &ignored) : NULL;
     json_t *digests = json_array();
-    for (size_t i = 0; i < json_array_size(table); i++)
-        json_append(&digests, row_digest(json_array_get(table, i)));
-    record_set(record, RECORD_ROWS, path, digests);
+    for (size_t i = 0; i < json_array_size(table); i++) {
+        g_autoptr(GString) members = g_string_new(NULL);
+        visit_members(json_array_get(table, i), 0, members, NULL);
+        json_append(&digests, json_string(members->str));
+    }
+    return digests;
 }
 
-void record_drop_unchanged_rows(const json_t *digests, json_t *table)
+void record_drop_unchanged_members(const json_t *digests, json_t *table)
 {
-    for (size_t i = 0; digests != NULL && i < json_array_size(table); i++) {
-        const json_t *row = json_array_get(table, i);
-        g_autoptr(json_t) digest = row_digest(row);
-        if (json_equal(digest, json_array_get(digests, (size_t)json_integer_at(row, "id"))))
-            json_array_set_new(table, i, json_null());
+    for (size_t i = 0; i < json_array_size(table); i++) {
+        json_t *row = json_array_get(table, i);
+        const char *noted =
+            json_string_value(json_array_get(digests, (size_t)json_integer_at(row, "id")));
+        if (noted != NULL)
+            visit_members(row, 0, NULL, noted);
     }
 }
 
@@ -127,7 +149,9 @@ void retroarc_record_add(RetroarcRecord *record, const char *path, RetroarcNode 
 {
     record_set(record, RECORD_COPIES, path, json_stringn(sha256, KEPT_DIGITS));
     if (file->meaning.kind == MEANS_TABLE)
-        note_rows(record, path, file);
+        record_set(record, RECORD_PARTS, path, table_digests(file));
+    if (file->meaning.kind == MEANS_SHEET || file->meaning.kind == MEANS_TILESET)
+        record_set(record, RECORD_PARTS, path, sheet_digests(file_picture(file)->subject));
     const char *rest = path;
     Archive *archive = archive_of(job_descend(file->origin->tree, &rest));
     if (archive != NULL && g_hash_table_add(record->noted, archive)) {

@@ -14,7 +14,7 @@ struct RetroarcRecord {
 /* Its parts. Each is an object whose keys are paths. */
 #define RECORD_SOURCES "sources" /* each archive's digest */
 #define RECORD_COPIES "copies"   /* the digest of each file that `extract` wrote */
-#define RECORD_ROWS "rows"       /* the digests of a table's records */
+#define RECORD_PARTS "parts"     /* the digests of a table's members, or of a sheet's frames */
 #define RECORD_EXACT "exact"     /* the digest of each file that `diff` wrote */
 #define RECORD_SLIPS "slips"     /* what was wrong already in the archive that `diff` described */
 
@@ -32,8 +32,8 @@ void record_set_digest(RetroarcRecord *record, const char *part, const char *pat
 bool record_has_digest(const RetroarcRecord *record, const char *part, const char *path,
                        const Digest *digest);
 
-/* Makes null the records of an edited table that are still as they were written. */
-void record_drop_unchanged_rows(const json_t *digests, json_t *table);
+/* Takes out of an edited table's records the members that are still as they were written. */
+void record_drop_unchanged_members(const json_t *digests, json_t *table);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RetroarcRecord, record_free)
 

@@ -3,7 +3,28 @@
 
 #include "base/cursor.h"
 
-enum { CHANNELS = 4 };
+#include <libdeflate.h>
+
+enum { CHANNELS = 4, NUMBER_DIGITS = 4, DIGEST_SIZE = NUMBER_DIGITS + 8 };
+
+static void append_digest(GString *out, uint32_t number, const Blob *pixels)
+{
+    g_string_append_printf(out, "%04x%08x", number & UINT16_MAX,
+                           libdeflate_crc32(0, pixels->bytes, pixels->size));
+}
+
+json_t *sheet_digests(const Sprite *sprite)
+{
+    g_autoptr(GString) digests = g_string_new(NULL);
+    for (uint32_t i = 0; i < sprite->frames->len; i++) {
+        const Picture frame = frame_picture(sprite, i);
+        g_autoptr(Blob) pixels = picture_colors(&frame, &(RetroarcError){0});
+        if (pixels == NULL)
+            return json_null(); /* the sheet is then compared with the game's */
+        append_digest(digests, sprite_frame(sprite, i)->number, pixels);
+    }
+    return json_string(digests->str);
+}
 
 static uint8_t *pixel_at(const Bitmap *bitmap, size_t x, size_t y)
 {
@@ -31,16 +52,21 @@ static void take_cell(EditJob *job, const Edit *edit, const Bitmap *cell, Meanin
         job_refuse(job, edit->path, "its frames cannot be put back");
 }
 
+/* Where a tileset has the cell `id`, which is as large as `any`. */
+static Rect cell_place(const Bitmap *sheet, Rect any, uint32_t id)
+{
+    const uint32_t columns = sheet->width / any.width;
+    return (Rect){id % columns * any.width, id / columns * any.height, any.width, any.height};
+}
+
 /* Cells go on row by row after the last frame, also in rows that have been added. */
 static void take_new_tiles(EditJob *job, const Edit *edit, const Bitmap *sheet)
 {
     const Sprite *sprite = edit->picture.subject;
-    Rect place = sprite_frame(sprite, 0)->place;
-    const uint32_t columns = sheet->width / place.width;
-    for (uint32_t id = sprite->frames->len; id < columns * (sheet->height / place.height); id++) {
-        place.x = id % columns * place.width;
-        place.y = id / columns * place.height;
-        g_auto(Bitmap) cell = cut_out(sheet, place);
+    const Rect first = sprite_frame(sprite, 0)->place;
+    for (uint32_t id = sprite->frames->len;
+         id < sheet->width / first.width * (sheet->height / first.height); id++) {
+        g_auto(Bitmap) cell = cut_out(sheet, cell_place(sheet, first, id));
         if (!bytes_are_zero(cell.pixels->bytes, cell.pixels->size))
             take_cell(job, edit, &cell, (Meaning){MEANS_TILE, .id = id}, (Picture){0});
     }
@@ -53,11 +79,44 @@ static bool read_both(const Edit *edit, Bitmap *before, Bitmap *after, RetroarcE
         !png_read_bitmap(edit->bytes, after, error))
         return false;
     const bool may_grow = edit->meaning.kind == MEANS_TILESET;
+    /* With a record, its cells are known even if the original's tileset has since been laid out
+     * anew. */
+    if (may_grow && json_is_string(edit->part_digests) &&
+        after->width % sprite_frame(edit->picture.subject, 0)->place.width == 0)
+        return true;
     return (after->width == before->width &&
             (may_grow ? after->height >= before->height : after->height == before->height)) ||
            FAIL(error, EINVAL, "it is %ux%u, but the game's is %ux%u%s", after->width,
                 after->height, before->width, before->height,
                 may_grow ? ", and can only grow downward" : "");
+}
+
+/* A frame that is still as `extract` wrote it is no edit. False if that was another frame. */
+static bool take_frame(EditJob *job, const Edit *edit, uint32_t index, const Bitmap *before,
+                       const Bitmap *after)
+{
+    const Sprite *sprite = edit->picture.subject;
+    const Frame *frame = sprite_frame(sprite, index);
+    const char *digests = json_string_value(edit->part_digests);
+    const bool is_noted = index < json_string_length(edit->part_digests) / DIGEST_SIZE;
+    const Rect place =
+        edit->meaning.kind == MEANS_TILESET ? cell_place(after, frame->place, index) : frame->place;
+    if (place.y + place.height > after->height)
+        return !is_noted;
+    g_auto(Bitmap) old = cut_out(before, frame->place);
+    g_auto(Bitmap) cell = cut_out(after, place);
+    g_autoptr(GString) digest = g_string_new(NULL);
+    append_digest(digest, frame->number, cell.pixels);
+    const char *noted = is_noted ? digests + (size_t)index * DIGEST_SIZE : NULL;
+    if (is_noted && strncmp(noted, digest->str, NUMBER_DIGITS) != 0)
+        return false;
+    const bool is_as_written =
+        is_noted ? strncmp(noted, digest->str, DIGEST_SIZE) == 0
+                 : digests != NULL && bytes_are_zero(cell.pixels->bytes, cell.pixels->size);
+    if (!is_as_written && memcmp(old.pixels->bytes, cell.pixels->bytes, cell.pixels->size) != 0)
+        take_cell(job, edit, &cell, (Meaning){MEANS_FRAME, sprite->id, frame->number},
+                  frame_picture(sprite, index));
+    return true;
 }
 
 void job_take_sheet(EditJob *job, const Edit *edit)
@@ -71,12 +130,12 @@ void job_take_sheet(EditJob *job, const Edit *edit)
         return;
     }
     for (uint32_t i = 0; i < sprite->frames->len; i++) {
-        const Frame *frame = sprite_frame(sprite, i);
-        g_auto(Bitmap) old = cut_out(&before, frame->place);
-        g_auto(Bitmap) cell = cut_out(&after, frame->place);
-        if (memcmp(old.pixels->bytes, cell.pixels->bytes, cell.pixels->size) != 0)
-            take_cell(job, edit, &cell, (Meaning){MEANS_FRAME, sprite->id, frame->number},
-                      frame_picture(sprite, i));
+        if (!take_frame(job, edit, i, &before, &after)) {
+            job_refuse(job, edit->path,
+                       "the original has other frames on this sheet than the file that it was made "
+                       "from; edit the frames' own files");
+            return;
+        }
     }
     if (edit->meaning.kind == MEANS_TILESET)
         take_new_tiles(job, edit, &after);

@@ -31,3 +31,20 @@ void canvas_clear(Canvas *canvas, const Picture *picture)
     for (size_t y = 0; y < picture->height; y++)
         memset(canvas_at(canvas, 0, y), 0, picture->width * canvas->channels);
 }
+
+Blob *picture_colors(const Picture *picture, RetroarcError *error)
+{
+    const size_t count = (size_t)picture->width * picture->height;
+    g_autofree uint8_t *indices = g_malloc0(count);
+    Canvas canvas = {indices, picture->width, .channels = 1};
+    Blob *colors = picture->failure == NULL && picture->painter->draw(picture, &canvas, error)
+                       ? blob_new(count * 4, error)
+                       : NULL;
+    for (size_t i = 0; colors != NULL && i < count; i++) {
+        const uint8_t *color = canvas.palette.colors[indices[i]];
+        const uint8_t opaque[4] = {color[0], color[1], color[2], UINT8_MAX};
+        memcpy(colors->bytes + i * 4,
+               indices[i] == 0 && picture->transparent ? (const uint8_t[4]){0} : opaque, 4);
+    }
+    return colors;
+}

@@ -64,6 +64,9 @@ static inline uint8_t *canvas_at(const Canvas *canvas, size_t x, size_t y)
 
 void canvas_clear(Canvas *canvas, const Picture *picture);
 
+/* A still, indexed picture as RGBA, with four zeros for a transparent pixel. */
+Blob *picture_colors(const Picture *picture, RetroarcError *error);
+
 /* Fills `rect` with the unpadded rows that the archive has at `offset`. */
 bool canvas_read(Canvas *canvas, Rect rect, const Source *source, uint64_t offset,
                  RetroarcError *error);

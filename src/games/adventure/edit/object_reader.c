@@ -49,7 +49,8 @@ static bool read_hotspot_type(const EditedMap *edited, const json_t *object, boo
         return false;
     const bool is_renamed = *name != '\0' && strcmp(name, "unknown") != 0 &&
                             (is_new || strcmp(name, hotspot_type_name(*type)) != 0);
-    if (is_renamed && !is_new && number != *type && number != hotspot_type_by_name(name))
+    if (is_renamed && number != (is_new ? -1 : (json_int_t)*type) &&
+        number != hotspot_type_by_name(name))
         return REFUSE(edited,
                       "its type is '%s', but its 'type_id' means '%s'; change both, or just one",
                       name, hotspot_type_name((uint32_t)number));

@@ -162,6 +162,21 @@ static void take_grid(EditJob *job, const Edit *edit, const EditedMap *edited,
     *old = (RawText){grid, size};
 }
 
+/* A new zone's map may be a copy of another's. Its objects' `index` then names those of that one.
+ */
+static void inherit_objects(const EditedMap *edited)
+{
+    const Model *base = edited->editor->base;
+    const json_t *source = tiled_find_property(edited->map, "zone");
+    if (edited->id < model_count(base, FAMILY_ZONE) || !json_is_integer(source) ||
+        !model_has(base, FAMILY_ZONE, (size_t)json_integer_value(source)))
+        return;
+    const Zone *original = model_record(base, FAMILY_ZONE, (size_t)json_integer_value(source));
+    edited->zone->hotspots = original->hotspots;
+    edited->zone->monsters = original->monsters;
+    set_part(&edited->zone->parts, TAG_HTSP, original->hotspots.count > 0);
+}
+
 void pack_map(EditJob *job, const Edit *edit, uint32_t zone)
 {
     Editor *editor = job->state;
@@ -189,6 +204,7 @@ void pack_map(EditJob *job, const Edit *edit, uint32_t zone)
         job_say(job, RETROARC_PACKED, edit->path, "properties changed");
     check_tileset(job, edit, &edited);
     take_grid(job, edit, &edited, layers);
+    inherit_objects(&edited);
     pack_objects(job, edit->path, &edited, layers[HOTSPOT_LAYER], true);
     pack_objects(job, edit->path, &edited, layers[MONSTER_LAYER], false);
     if (editor->switched > 0 && editor->first_switched == NULL)

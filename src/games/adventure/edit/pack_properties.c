@@ -143,7 +143,9 @@ bool pack_properties(const EditedMap *edited, bool *has_changed)
         !fields_name(fields, SHORT_NAME_SIZE, &zone->name))
         return false;
     if (own != NULL && fields_changed(fields, "zone") != NULL)
-        return REFUSE(edited, "its 'zone' is not %u; a map's number is that of its file",
+        return REFUSE(edited,
+                      "its 'zone' is not %u, but the original has a zone of that number; a copied "
+                      "map needs the next free number, and an original that lacks this mod",
                       edited->id);
     if (fields_changed(fields, "name") != NULL && is_dta)
         return REFUSE(edited, "this game's zones have no 'name'");

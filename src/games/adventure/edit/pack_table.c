@@ -35,7 +35,7 @@ static void take_row(EditJob *job, const Edit *edit, Family family, const json_t
     const json_int_t id = json_integer_at(row, "id");
     const bool may_exist = id >= 0 && (size_t)id < game_data_count(&reader, family);
     g_autoptr(json_t) shown = may_exist ? game_data_record(&reader, family, (size_t)id) : NULL;
-    if (json_equal(row, shown))
+    if (json_equal(row, shown) || (json_object_size(row) == 1 && edit->part_digests != NULL))
         return;
     const bool is_new = !json_is_object(shown);
     void *record = is_new ? editor_record(editor, family, id, &error)
@@ -47,6 +47,13 @@ static void take_row(EditJob *job, const Edit *edit, Family family, const json_t
         job_refuse(job, edit->path, "%s %" JSON_INTEGER_FORMAT ": %s", family_noun(family), id,
                    error.message);
     } else if (is_new || memcmp(&before, record, model_record_size(family)) != 0) {
+        if (!is_new && edit->part_digests != NULL &&
+            (size_t)id >= json_array_size(edit->part_digests))
+            job_refuse(
+                job, edit->path,
+                "it adds %s %" JSON_INTEGER_FORMAT
+                ", but the original has one of that number already; the next free one is %zu",
+                family_noun(family), id, model_count(editor->base, family));
         claim_texts(job, edit, family, (size_t)id, &before, record);
         job_say(job, RETROARC_PACKED, edit->path, "%s %" JSON_INTEGER_FORMAT " %s",
                 family_noun(family), id, is_new ? "added" : "changed");
@@ -86,13 +93,13 @@ bool pack_table(EditJob *job, const Edit *edit)
     const Editor *editor = job->state;
     RetroarcError error;
     g_autoptr(json_t) table = json_from_file(edit->bytes, &error);
-    const size_t count = edit->row_digests != NULL ? json_array_size(edit->row_digests)
-                                                   : model_count(editor->base, family);
+    const size_t count = edit->part_digests != NULL ? json_array_size(edit->part_digests)
+                                                    : model_count(editor->base, family);
     if (table == NULL || !check_rows(edit, table, count, &error)) {
         job_refuse(job, edit->path, "%s", error.message);
         return true;
     }
-    record_drop_unchanged_rows(edit->row_digests, table);
+    record_drop_unchanged_members(edit->part_digests, table);
     for (size_t i = 0; i < json_array_size(table); i++)
         if (!json_is_null(json_array_get(table, i)))
             take_row(job, edit, family, json_array_get(table, i));

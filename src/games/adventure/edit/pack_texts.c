@@ -99,20 +99,11 @@ static gboolean refuse_unplaced(void *text_context, G_GNUC_UNUSED void *entry, v
 /* One message for the whole file, if its language needs another code page than the game's. */
 static bool check_code_page(const Game *game, const GString *all, RetroarcError *error)
 {
-    static const char *const OTHERS[] = {"cp1252", "cp1250", "cp1251", "cp1253", "cp1254",
-                                         "cp1255", "cp1256", "cp1257", "cp874",  "cp932",
-                                         "cp950",  "cp949",  "cp936"};
-    RetroarcError cause;
     g_autoptr(GString) bytes = g_string_new(NULL);
     const Encoding *encoding = code_page_encoding(game->code_page, error);
-    if (encoding == NULL || charset_encode(encoding->charset, all->str, bytes, &cause))
+    if (encoding == NULL || charset_encode(encoding->charset, all->str, bytes, error))
         return encoding != NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++) {
-        g_autoptr(Charset) other = charset_open(OTHERS[i], error);
-        if (other != NULL && charset_encode(other, all->str, bytes, error))
-            return FAIL(error, EINVAL, "%s; pack it with -o encoding=%s", cause.message, OTHERS[i]);
-    }
-    return true; /* it is a matter of single entries */
+    return !charset_advise(all->str, error); /* or else it is a matter of single entries */
 }
 
 /* Leaves out those that are not ready, and counts them. */

@@ -79,8 +79,11 @@ static void take_tile(EditJob *job, const Edit *edit, uint32_t id)
     g_autofree char *thing = g_strdup_printf("the picture of tile %u", id);
     Edit painting = *edit;
     painting.picture = tile_picture(game_of(job), id);
-    painting.picture.transparent = !has_flags || (tile->flags & TILE_TRANSPARENT) != 0;
+    const bool is_new = !model_has(editor->base, FAMILY_TILE, id) && !edit->is_exact;
+    painting.picture.transparent = is_new || !has_flags || (tile->flags & TILE_TRANSPARENT) != 0;
     take_picture(job, &painting, thing, &tile->pixels);
+    if (is_new && memchr(tile->pixels.bytes, 0, TILE_PIXELS) != NULL)
+        tile->flags |= TILE_TRANSPARENT;
     /* Without a record, a new tile is a floor, unless one can see through it. */
     if (!has_flags) {
         tile->flags = memchr(tile->pixels.bytes, 0, TILE_PIXELS) != NULL ? TILE_TRANSPARENT : 0;

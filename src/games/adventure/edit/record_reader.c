@@ -83,6 +83,8 @@ bool fields_read_sound(Fields fields, void *record)
     if (!fields_check_keys(fields, (const char *[]){"id", "name", NULL}) ||
         !fields_text(fields, "name", LONGEST_SOUND_NAME, &name))
         return false;
+    if (name.size == 0 && fields.before == NULL)
+        return REFUSE(&fields, "it needs a 'name', which is that of its file");
     if (name.bytes == NULL)
         return true;
     if (!has_part(sound->parts, TAG_SNDS))
@@ -180,9 +182,15 @@ bool fields_read_character(Fields fields, void *record)
         return false;
     character->kind = (uint16_t)kind;
     character->movement = (uint16_t)movement;
-    return read_strength(fields, "health", TAG_CHWP, character, &character->health) &&
-           read_strength(fields, "damage", TAG_CAUX, character, &character->damage) &&
-           read_reference(fields, character) && read_frames(fields, &before, character);
+    if (!read_strength(fields, "health", TAG_CHWP, character, &character->health) ||
+        !read_strength(fields, "damage", TAG_CAUX, character, &character->damage) ||
+        !read_reference(fields, character))
+        return false;
+    if (json_is_null(fields_changed(fields, "health")) && character->reference >= 0)
+        return REFUSE(
+            &fields,
+            "its 'health' can be null only if it has no weapon or sound, which are stored with it");
+    return read_frames(fields, &before, character);
 }
 
 static bool read_items(Fields fields, Puzzle *puzzle)

@@ -91,11 +91,28 @@ static void begin_part(Script *script, Part part)
     script->part = part;
 }
 
-/* A name can have brackets of its own, so a comment ends at the one after which the line goes on.
+/* Just past the bracket that closes the one at `at`; NULL unless all the line's brackets pair up.
  */
+static const char *after_closing_bracket(const char *at)
+{
+    const char *end = NULL;
+    int depth = 0;
+    for (; *at != '\0' && depth >= 0; at++) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth == 0 && end == NULL)
+            end = at + 1;
+    }
+    return depth == 0 ? end : NULL;
+}
+
 static const char *skip_comments(const char *at)
 {
     for (at += strspn(at, " \t"); *at == '('; at += strspn(at, " \t")) {
+        if (after_closing_bracket(at) != NULL) {
+            at = after_closing_bracket(at);
+            continue;
+        }
+        /* A name has a stray one, so the comment ends at the one that an argument follows. */
         const char *last = strrchr(at, ')');
         if (last == NULL)
             break;
@@ -205,7 +222,7 @@ static void read_heading(Script *script, const char *rest)
 
 static void read_line(Script *script, char *line)
 {
-    const char *at = line + strspn(line, " \t");
+    const char *at = skip_comments(line);
     g_autofree char *word = g_strndup(at, strcspn(at, " \t("));
     const char *rest = at + strlen(word);
     const Part part = strcmp(word, "when") == 0 ? PART_WHEN
@@ -223,7 +240,7 @@ static void read_line(Script *script, char *line)
                "an 'action' has one 'when' and then one 'do', each on a line of its own");
     else if (part != PART_NONE)
         begin_part(script, part);
-    else if (*skip_comments(at) != '\0' && (strcmp(word, "zone") != 0 || script->actions->len > 0))
+    else if (*at != '\0' && (strcmp(word, "zone") != 0 || script->actions->len > 0))
         read_step(script, word, rest);
 }
 

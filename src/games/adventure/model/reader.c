@@ -187,8 +187,12 @@ bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *
             required != NULL && (reward == NULL || required < reward) ? required : reward;
         g_autofree char *piece =
             next != NULL ? g_strndup(rest, (size_t)(next - rest)) : g_strdup(rest);
-        if (!encode_piece(charset, piece, is_dialogue, out, error))
+        if (!encode_piece(charset, piece, is_dialogue, out, error)) {
+            g_autoptr(GString) bytes = g_string_new(NULL);
+            if (!charset_encode(charset, text, bytes, &(RetroarcError){0}))
+                charset_advise(text, error);
             return false;
+        }
         if (next == NULL)
             return true;
         if (!is_dialogue)
