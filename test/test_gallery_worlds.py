@@ -46,6 +46,7 @@ def test_a_step_shows_its_place_and_a_click_opens_the_zone(world):
     assert each(world, ".pointed", """(box => document.elementFromPoint(box.x + box.width / 2, box.y + 50))(
         e.getBoundingClientRect()).closest("a") === e""") == [True]
     click(world, ".pointed", "Zone 19 · forest")
+    assert not world.find_element("tag name", "pre").is_displayed()
 
 
 def test_the_map_pans_and_zooms(world):

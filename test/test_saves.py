@@ -189,7 +189,7 @@ def test_the_data_file_is_found_by_game_and_by_fit(write, mount, scratch):
         assert "needs that game's data file, YODESK.DTA" in run(RETROARC, "ls", source, status=2).stderr
     for named in ("shelf/in/MOD.DTA", "shelf.zip"):
         assert described(lone, "-o", f"game={scratch / named}")["mission"] == 1
-    assert "names none" in run(RETROARC, "ls", "-o", f"game={scratch}/shelf/indy", lone, status=2).stderr
+    assert "names no such file" in run(RETROARC, "ls", "-o", f"game={scratch}/shelf/indy", lone, status=2).stderr
 
 
 @pytest.mark.parametrize("change, cause", [
@@ -223,6 +223,27 @@ def test_a_cut_save_keeps_its_sectors(saved, indy):
         assert found["hero"] == (whole["hero"] if size == len(data) - 1 else None)
     path.write_bytes(data[:end_of_sectors - 1])
     assert "cut short" in run(RETROARC, "ls", path, status=None).stderr
+
+
+def test_a_save_that_is_cut_on_dagobah_is_damaged(saved):
+    path = saved(*sample_world())
+    path.write_bytes(path.read_bytes()[:33 + 4 * 42 + 30])
+    assert "ends in the middle" in run(RETROARC, "check", path.parent, status=1).stdout
+
+
+def test_a_folder_with_a_save_is_packed_and_compared(saved, write, scratch):
+    path = saved(*sample_world())
+    write(b"hello", "edits/NOTES.TXT")
+    run(RETROARC, "pack", path.parent, scratch / "edits", scratch / "out")
+    assert (scratch / "out/GAME.WLD").read_bytes() == path.read_bytes()
+    assert run(RETROARC, "diff", path.parent, scratch / "out", status=1).stdout == "NOTES.TXT: added\n"
+
+
+def test_what_was_had_and_is_gone_has_been_used(saved):
+    game, save = sample_world()
+    save.inventory = [TILE["axe"], TILE["map"]]
+    text = cat(saved(game, save), "walkthrough.txt")
+    assert "You have had Shell and no longer carry it" in text and "[done] Find Map" in text
 
 
 def test_a_huge_count_on_dagobah_spares_the_planet(saved):

@@ -1,5 +1,7 @@
 #include "base/cursor.h"
 
+const char CURSOR_END_OF_DATA[] = "the data ends in the middle of a record";
+
 Cursor cursor_over(const void *bytes, size_t size, uint64_t origin)
 {
     return (Cursor){.bytes = bytes, .size = size, .origin = origin};
@@ -39,7 +41,7 @@ size_t cursor_left(const Cursor *cursor)
 const uint8_t *cursor_take(Cursor *cursor, size_t size)
 {
     if (size > cursor_left(cursor))
-        cursor_fail(cursor, "the data ends in the middle of a record");
+        cursor_fail(cursor, CURSOR_END_OF_DATA);
     if (cursor->problem != NULL)
         return NULL;
     cursor->position += size;

@@ -21,6 +21,9 @@ typedef struct {
     bool guessing; /* at where a record starts, so that anything unusual stops it */
 } Cursor;
 
+/* The problem of a cursor that was asked for more than there is. */
+extern const char CURSOR_END_OF_DATA[];
+
 Cursor cursor_over(const void *bytes, size_t size, uint64_t origin);
 void cursor_fail(Cursor *cursor, const char *problem);
 void cursor_note_problem(Cursor *cursor, const char *minor_problem);

@@ -220,7 +220,8 @@ void archive_rely_on(Archive *archive, Lender lender)
 {
     Retroarc *tree = archive->tree;
     const Access whole = access_to_both(origin_access(&archive->top), lender.access);
-    archive->top.member = tree_member(tree, (Member){.access.whole = whole});
+    archive->top.member = tree_member(tree, *archive->top.member);
+    archive->top.member->access.whole = whole;
     archive->inside.access = access_to_both(archive->inside.access, lender.access);
     archive->inside.source =
         tree_keep(tree, source_relying_on(archive->source, lender.archive->source),

@@ -84,8 +84,7 @@ static void add_member(FolderBuilder *builder, Names *names, const char *stored_
     g_autofree char *name = name_clean(stored_name);
     Problems *problems = finding->collection->problems;
     if (finding->lacks_data_file) {
-        if (problems_find(problems, RETROARC_NOTE) == NULL) /* one does for a folder of saves */
-            problems_add_note(problems, finding->failure->message);
+        problems_add_note(problems, finding->failure->message);
     } else if (finding->failure != NULL) {
         builder_note_failure(builder, finding->failure);
         problems_add_cause(problems, name, finding->failure);

@@ -143,7 +143,7 @@ static bool find_data_file(const Archive *archive, Lender *data_file, RetroarcEr
                 "%s: a saved game of %s needs that game's data file, %s; %s", source->path,
                 game_title(dialect), usual_name(dialect),
                 archive->tree->chosen_games != NULL
-                    ? "-o game= names none"
+                    ? "-o game= names no such file"
                     : "put it beside the save, or name it with -o game=FILE");
 }
 
@@ -156,6 +156,9 @@ static bool read_index(Archive *archive, RetroarcError *error)
     Save *save = save_read(archive->source, data, archive->entries, archive->problems, error);
     if (save == NULL && error->code == EINVAL) {
         const RetroarcError cause = *error;
+        if (problems_find(lender.archive->problems, RETROARC_DAMAGE) != NULL)
+            return FAIL(error, ERROR_NO_DATA_FILE, "%s: it does not fit %s, which is damaged: %s",
+                        archive->source->path, data->source->name, cause.message);
         return FAIL(error, ERROR_NO_DATA_FILE,
                     "%s: it does not fit %s: %s; unless it is damaged, name the data file that it "
                     "was saved with, by -o game=FILE",
@@ -202,7 +205,7 @@ static const unsigned char GALLERY_SCRIPT[] = {
 /* clang-format on */
 
 const Format SAVE_FORMAT = {
-    .description = "their saved games (WLD)",
+    .description = "saved games (WLD)",
     .extensions = (const char *const[]){".wld", NULL},
     .identify = identify,
     .read_index = read_index,

@@ -88,8 +88,8 @@ class SavedGame {
 
   walkthrough() {
     const next = this.save.steps.find((step) => !step.done && !step.optional && step.reachable);
-    const steps = this.save.steps.map((step) => element("li",
-      { className: step.done ? "done" : step === next ? "next" : "", hidden: !step.done },
+    const steps = this.save.steps.map((step, at) => element("li",
+      { className: step.done ? "done" : step === next ? "next" : "", hidden: !step.done, value: at + 1 },
       step.done && "Done: ", step.optional && "Not needed to win: ", step === next && "Next: ",
       !step.reachable && "The save does not tell how to get this far: ", step.text, " ", this.showButton(step)));
     const waiting = steps.filter((step) => step.hidden);
@@ -125,6 +125,7 @@ class SavedGame {
 
 describers.push(async (catalog) => {
   const adventure = await loadAdventure(catalog, "save");
+  adventure.hidesSpoilers = true;
   adventure.addZones();
   for (const zone of catalog.group("zones").things) zone.onlyInSearch = true; // the map leads to them
   describeFiles(catalog, ["", "data"].flatMap((name) => adventure.in(name)), new Set());

@@ -63,6 +63,13 @@ static bool is_done(const Sector *sector)
     return has_given || sector_is_solved(sector);
 }
 
+/* A find that nothing needs, such as the Force, may be in hand though its sector does not say so.
+ */
+static bool is_in_hand(const Save *save, const Sector *sector, TaskState state)
+{
+    return state == TASK_OPTIONAL && hero_holds(&save->hero, sector->gives[0].tile);
+}
+
 static bool is_optional(const Save *save, const Sector *sector)
 {
     for (const Sector *other = NULL; (other = save_next_sector(save, other)) != NULL;)
@@ -111,7 +118,8 @@ static bool has_what_it_needs(const Play *play, const Sector *sector)
 
 static void add_task(Play *play, const Sector *sector, TaskState state)
 {
-    g_array_append_vals(play->tasks, &(Task){sector, state, is_done(sector)}, 1);
+    const Task task = {sector, state, is_done(sector) || is_in_hand(play->save, sector, state)};
+    g_array_append_val(play->tasks, task);
     g_hash_table_add(play->played, (void *)sector);
 }
 

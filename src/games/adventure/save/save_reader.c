@@ -97,8 +97,11 @@ static void read_hero(SaveInput *input, bool is_on_dagobah)
     Save *save = input->save;
     Hero hero = {.inventory.count = input_count(input)};
     hero.inventory.items = arena_alloc(save->arena, hero.inventory.count, sizeof(uint16_t));
-    for (size_t i = 0; i < hero.inventory.count; i++)
+    for (size_t i = 0; i < hero.inventory.count; i++) {
         hero.inventory.items[i] = cursor_u16(cursor);
+        if (hero.inventory.items[i] >= input->data->tile_count)
+            cursor_note_problem(cursor, "the hero carries a tile that does not exist");
+    }
     hero.zone = cursor_u16(cursor);
     const int x = input_int(input);
     const int y = input_int(input);
@@ -172,8 +175,8 @@ static bool read_dagobah(SaveInput *input, SaveParts *parts, RetroarcError *erro
     rooms_read(input, dagobah);
     const Cursor read = input->cursor;
     if (read.problem != NULL && !find_planet(input, start))
-        return FAIL(error, EINVAL, "at offset %zu, before the planet's sectors, %s", read.position,
-                    read.problem);
+        return FAIL(error, read.problem == CURSOR_END_OF_DATA ? EBADMSG : EINVAL,
+                    "at offset %zu, before the planet's sectors, %s", read.position, read.problem);
     input->cursor.minor_problem = NULL;
     end_part(parts, dagobah->name, read, input->cursor.position, input->data);
     return true;

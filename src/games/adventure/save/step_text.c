@@ -96,6 +96,11 @@ static void add_deed(const Sentence *text)
                                DIRECTIONS[sector->type - ZONE_FIRST_BLOCKADE]);
 }
 
+static bool has_given(const Sector *giver, uint16_t tile)
+{
+    return giver->gives[giver->gives[0].tile == tile ? 0 : 1].is_done;
+}
+
 static void add_remarks(const Sentence *text)
 {
     const Sector *sector = text->sector;
@@ -106,10 +111,15 @@ static void add_remarks(const Sentence *text)
         const SectorItem need = sector->needs[i];
         if (need.tile == NO_ID || hero_holds(&text->save->hero, need.tile))
             continue;
+        const Sector *giver = route_giver(text->save, need.tile);
         if (need.is_done) {
             add_tile(text, " You have already handed over ", need.tile);
             g_string_append_c(text->out, '.');
-        } else if (route_giver(text->save, need.tile) == NULL) {
+        } else if (giver != NULL && has_given(giver, need.tile) &&
+                   text->save->hero.sector != NULL) {
+            add_tile(text, " You have had ", need.tile);
+            g_string_append(text->out, " and no longer carry it, so it seems to have been used.");
+        } else if (giver == NULL) {
             add_tile(text, " The save does not tell where to get ", need.tile);
             g_string_append(text->out, text->save->game.dialect == DIALECT_DAW
                                            ? "; ask in the town first."

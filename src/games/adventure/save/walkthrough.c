@@ -72,7 +72,8 @@ static void append_map(GString *out, const World *planet, const GArray *tasks)
         out, "\nThe map, with north at the top\n\n"
              "A sector is one square, named by its column and row. A number is a step, T is\n"
              "the town, J is where a journey ends, and o is any other sector. Each sector\n"
-             "holds a zone, whose cells are named in the same way.\n\n   ");
+             "holds a zone, whose cells are named in the same way. An island is reached by\n"
+             "the journey that ends on it.\n\n   ");
     for (int x = 0; x < planet->side; x++)
         g_string_append_printf(out, " %3d", x);
     g_string_append(out, "\n  +-----------------------------------------");

@@ -161,6 +161,8 @@ class Adventure {
         .map((exit) => this.mark(file, exit, "exit", this.catalog.things.get(`zone/${exit.zone}`))),
     ];
     const unique = (list) => [...new Set(list)];
+    const spoiler = (...nodes) =>
+      this.hidesSpoilers ? element("details", {}, element("summary", {}, "Spoilers"), nodes) : element("div", {}, nodes);
     return [
       detail(element("div", {},
         viewer(file, file.width > 288 ? 1 : 2, [picture(file, 1, zone.title), ...marks], zone.title).node,
@@ -169,15 +171,14 @@ class Adventure {
         ["Size", about.width && `${about.width} × ${about.height}`],
         ["Leads to", this.links("zone", unique(exits.map((exit) => exit.zone)))],
         ["Entered from", this.links("zone", about.entered_from)],
-        ["Monsters", this.links("character", unique(monsters.map((each) => each.id)))],
-        ["Placed here", this.links("tile", unique(hotspots.map((spot) => spot.tile)))],
+        ["Monsters", this.links("character", unique(monsters.map((each) => each.id)))]]),
+      spoiler(facts([["Placed here", this.links("tile", unique(hotspots.map((spot) => spot.tile)))],
         ["May need", this.links("tile", about.required_items)], ["Goal items", this.links("tile", about.goal_items)],
-        ["May give", this.links("tile", about.provided_items)], ["May be met", this.links("tile", about.npcs)]]),
+        ["May give", this.links("tile", about.provided_items)], ["May be met", this.links("tile", about.npcs)]])),
       linkRow([Catalog.saveLink(file, `zone-${file.name}`), ...this.catalog.links([["map", `maps/${file.stem}.tmj`],
         ["script as text", `scripts/${file.stem}.txt`], ["script as JSON", `data/scripts/${file.stem}.json`]])])),
-      element("h3", {}, "Script"),
-      element("pre", {},
-        script ? script.split(/^/m).flatMap((line) => this.scriptLine(line, monsters)) : "It cannot be read."),
+      spoiler(element("h3", {}, "Script"), element("pre", {},
+        script ? script.split(/^/m).flatMap((line) => this.scriptLine(line, monsters)) : "It cannot be read.")),
     ];
   }
 
