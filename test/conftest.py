@@ -162,3 +162,12 @@ def server(scratch):
         threading.Thread(target=served.serve_forever, args=(0.01,)).start()
         yield f"http://127.0.0.1:{served.server_port}"
         served.shutdown()
+
+
+@pytest.fixture
+def freeware(corpus):
+    """Halloween Harry's download."""
+    paths = list(corpus.glob("alien-carnage*.zip"))
+    if not paths:
+        pytest.skip("the corpus has no alien-carnage.zip")
+    return paths[0]

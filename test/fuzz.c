@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "formats/gpl.h"
 #include "formats/png/png_reader.h"
-#include "games/harry/bank.h"
+#include "games/harry/model/bank.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,6 +2,8 @@
 
 import json
 
+from PIL import Image
+
 from support import RETROARC, run
 
 
@@ -32,6 +34,12 @@ class Mod:
         message = run(RETROARC, "pack", self.original, self.edits, self.out, status=2).stderr
         assert not self.out.exists()
         return message
+
+    def repaint(self, name, place=(0, 0)):
+        """Gives one pixel the colour of index 9."""
+        picture = Image.open(self.copy / name)
+        picture.putpixel(place, 9)
+        picture.convert("RGBA").save(self.path(name))
 
     def table(self, name, *rows):
         self.path(f"data/{name}.json").write_text(json.dumps(rows))

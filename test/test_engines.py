@@ -10,6 +10,7 @@ from PIL import Image
 
 import generated
 from adventure_files import CHARACTER, NONE, OBJECT, Character, Writer
+from small_harry import write_game
 from sample_game import ID, sample_game
 from support import PROJECT, rgba, wait_until
 
@@ -68,6 +69,12 @@ def test_phaser_puts_objects_in_their_cells_with_no_correction(engines, mount):
     game.zones[0].hotspots = [(9, 5, 3, 1), (6, 1, 7, ID["key"])]
     result = engines("playInPhaser", mount(Writer(game).build()).path.name, "000", "000-Robot", "walk-down")
     assert (result["hotspots"], result["monsters"]) == ([[5, 3], [1, 7]], [[2, 6]])
+
+
+def test_in_phaser_a_box_lands_on_a_solid_tile_of_harry_and_falls_through_another(engines, mount, write):
+    result = engines("playLevelInPhaser", mount(write_game(write, True)).path.name, "M1Z1")
+    assert result["rested"] == 44
+    assert result["actors"][:2] == [["zombie man", 8, 48, 30, False], ["zombie woman", 28, 58, 30, True]]
 
 
 def test_pixi_names_its_frames_and_plays_a_walk(engines, game):

@@ -81,22 +81,19 @@ def test_a_level_takes_its_tiles_from_another_bank_and_opens_in_tiled(mount, gam
     drawn = tiled_picture(tree / "maps/M1Z1.tmj", scratch, "--hide-layer", "actors", "--hide-layer", "start")
     assert [drawn.getpixel((x, 3)) for x in (0, 16)] == [
         Image.open(tree / "levels/M1Z1.png").convert("RGBA").getpixel((x, 3)) for x in (0, 16)]
-    _, _, actors, start = json.loads((tree / "maps/M1Z1.tmj").read_text())["layers"]
-    assert [(each["x"], each["y"], each["height"], properties(each))
-            for each in actors["objects"] + start["objects"]] == [(-3, 5, 20, {
-                "type_id": 9,
-                "frame": 1
-            }), (0, 0, 20, {
-                "type_id": 2
-            }), (24 * 16, 8 * 16, 0, {})]
+    _, actors, _, start = json.loads((tree / "maps/M1Z1.tmj").read_text())["layers"]
+    assert [(each["x"], each["y"], each["height"], properties(each).get("type_id"),
+             properties(each).get("frame"))
+            for each in actors["objects"] + start["objects"]] == [
+                (-3, 6, 1, 9, 1), (0, 0, 20, 2, None), (24 * 16, 8 * 16, 0, None, None)]
 
 
 def test_each_frame_has_its_box_and_the_colours_of_its_level(mount, game):
     sprites = mount(game / "HARRY.HSB") / "sprites"
     atlas = json.loads((sprites / "HARRY.json").read_text())["frames"]
     assert [(each["filename"], each["palette"], each["paletteReason"].split()[0]) for each in atlas] == [
-        ("000.png", "M1Z1.GMF", "the"), ("001.png", "M1Z1.GMF", "this"), ("002.png", "M1Z1.GMF", "follows"),
-        ("004.png", "M1Z2.GMF", "precedes"), ("005.png", "M1Z2.GMF", "this")]
+        ("000.png", "M1Z1.GMF", "the"), ("001.png", "M1Z1.GMF", "this"), ("002.png", "M1Z1.GMF", "the"),
+        ("004.png", "M1Z1.GMF", "the"), ("005.png", "M1Z2.GMF", "this")]
     assert atlas[0]["box"] == {"left": 1, "top": 2, "right": 4, "bottom": 3}
     assert_indexed(sprites / "HARRY/005.png", (2, 1), b"\4\4", widened(NIGHT), True)
     assert_atlas_cuts_frames(sprites / "HARRY")
@@ -117,7 +114,7 @@ def test_missing_tiles_are_a_note_and_the_map_has_stand_ins(mount, scratch):
 def test_the_invisible_wall_is_in_the_map_but_not_drawn(mount):
     tree = mount(harry.bank([ART[0], ("M1Z1.GMF", harry.level(2, 1, DAY, b"\1\xfd\xfd\xfe"))]))
     assert_indexed(tree / "levels/M1Z1.png", (32, 16), bytes([2, 0] * 8 + [0] * 16) * 16)
-    assert tree.json("maps/M1Z1.tmj")["layers"][1]["data"] == [0xFD + 1, 0]
+    assert tree.json("maps/M1Z1.tmj")["layers"][2]["data"] == [0xFD + 1, 0]
     assert Image.open(tree / "maps/M1Z1.tiles.png").crop((208, 240, 256, 256)).tobytes() == bytes(768)
 
 
@@ -132,7 +129,7 @@ def test_an_empty_slot_is_no_actor(mount):
     tree = mount(harry.bank([("A.HSB", CREATURES), LEVELS[0],
                              ("M1Z1.GMF", harry.level(1, 1, DAY, b"\0\0", [(0, 1, 1, 5), (9, 2, 2, 1)]))]))
     level = tree.json("maps/M1Z1.tmj")
-    assert [each["id"] for each in level["layers"][2]["objects"]] == [2] and level["nextobjectid"] == 4
+    assert [each["id"] for each in level["layers"][1]["objects"]] == [2] and level["nextobjectid"] == 4
     assert tree.json("sprites/A.json")["frames"][-1]["palette"] == "M1Z2.GMF"
 
 
@@ -199,11 +196,8 @@ def test_any_stream_unpacks_as_libdynamite_does(mount, rng, head):
     assert len(ours) > 6000 and ours == explode(packed, len(ours))
 
 
-def test_the_freeware_release(mount, corpus):
-    paths = list(corpus.glob("alien-carnage*.zip"))
-    if not paths:
-        pytest.skip("the corpus has no alien-carnage.zip")
-    tree, download = mount(paths[0]), zipfile.ZipFile(paths[0])
+def test_the_freeware_release(mount, freeware):
+    tree, download = mount(freeware), zipfile.ZipFile(freeware)
     for name, count in (("HARRY.-0", 88), ("INTRO.-0", 14), ("MAPS.-0", 20), ("ORDER.-0", 27), ("SFX.-0",
                                                                                                 23)):
         manifest, data = json.loads((tree / name / "manifest.json").read_text()), download.read(name)

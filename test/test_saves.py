@@ -189,7 +189,7 @@ def test_the_data_file_is_found_by_game_and_by_fit(write, mount, scratch):
         assert "needs that game's data file, YODESK.DTA" in run(RETROARC, "ls", source, status=2).stderr
     for named in ("shelf/in/MOD.DTA", "shelf.zip"):
         assert described(lone, "-o", f"game={scratch / named}")["mission"] == 1
-    assert "names no such file" in run(RETROARC, "ls", "-o", f"game={scratch}/shelf/indy", lone, status=2).stderr
+    assert "no such file" in run(RETROARC, "ls", "-o", f"game={scratch}/shelf/indy", lone, status=2).stderr
 
 
 @pytest.mark.parametrize("change, cause", [

@@ -102,8 +102,10 @@ def small_bank(rng: random.Random) -> bytes:
     entries = [("A.PCX", picture), ("A.ROB", harry.cutscene(picture, [b"\1\1ab\0"])),
                ("A.ICO", harry.frames(frames)), ("A.HSB", harry.frames(frames, bytes(4))),
                ("MISSION1.CHR", bytes(512)),
-               ("M1Z1.GMF", harry.level(2, 1, b"", b"\0\1\xfe\7", [(1, 2, 3, 1)]))]
-    return harry.bank(rng.sample(entries, 4), rng.random() < 0.5)
+               ("M1Z1.GMF", harry.level(2, 1, b"", b"\0\1\xfe\7", [(1, 2, 3, 1), (36, 0, 0, 0)])),
+               ("A.4BT", b"\x18"), ("A.4MD", harry.music([b""], b"", 1, b"\x18")), ("A.FNT", bytes(128)),
+               ("A.DLG", b"+Hi;\r\n-EOT-;"), ("A.INS", b"-\xceHelp;\r\n!;")]
+    return harry.bank(rng.sample(entries, 5), rng.random() < 0.5)
 
 
 def seeds(rng: random.Random) -> dict[str, bytes]:

@@ -55,3 +55,8 @@ void blob_unref(Blob *blob)
         g_free(blob);
     }
 }
+
+bool blobs_equal(const Blob *first, const Blob *second)
+{
+    return first->size == second->size && memcmp(first->bytes, second->bytes, first->size) == 0;
+}

@@ -19,6 +19,7 @@ Blob *blob_new(size_t size, RetroarcError *error);
 Blob *blob_from_text(GString *text);
 /* A copy, in which the `size` bytes at `offset` give way to all of `middle`. */
 Blob *blob_replacing(const Blob *blob, size_t offset, size_t size, const Blob *middle);
+bool blobs_equal(const Blob *first, const Blob *second);
 void blob_shrink(Blob *blob, size_t size);
 Blob *blob_ref(Blob *blob);
 void blob_unref(Blob *blob);

@@ -75,7 +75,10 @@ static void note_refusal(RetroarcPackOutcome outcome, const char *path, const ch
 static bool try_edits(Diff *diff, const DiffJob *job, RetroarcError *error)
 {
     const RetroarcPackOptions options = {"", .say = note_refusal, .context = diff};
-    Pack pack = {{.options = &options}, job->old->tree, .record = diff->record};
+    g_autoptr(GHashTable) replacements = g_hash_table_new(NULL, NULL);
+    Pack pack = {{.options = &options, .replacements = replacements},
+                 job->old->tree,
+                 .record = diff->record};
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (size_t i = 0; i < job->files->len; i++)
         g_ptr_array_add(files, &g_array_index(job->files, Candidate, i));

@@ -27,6 +27,9 @@ typedef struct {
     const char *folder;  /* the archive's, among the edits */
     Container *edits;    /* all of them, or NULL */
     const json_t *slips; /* faults that the edits are not to be blamed for, or NULL */
+    /* The new Source by the one that it replaces, if the original is a folder or package; else
+     * NULL. */
+    GHashTable *replacements;
     GTree *claims;
     size_t refusals;
     bool has_advised_encoding;
@@ -45,9 +48,9 @@ typedef struct Packer {
     Blob *(*write)(EditJob *job, RetroarcError *error);
     void (*free_state)(void *state);
     /* The rest may be NULL. */
-    void (*review)(EditJob *job, const Source *result); /* looks over the finished file */
-    int (*rank)(const char *path);                      /* edits of a lower rank are taken first */
-    bool (*diff)(DiffJob *job, RetroarcError *error);   /* without it, entries are compared */
+    void (*review)(EditJob *job, const Archive *result); /* looks over the finished file */
+    int (*rank)(const char *path);                       /* edits of a lower rank are taken first */
+    bool (*diff)(DiffJob *job, RetroarcError *error);    /* without it, entries are compared */
 } Packer;
 
 /* These tell the user. `path` is an edit's. */
@@ -69,6 +72,21 @@ RetroarcNode *job_descend(Retroarc *tree, const char **path);
 Blob *job_read(RetroarcNode *file, RetroarcError *error);
 /* A file of the folder of edits, changed or not; NULL if it cannot be had. */
 Blob *job_load_edit(const EditJob *job, const char *path);
+
+/* For a file beside the archive that must change with it. Refuses if only the archive is written.
+ */
+void job_replace_neighbour(EditJob *job, const Source *old, Blob *bytes);
+
+/* The layers that a game's maps have: first those of tiles, then those of objects. */
+typedef struct {
+    const char *const *names;
+    size_t of_tiles;
+    size_t count;
+} MapLayers;
+
+/* An edited map, whose `layers` are then those that are wanted. An error gives only the cause. */
+json_t *job_read_map(const EditJob *job, const Edit *edit, MapLayers wanted, const json_t **layers,
+                     RetroarcError *error);
 
 typedef struct {
     bool may_resize;

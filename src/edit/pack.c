@@ -194,7 +194,7 @@ static const Source *pack_group(Pack *pack, Archive *archive, GPtrArray *candida
     if (!check_source(pack, archive, folder, error))
         return NULL;
     candidates_compare(candidates, archive->top_folder);
-    bool is_edited = pack->replacements == NULL;
+    bool is_edited = pack->job.replacements == NULL;
     for (size_t i = 0; i < candidates->len; i++)
         is_edited |= !((const Candidate *)candidates->pdata[i])->is_unchanged;
     return is_edited ? pack_archive(pack, archive, folder, candidates, error) : archive->source;
@@ -258,7 +258,8 @@ static bool pack_collection(Pack *pack, GArray *candidates, RetroarcError *error
         if (owner != NULL && result == NULL && pack->job.refusals == 0)
             return false;
         if (result != NULL && result != archive_of(owner)->source &&
-            !g_hash_table_insert(pack->replacements, owner->origin->member->source, (void *)result))
+            !g_hash_table_insert(pack->job.replacements, owner->origin->member->source,
+                                 (void *)result))
             job_refuse(&pack->job, "", "%s is edited under two names", owner->origin->path);
     }
     return true;
@@ -292,8 +293,10 @@ bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcE
     g_autoptr(GArray) candidates = candidates_new();
     g_autoptr(GHashTable) replacements = is_collection ? g_hash_table_new(NULL, NULL) : NULL;
     g_autoptr(GPtrArray) additions = g_ptr_array_new_with_free_func(addition_free);
-    Pack pack = {
-        {.options = options, .folder = "", .edits = edits}, tree, record, replacements, additions};
+    Pack pack = {{.options = options, .folder = "", .edits = edits, .replacements = replacements},
+                 tree,
+                 record,
+                 additions};
     if (record == NULL || !collect(&pack, edits, "", candidates, error) ||
         !check_level(&pack, candidates, error))
         return false;

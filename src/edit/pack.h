@@ -24,9 +24,7 @@ typedef struct {
     EditJob job; /* for what belongs to no archive; it counts all refusals */
     Retroarc *tree;
     const RetroarcRecord *record;
-    /* For a source that is a folder or package; otherwise NULL. */
-    GHashTable *replacements; /* the new Source, by the Source that it replaces */
-    GPtrArray *additions;     /* of Addition */
+    GPtrArray *additions; /* of Addition */
 } Pack;
 
 typedef struct {

@@ -28,8 +28,7 @@ static bool is_plain_copy(RetroarcNode *folder, const char *path, const Blob *by
         return false;
     /* A copy from a mount is stored, and an extracted one compressed. */
     const Picture *picture = file_picture(node);
-    return (original->size == bytes->size &&
-            memcmp(original->bytes, bytes->bytes, bytes->size) == 0) ||
+    return blobs_equal(original, bytes) ||
            (picture != NULL && png_files_differ_only_in_compression(bytes, original, picture));
 }
 
@@ -85,7 +84,7 @@ static void take_sound(Pack *pack, EditJob *job, const Edit *edit, const Candida
 {
     const RetroarcNode *folder = job->archive->top_folder->parent;
     const Source *old = edit->node != NULL ? edit->node->origin->source : NULL;
-    if (pack->replacements == NULL) {
+    if (pack->job.replacements == NULL) {
         job_say(job, old != NULL ? RETROARC_REFUSED : RETROARC_SKIPPED, edit->path,
                 "sounds are files beside the archive; to pack them, give the game's folder or "
                 "download as the original");
@@ -173,6 +172,18 @@ const Source *pack_keep(Retroarc *tree, Blob *bytes, const char *name)
                      (GDestroyNotify)source_free);
 }
 
+void job_replace_neighbour(EditJob *job, const Source *old, Blob *bytes)
+{
+    if (job->replacements == NULL)
+        job_refuse(
+            job, "",
+            "%s would have to change too; give the game's folder or download as the original",
+            old->name);
+    else
+        g_hash_table_insert(job->replacements, (void *)old,
+                            (void *)pack_keep(job->archive->tree, bytes, old->name));
+}
+
 Archive *pack_open_result(const Archive *original, const Source *result, RetroarcError *error)
 {
     Member *member = tree_member(original->tree, (Member){.source = (Source *)result});
@@ -197,7 +208,7 @@ static void check_result(EditJob *job, const Source *packed)
                        problems_at(problems, i)->message);
     if (job->refusals == 0 && result->format == original->format &&
         result->format->packer->review != NULL)
-        result->format->packer->review(job, packed);
+        result->format->packer->review(job, result);
 }
 
 static int compare_ranks(const void *left, const void *right, void *packer)
@@ -217,6 +228,7 @@ const Source *pack_archive(Pack *pack, Archive *archive, const char *folder, GPt
                    folder,
                    pack->job.edits,
                    record_get(pack->record, RECORD_SLIPS, folder),
+                   .replacements = pack->job.replacements,
                    .claims = claims,
                    .is_other_source = pack->job.is_other_source};
     if (packer != NULL &&

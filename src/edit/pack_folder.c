@@ -17,7 +17,7 @@ static bool are_equal(const Source *first, const Source *second)
 
 void pack_replace_file(Pack *pack, const Source *old, const Candidate *candidate)
 {
-    const Source *earlier = g_hash_table_lookup(pack->replacements, old);
+    const Source *earlier = g_hash_table_lookup(pack->job.replacements, old);
     if (are_equal(old, candidate->source) ||
         (earlier != NULL && are_equal(earlier, candidate->source)))
         return;
@@ -26,7 +26,7 @@ void pack_replace_file(Pack *pack, const Source *old, const Candidate *candidate
                    earlier->path, old->name);
         return;
     }
-    g_hash_table_insert(pack->replacements, (void *)old, (void *)candidate->source);
+    g_hash_table_insert(pack->job.replacements, (void *)old, (void *)candidate->source);
     job_say(&pack->job, RETROARC_PACKED, candidate->path, "replaced");
 }
 
@@ -51,7 +51,7 @@ static bool put(const Pack *pack, const char *path, RetroarcNode *node, Retroarc
 static bool holds_edits(const Pack *pack, const RetroarcNode *package)
 {
     GHashTableIter each;
-    g_hash_table_iter_init(&each, pack->replacements);
+    g_hash_table_iter_init(&each, pack->job.replacements);
     for (void *old = NULL; g_hash_table_iter_next(&each, &old, NULL);)
         for (const Source *outer = ((const Source *)old)->outer; outer != NULL;
              outer = outer->outer)
@@ -76,7 +76,7 @@ static char *name_in_result(const Pack *pack, RetroarcEntry entry)
                            : entry.name;
     /* An edited file is no longer in floppy form. */
     if (archive != NULL && floppy_file_is_expanded(archive->source) &&
-        g_hash_table_contains(pack->replacements, member->source)) {
+        g_hash_table_contains(pack->job.replacements, member->source)) {
         for (const char *const *extension = archive->format->extensions; *extension != NULL;
              extension++) {
             g_autofree char *packed = floppy_name_of(*extension);
@@ -101,7 +101,7 @@ static bool put_entry(const Pack *pack, RetroarcEntry entry, const char *folder,
         return retroarc_stat(entry.node, &(struct stat){0}, error);
     g_autofree char *name = name_in_result(pack, entry);
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    const Source *edited = g_hash_table_lookup(pack->replacements, member->source);
+    const Source *edited = g_hash_table_lookup(pack->job.replacements, member->source);
     if (member->source == NULL ||
         (collection_of(entry.node) != NULL && holds_edits(pack, entry.node)))
         return put_collection(pack, entry.node, path, error);

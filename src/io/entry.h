@@ -37,6 +37,22 @@ static inline Problems *entry_problems(const Entry *entry, Problems *problems)
     return entry->cut ? NULL : problems;
 }
 
+enum { DOS_NAME_SIZE = 12 };
+
+/* An entry as it is to be written. */
+typedef struct {
+    GString *name; /* only for a new one */
+    Blob *bytes;   /* NULL to keep the original's */
+} EditedEntry;
+
+/* Of EditedEntry: one for each entry of the original, and then the new ones. */
+typedef GArray EditedEntries;
+
+static inline EditedEntry *edited_entry_at(const EditedEntries *entries, size_t index)
+{
+    return &g_array_index(entries, EditedEntry, index);
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entries, g_array_unref)
 
 #endif

@@ -86,6 +86,14 @@ RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe re
     return file;
 }
 
+RetroarcNode *builder_add_sized(FolderBuilder *builder, char *name, TextRecipe recipe,
+                                uint64_t size)
+{
+    RetroarcNode *file = builder_add_text(builder, name, recipe);
+    file->size = size;
+    return file;
+}
+
 static bool write_failure(TextJob *job)
 {
     return FAIL_WITH(job->error, (const RetroarcError *)job->subject);

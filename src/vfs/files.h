@@ -10,6 +10,9 @@
 RetroarcNode *builder_add_raw(FolderBuilder *builder, char *name, Span span);
 RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture);
 RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe);
+/* One that the recipe is known to make `size` bytes long. It need not be text. */
+RetroarcNode *builder_add_sized(FolderBuilder *builder, char *name, TextRecipe recipe,
+                                uint64_t size);
 /* A file that is known to exist, but whose every use fails with this error. */
 RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const RetroarcError *error);
 
@@ -17,9 +20,9 @@ RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const Retr
 RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Source *source,
                                  Access access);
 
-/* A file of a folder or zip, as it is. */
 /* The bytes of `source` as a file that is in no folder, and is as private as `member`. */
 RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Member *member);
+/* A file of a folder or zip, as it is. */
 RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *member);
 /* NULL for a node that is not a picture. */
 const Picture *file_picture(const RetroarcNode *node);

@@ -79,6 +79,7 @@ typedef struct {
         MEANS_FRAME,   /* of sprite `id`; `part` is the frame's number */
         MEANS_TILE,    /* tile `id` */
         MEANS_MAP,     /* map `id` */
+        MEANS_SOUND,   /* sound or music `id` */
         MEANS_TABLE,   /* table `id`, as a JSON array of records that each have an "id" */
         MEANS_SHEET,   /* all the frames of the sprite that its picture shows */
         MEANS_TILESET, /* a sheet in whose free cells there can be new frames */

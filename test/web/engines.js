@@ -32,6 +32,30 @@ window.playInPhaser = (tree, zone, sprite, move) => new Promise((resolve) => {
                     audio: { noAudio: true }, scene: { preload, create } });
 });
 
+window.playLevelInPhaser = (tree, level) => new Promise((resolve) => {
+  function preload() {
+    this.load.tilemapTiledJSON("level", `${tree}/MAPS.-0/maps/${level}.tmj`);
+    this.load.image("tiles", `${tree}/MAPS.-0/maps/${level}.tiles.png`);
+    this.load.atlas("creatures", `${tree}/HARRY.HSB/sprites/HARRY.png`, `${tree}/HARRY.HSB/sprites/HARRY.json`);
+  }
+  function create() {
+    const map = this.make.tilemap({ key: "level" });
+    const front = map.createLayer("front", map.addTilesetImage("tiles", "tiles"));
+    front.setCollisionByProperty({ blocks: true });
+    const boxes = [8, 24].map((x) => this.physics.add.existing(this.add.rectangle(x, 20, 8, 8)));
+    this.physics.add.collider(boxes, front);
+    const sprites = map.createFromObjects("actors", { key: "creatures" });
+    for (const actor of sprites) {
+      if (actor.frame >= 0) actor.setFrame(`${String(actor.frame).padStart(3, "0")}.png`).setScale(1);
+      else actor.setVisible(false);
+    }
+    const actors = sprites.map((each) => [each.name, each.x, each.y, each.displayWidth, each.flipX]);
+    this.events.on("update", () => boxes[1].y > 99 && resolve({ actors, rested: boxes[0].y }));
+  }
+  new Phaser.Game({ type: Phaser.CANVAS, banner: false, audio: { noAudio: true }, scene: { preload, create },
+                    physics: { default: "arcade", arcade: { gravity: { y: 300 } } } });
+});
+
 window.playInPixi = async (atlases, move) => {
   const app = new PIXI.Application();
   await app.init({ width: 32, height: 32, backgroundAlpha: 0 });

@@ -37,7 +37,6 @@ void sprite_free(void *pointer)
     }
     g_array_unref(sprite->sequences);
     g_array_unref(sprite->frames);
-    g_free(sprite->frame_colors);
     g_free(sprite->boxes);
     g_free(sprite->stem);
     g_free(sprite);
@@ -49,6 +48,21 @@ Frame *sprite_add_frame(Sprite *sprite, char *file_name, uint64_t pixel_offset, 
     Frame frame = {file_name, pixel_offset, {0, 0, width, height}, .transparent = transparent};
     g_array_append_val(sprite->frames, frame);
     return sprite_frame(sprite, sprite->frames->len - 1);
+}
+
+static int compare_numbers(const void *number, const void *frame)
+{
+    const uint32_t own = ((const Frame *)frame)->number;
+    return (*(const uint32_t *)number > own) - (*(const uint32_t *)number < own);
+}
+
+uint32_t sprite_find_frame(const Sprite *sprite, uint32_t number)
+{
+    const Frame *found = sprite->frames->len > 0
+                             ? bsearch(&number, sprite->frames->data, sprite->frames->len,
+                                       sizeof(Frame), compare_numbers)
+                             : NULL;
+    return found != NULL ? (uint32_t)(found - sprite_frame(sprite, 0)) : NO_FRAME;
 }
 
 uint32_t sprite_add_sequence(Sprite *sprite, char *name, const uint32_t *frames, size_t count)

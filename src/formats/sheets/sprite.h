@@ -69,6 +69,9 @@ static inline Frame *sprite_frame(const Sprite *sprite, size_t index)
     return &g_array_index(sprite->frames, Frame, index);
 }
 
+/* The place of the frame with this number, or NO_FRAME. The numbers must rise. */
+uint32_t sprite_find_frame(const Sprite *sprite, uint32_t number);
+
 /* Takes `name`, and returns the sequence's place. */
 uint32_t sprite_add_sequence(Sprite *sprite, char *name, const uint32_t *frames, size_t count);
 

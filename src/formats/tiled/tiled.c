@@ -43,6 +43,28 @@ json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y
     /* clang-format on */
 }
 
+json_t *tiled_picture_tile(uint32_t id, const char *path, Rect size)
+{
+    return json_pack("{s:i, s:s, s:i, s:i}", "id", (int)id, "image", path, "imagewidth",
+                     (int)size.width, "imageheight", (int)size.height);
+}
+
+json_t *tiled_picture_tileset(const char *name, int first_tile, json_t *tiles)
+{
+    json_int_t width = 0;
+    json_int_t height = 0;
+    for (size_t i = 0; i < json_array_size(tiles); i++) {
+        width = MAX(width, json_integer_at(json_array_get(tiles, i), "imagewidth"));
+        height = MAX(height, json_integer_at(json_array_get(tiles, i), "imageheight"));
+    }
+    /* clang-format off */
+    return json_pack("{s:i, s:s, s:I, s:I, s:i, s:i, s:i, s:i, s:o}",
+                     "firstgid", first_tile + 1, "name", name, "tilewidth", width, "tileheight", height,
+                     "margin", 0, "spacing", 0, "columns", 0, "tilecount", (int)json_array_size(tiles),
+                     "tiles", tiles);
+    /* clang-format on */
+}
+
 /* `first` is the members that differ between a file of its own and a place in a map. */
 static bool write_tileset(GString *out, const char *first, const TiledTileset *tileset,
                           RetroarcError *error)
@@ -71,10 +93,11 @@ bool tiled_write_tileset(GString *out, const TiledTileset *tileset, RetroarcErro
     return written;
 }
 
-static bool write_embedded_tileset(GString *out, void *map, G_GNUC_UNUSED size_t index,
-                                   RetroarcError *error)
+static bool write_embedded_tileset(GString *out, void *context, size_t index, RetroarcError *error)
 {
-    return write_tileset(out, "{\"firstgid\": 1, ", &((const TiledMap *)map)->tileset, error);
+    const TiledMap *map = context;
+    return index == 0 ? write_tileset(out, "{\"firstgid\": 1, ", &map->tileset, error)
+                      : json_write_value(out, json_incref(map->second_tileset), error);
 }
 
 static bool write_layer(GString *out, void *context, size_t index, RetroarcError *error)
@@ -86,6 +109,9 @@ static bool write_layer(GString *out, void *context, size_t index, RetroarcError
                            "\"opacity\": 1, \"visible\": true, ",
                            index + 1, layer->name,
                            layer->cells != NULL ? "tilelayer" : "objectgroup");
+    if (layer->parallax != NULL)
+        g_string_append_printf(out, "\"parallaxx\": %s, \"parallaxy\": %s, ", layer->parallax,
+                               layer->parallax);
     bool written = true;
     if (layer->cells != NULL) {
         json_write_template(out, "\"width\": #, \"height\": #, \"data\": ",
@@ -121,8 +147,8 @@ bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error)
         "properties", map->properties);
     /* clang-format on */
     const JsonList lists[] = {
-        {"tilesets", map->tileset.count > 0, .context = (void *)map,
-         .write = write_embedded_tileset},
+        {"tilesets", (size_t)(map->tileset.count > 0) + (map->second_tileset != NULL),
+         .context = (void *)map, .write = write_embedded_tileset},
         {"layers", map->layer_count, .context = (void *)map, .write = write_layer},
     };
     const bool written = json_write_object(out, head, lists, G_N_ELEMENTS(lists), error);

@@ -5,6 +5,9 @@
 #include "formats/json.h"
 #include "formats/picture.h"
 
+/* A bit of a tile's gid, which is its number among all of a map's tilesets. */
+#define TILED_MIRRORED 0x80000000U
+
 /* Square tiles on one picture, in order and touching. */
 typedef struct {
     const char *name;
@@ -20,7 +23,8 @@ typedef struct {
     const char *name;
     const int *cells; /* a tile's id plus 1, or 0 for an empty cell; NULL for a layer of objects */
     json_t *objects;
-    const char *color; /* of the objects */
+    const char *color;    /* of the objects */
+    const char *parallax; /* NULL, or how fast it scrolls, as a JSON number */
 } TiledLayer;
 
 typedef struct {
@@ -31,11 +35,16 @@ typedef struct {
     json_t *properties;
     TiledLayer *layers;
     size_t layer_count;
+    json_t *second_tileset; /* NULL, or from tiled_picture_tileset; it is not consumed */
 } TiledMap;
 
 /* Its tileset is embedded, since Phaser reads no other. */
 bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error);
 bool tiled_write_tileset(GString *out, const TiledTileset *tileset, RetroarcError *error);
+
+/* A tileset whose tiles are each a picture of their own. In the map, its tile 0 is `first_tile`. */
+json_t *tiled_picture_tileset(const char *name, int first_tile, json_t *tiles);
+json_t *tiled_picture_tile(uint32_t id, const char *path, Rect size);
 
 /* With `tile` not -1, the object shows that tile. Either way, give its top left corner. */
 json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y, int width,

@@ -43,13 +43,25 @@ bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *t
     if (gid < 0 || gid > UINT32_MAX || (gid & FLIP_BITS) != 0)
         return FAIL(error, EINVAL, "the tile is flipped or rotated, which the game cannot show");
     const json_t *tileset = tileset_of(map, gid);
-    const char *path =
-        json_text_at(tileset, json_object_get(tileset, "source") != NULL ? "source" : "image");
+    const char *path = json_text_at(tileset, json_object_get(tileset, "source") != NULL  ? "source"
+                                             : json_object_get(tileset, "image") != NULL ? "image"
+                                                                                         : "name");
     const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
     if (text_stem_length(name) != strlen(stem) || !g_str_has_prefix(name, stem))
         return FAIL(error, EINVAL, "the tile is not from the game's tileset");
     *tile = (int)(gid - json_integer_at(tileset, "firstgid"));
     return true;
+}
+
+const json_t *tiled_find_tile(const json_t *map, json_int_t gid)
+{
+    const json_t *tileset = tileset_of(map, gid & ~FLIP_BITS);
+    const json_t *tiles = json_object_get(tileset, "tiles");
+    const json_int_t id = (gid & ~FLIP_BITS) - json_integer_at(tileset, "firstgid");
+    for (size_t i = 0; i < json_array_size(tiles); i++)
+        if (json_integer_at(json_array_get(tiles, i), "id") == id)
+            return json_array_get(tiles, i);
+    return NULL;
 }
 
 bool tiled_apply_template(const json_t *map, json_t *object, const json_t *template)
@@ -84,7 +96,8 @@ static bool decompress(const char *method, const uint8_t *stream, size_t stream_
     return inflated;
 }
 
-uint32_t *tiled_read_cells(const json_t *layer, size_t count, RetroarcError *error)
+/* Each as its gid. */
+static uint32_t *read_cells(const json_t *layer, size_t count, RetroarcError *error)
 {
     const json_t *data = json_object_get(layer, "data");
     g_autofree uint32_t *cells = g_new0(uint32_t, count);
@@ -107,12 +120,25 @@ uint32_t *tiled_read_cells(const json_t *layer, size_t count, RetroarcError *err
     return fits ? g_steal_pointer(&cells) : NULL;
 }
 
-static int middle_cell(const json_t *object, const char *start, const char *length, double share,
-                       int side)
+int *tiled_read_layer(const json_t *map, const json_t *layer, const char *stem, int tile_count,
+                      RetroarcError *error)
 {
-    const double middle = json_number_value(json_object_get(object, start)) +
-                          share * json_number_value(json_object_get(object, length));
-    return (int)CLAMP(floor(middle / side), -1, INT_MAX);
+    const size_t width = (size_t)json_integer_at(map, "width");
+    const size_t count = width * (size_t)json_integer_at(map, "height");
+    g_autofree uint32_t *cells = read_cells(layer, count, error);
+    g_autofree int *tiles = cells != NULL ? g_new(int, count) : NULL;
+    for (size_t i = 0; tiles != NULL && i < count; i++) {
+        RetroarcError cause;
+        const bool is_read = tiled_read_tile(map, stem, cells[i], &tiles[i], &cause);
+        if (is_read && tiles[i] < tile_count)
+            continue;
+        if (is_read)
+            error_format(&cause, EINVAL, "the game has no tile %d", tiles[i]);
+        error_format(error, EINVAL, "layer '%s', cell %zu,%zu: %s", json_text_at(layer, "name"),
+                     i % width, i / width, cause.message);
+        return NULL;
+    }
+    return g_steal_pointer(&tiles);
 }
 
 /* How far an object's middle is from its x and y, in parts of its width and height. */
@@ -147,13 +173,32 @@ static const Alignment *alignment_of(const json_t *map, const json_t *object, Re
     return NULL;
 }
 
-bool tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y,
-                        RetroarcError *error)
+bool tiled_read_box(const json_t *map, const json_t *object, TiledBox *box, RetroarcError *error)
 {
     const Alignment *alignment = alignment_of(map, object, error);
     if (alignment == NULL)
         return false;
-    *x = middle_cell(object, "x", "width", alignment->right, side);
-    *y = middle_cell(object, "y", "height", alignment->down, side);
+    box->width = json_number_value(json_object_get(object, "width"));
+    box->height = json_number_value(json_object_get(object, "height"));
+    box->left =
+        json_number_value(json_object_get(object, "x")) + (alignment->right - 0.5) * box->width;
+    box->top =
+        json_number_value(json_object_get(object, "y")) + (alignment->down - 0.5) * box->height;
+    return true;
+}
+
+static int middle_cell(double start, double length, int side)
+{
+    return (int)fmin(fmax(floor((start + length / 2) / side), -1), INT_MAX);
+}
+
+bool tiled_read_cell_of(const json_t *map, const json_t *object, int side, int *x, int *y,
+                        RetroarcError *error)
+{
+    TiledBox box;
+    if (!tiled_read_box(map, object, &box, error))
+        return false;
+    *x = middle_cell(box.left, box.width, side);
+    *y = middle_cell(box.top, box.height, side);
     return true;
 }

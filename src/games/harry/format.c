@@ -1,9 +1,11 @@
-/* Halloween Harry: a bank, or a lone file of frames as an archive of one entry. */
+/* Halloween Harry: a bank, or a lone picture, level or file of frames as an archive of one entry.
+ */
 #include "base/limits.h"
 #include "base/text.h"
 #include "formats/sheets/frame_scan.h"
-#include "games/harry/bank.h"
-#include "games/harry/library.h"
+#include "games/harry/edit/edit.h"
+#include "games/harry/model/bank.h"
+#include "games/harry/views/views.h"
 
 /* Windows icons have the same extension, and start with a width of 0. */
 static bool is_our_icon_file(const Probe *probe)
@@ -20,8 +22,10 @@ static bool is_our_icon_file(const Probe *probe)
 static bool identify(const Probe *probe)
 {
     const char *name = probe->source->name;
-    if (bank_identify(probe->head))
+    if (bank_identify(probe->head) || level_identify(probe->head))
         return true;
+    if (pcx_identify(probe->head))
+        return pcx_has_one_plane(probe->source);
     if (asset_kind_by_name(name) == ASSET_ICONS)
         return text_has_extension(name, ".ico") ? is_our_icon_file(probe) : probe->source->size > 0;
     return asset_kind_by_name(name) == ASSET_CREATURES && probe->source->size > 0;
@@ -43,6 +47,14 @@ static void note_missing_tiles(Library library, Problems *problems)
         problems_add_note(problems, note);
 }
 
+static const char *lone_kind(AssetKind kind)
+{
+    return kind == ASSET_CREATURES ? "hsb"
+           : kind == ASSET_PICTURE ? "pcx"
+           : kind == ASSET_LEVEL   ? "gmf"
+                                   : "icons";
+}
+
 static bool read_index(Archive *archive, RetroarcError *error)
 {
     Assets *assets = assets_open(archive->source, archive->tree->store, archive->entries,
@@ -50,8 +62,9 @@ static bool read_index(Archive *archive, RetroarcError *error)
     if (assets == NULL)
         return false;
     archive->state = assets;
-    archive->title = "Halloween Harry";
-    archive->kind = assets->is_bank ? "bank" : assets->kinds & ASSET_CREATURES ? "hsb" : "icons";
+    archive->kind = assets->is_bank ? "bank" : lone_kind(assets->all[0].kind);
+    /* Any game of the time may have had one. */
+    archive->title = !assets->is_bank && assets->kinds == ASSET_PICTURE ? NULL : "Halloween Harry";
     folders_name_assets(assets);
     return true;
 }
@@ -68,8 +81,8 @@ static void note_what_is_missing(Archive *archive)
 /* The kinds of asset that these take their tiles or colours from. */
 static unsigned borrowed_kinds(unsigned kinds)
 {
-    return (kinds & ASSET_LEVEL ? ASSET_TILES : 0U) | (kinds & SPRITE_KINDS ? ASSET_LEVEL : 0U) |
-           (kinds & ASSET_ICONS ? ASSET_PICTURE : 0U);
+    return (kinds & ASSET_LEVEL ? ASSET_TILES | ASSET_CREATURES : 0U) |
+           (kinds & SPRITE_KINDS ? ASSET_LEVEL : 0U) | (kinds & ASSET_ICONS ? ASSET_PICTURE : 0U);
 }
 
 /* Another bank's damage is not this file's, but it changes what this one shows. */
@@ -88,7 +101,7 @@ static void note_damaged_neighbours(Library library, Problems *problems)
         g_autofree char *note = g_strdup_printf(
             "%s in the bank beside this file is damaged, so %s",
             may_be_named ? asset->entry->name : "an entry",
-            asset->kind == ASSET_TILES ? "pictures of its levels are missing or have gaps"
+            asset->kind & SPRITE_KINDS ? "pictures of its levels are missing or have gaps"
                                        : "some colours may be wrong");
         problems_add_note(problems, note);
     }
@@ -128,8 +141,9 @@ static bool read_palette(const Archive *archive, size_t entry, Palette *palette,
 }
 
 const Format HARRY_FORMAT = {
-    .description = "Halloween Harry banks (such as HARRY.-0) and sprites",
-    .extensions = (const char *const[]){".-0", ".bnk", ".hsb", ".bbk", ".jft", NULL},
+    .description = "Halloween Harry banks (such as HARRY.-0), sprites, levels and PCX pictures",
+    .extensions =
+        (const char *const[]){".-0", ".bnk", ".hsb", ".bbk", ".jft", ".pcx", ".pcc", ".gmf", NULL},
     .identify = identify,
     .read_index = read_index,
     .fill = folders_add,
@@ -137,4 +151,5 @@ const Format HARRY_FORMAT = {
     .note_what_is_missing = note_what_is_missing,
     .inspect = inspect,
     .read_palette = read_palette,
+    .packer = &HARRY_PACKER,
 };

@@ -30,3 +30,10 @@ Asset *library_find_tiles(Library library, const Asset *level)
     g_autofree char *name = level_tiles_name(level->entry->name);
     return name != NULL ? library_find(library, ASSET_TILES, name) : NULL;
 }
+
+Asset *library_find_creatures(Library library)
+{
+    Asset *usual = library_find(library, ASSET_CREATURES, "HARRY.HSB");
+    g_autoptr(GPtrArray) all = usual == NULL ? library_list(library, ASSET_CREATURES) : NULL;
+    return all != NULL && all->len > 0 ? all->pdata[0] : usual;
+}

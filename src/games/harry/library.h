@@ -1,8 +1,8 @@
-/* The assets that one file can draw on, its own and its neighbours', and what is made of them. */
+/* The assets that one file can draw on: its own and its neighbours'. */
 #ifndef GAMES_HARRY_LIBRARY_H
 #define GAMES_HARRY_LIBRARY_H
 
-#include "games/harry/assets.h"
+#include "games/harry/model/assets.h"
 #include "vfs/game_folder.h"
 
 typedef struct {
@@ -22,18 +22,7 @@ GPtrArray *library_list(Library library, unsigned kinds);
 /* The tiles of a level, or NULL. */
 Asset *library_find_tiles(Library library, const Asset *level);
 
-/* Gives the sprite of a loaded asset its colours. */
-void colors_assign(Library library, const Asset *asset);
-
-/* Whether all sprites will be grey for want of a palette. */
-bool colors_are_missing(Library library);
-
-/* The sprite's own colours must be set; they are for the frames that no level tells of. */
-void creature_colors_assign(Library library, Sprite *sprite);
-
-/* Gives each of the file's own assets its stem. */
-void folders_name_assets(const Assets *own);
-
-void folders_add(Archive *archive, FolderBuilder *builder);
+/* The game's HSB, or NULL. */
+Asset *library_find_creatures(Library library);
 
 #endif

@@ -14,7 +14,7 @@ static const char TABLE[] = "(table)";
 
 typedef struct {
     uint8_t name_length;
-    uint8_t name[SB0_NAME_SIZE];
+    uint8_t name[DOS_NAME_SIZE];
     uint8_t offset[4];
     uint8_t size[4];
 } Record;
@@ -59,14 +59,14 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
         table->end = span_end(place);
         if (holes_touch(table->holes, place))
             record = (Record){0};
-        if (memcmp(record.name, "------------", SB0_NAME_SIZE) == 0)
+        if (memcmp(record.name, "------------", DOS_NAME_SIZE) == 0)
             return true;
         Span span = record_span(&record);
         if (record_offset(index + 1) <= first_data) {
             before_data = index + 1;
             if (span.size > 0 && span.offset >= record_offset(index + 1))
                 first_data = MIN(first_data, span.offset);
-        } else if (record.name_length == 0 || record.name_length > SB0_NAME_SIZE) {
+        } else if (record.name_length == 0 || record.name_length > DOS_NAME_SIZE) {
             break;
         }
         if (index == LIMIT_ENTRIES)
@@ -87,12 +87,12 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
 
 static char *record_name(const Record *record, size_t index, Charset *charset, Problems *problems)
 {
-    if (record->name_length <= SB0_NAME_SIZE)
+    if (record->name_length <= DOS_NAME_SIZE)
         return charset_decode(charset, record->name, record->name_length);
     char *name =
-        charset_decode(charset, record->name, strnlen((const char *)record->name, SB0_NAME_SIZE));
+        charset_decode(charset, record->name, strnlen((const char *)record->name, DOS_NAME_SIZE));
     problems_add(problems, name, record_offset(index), "the name length is %u; at most %d fit",
-                 record->name_length, SB0_NAME_SIZE);
+                 record->name_length, DOS_NAME_SIZE);
     return name;
 }
 
@@ -166,7 +166,7 @@ static void append_part(GString *out, const Blob *file, uint64_t start, uint64_t
 
 /* Writes all that follows the old records, and corrects those. */
 static void write_old_entries(GString *out, const Blob *file, const Entries *old,
-                              const GArray *entries)
+                              const EditedEntries *entries)
 {
     g_autoptr(GPtrArray) placed = g_ptr_array_new();
     uint64_t taken = record_offset(old->len);
@@ -177,8 +177,7 @@ static void write_old_entries(GString *out, const Blob *file, const Entries *old
     for (size_t i = 0; i < placed->len; i++) {
         const Entry *entry = placed->pdata[i];
         const size_t index = (size_t)(entry - entries_at(old, 0));
-        const Blob *bytes =
-            entry->span.size > 0 ? g_array_index(entries, Sb0Entry, index).bytes : NULL;
+        const Blob *bytes = entry->span.size > 0 ? edited_entry_at(entries, index)->bytes : NULL;
         /* An empty entry can lie inside the one that was just replaced. */
         place_record(out, index,
                      (Span){MAX(entry->span.offset, taken) + out->len - taken,
@@ -192,7 +191,7 @@ static void write_old_entries(GString *out, const Blob *file, const Entries *old
     append_part(out, file, taken, file->size);
 }
 
-Blob *sb0_write(const Source *source, const Entries *old, const GArray *entries,
+Blob *sb0_write(const Source *source, const Entries *old, const EditedEntries *entries,
                 RetroarcError *error)
 {
     g_autoptr(Blob) file = source_load(source, source_whole(source), error);
@@ -201,7 +200,7 @@ Blob *sb0_write(const Source *source, const Entries *old, const GArray *entries,
     g_autoptr(GString) out = g_string_sized_new(file->size);
     append_part(out, file, 0, record_offset(old->len));
     for (size_t i = old->len; i < entries->len; i++) {
-        const GString *name = g_array_index(entries, Sb0Entry, i).name;
+        const GString *name = edited_entry_at(entries, i)->name;
         Record record = {.name_length = (uint8_t)name->len};
         memcpy(record.name, name->str, name->len);
         g_string_append_len(out, (const char *)&record, sizeof record);
@@ -209,7 +208,7 @@ Blob *sb0_write(const Source *source, const Entries *old, const GArray *entries,
     write_old_entries(out, file, old, entries);
     /* A new entry has no place yet, and that of an empty one may be anywhere. */
     for (size_t i = 0; i < entries->len; i++) {
-        const Blob *bytes = g_array_index(entries, Sb0Entry, i).bytes;
+        const Blob *bytes = edited_entry_at(entries, i)->bytes;
         if (bytes != NULL && (i >= old->len || entries_at(old, i)->span.size == 0)) {
             place_record(out, i, (Span){out->len, bytes->size});
             append_part(out, bytes, 0, bytes->size);

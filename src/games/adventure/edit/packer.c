@@ -160,12 +160,12 @@ static Blob *write_model(EditJob *job, G_GNUC_UNUSED RetroarcError *error)
 }
 
 /* Nothing in the file names its code page, so the result's may be taken for another. */
-static void review(EditJob *job, const Source *result)
+static void review(EditJob *job, const Archive *result)
 {
     RetroarcError error;
     g_autoptr(Entries) entries = entries_new();
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(Game) game = game_read(result, NULL, entries, problems, &error);
+    g_autoptr(Game) game = game_read(result->source, NULL, entries, problems, &error);
     const Encoding *meant = code_page_encoding(game_of(job)->code_page, &error);
     const Encoding *found = game != NULL ? code_page_encoding(game->code_page, &error) : NULL;
     if (meant == NULL || found == NULL) {

@@ -161,8 +161,8 @@ class Adventure {
         .map((exit) => this.mark(file, exit, "exit", this.catalog.things.get(`zone/${exit.zone}`))),
     ];
     const unique = (list) => [...new Set(list)];
-    const spoiler = (...nodes) =>
-      this.hidesSpoilers ? element("details", {}, element("summary", {}, "Spoilers"), nodes) : element("div", {}, nodes);
+    const spoiler = (...nodes) => this.hidesSpoilers
+      ? element("details", {}, element("summary", {}, "Spoilers"), nodes) : element("div", {}, nodes);
     return [
       detail(element("div", {},
         viewer(file, file.width > 288 ? 1 : 2, [picture(file, 1, zone.title), ...marks], zone.title).node,

@@ -11,12 +11,8 @@ typedef struct {
     const uint16_t *ids; /* NULL for all */
 } Described;
 
-const char *map_layer_name(size_t layer)
-{
-    static const char *const NAMES[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
-                                                  "monsters"};
-    return NAMES[layer];
-}
+const char *const ZONE_MAP_LAYERS[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
+                                                 "monsters"};
 
 const TileProperty TILE_PROPERTIES[] = {
     {"blocks", tile_blocks}, {"pushable", tile_is_pushable}, {"doorway", tile_is_doorway}};
@@ -105,13 +101,13 @@ bool map_write(GString *out, const Game *game, const ZoneRecord *record, const S
     const size_t count = (size_t)record->header.width * record->header.height;
     g_autofree int *cells = g_malloc_n(count * ZONE_LAYERS, sizeof *cells);
     TiledLayer layers[MAP_LAYERS] = {
-        [HOTSPOT_LAYER] = {map_layer_name(HOTSPOT_LAYER), NULL, map_hotspots(&reader, record, zone),
-                           "#ffd000"},
-        [MONSTER_LAYER] = {map_layer_name(MONSTER_LAYER), NULL, map_monsters(&reader, zone),
+        [HOTSPOT_LAYER] = {ZONE_MAP_LAYERS[HOTSPOT_LAYER], NULL,
+                           map_hotspots(&reader, record, zone), "#ffd000"},
+        [MONSTER_LAYER] = {ZONE_MAP_LAYERS[MONSTER_LAYER], NULL, map_monsters(&reader, zone),
                            "#ff4040"},
     };
     for (size_t layer = 0; layer < ZONE_LAYERS; layer++) {
-        layers[layer] = (TiledLayer){map_layer_name(layer), .cells = cells + layer * count};
+        layers[layer] = (TiledLayer){ZONE_MAP_LAYERS[layer], .cells = cells + layer * count};
         for (size_t cell = 0; cell < count; cell++) {
             const uint16_t tile = zone_grid_tile(game, grid, cell * ZONE_LAYERS + layer);
             cells[layer * count + cell] = tile == NO_ID ? 0 : tile + 1;

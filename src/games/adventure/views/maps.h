@@ -22,7 +22,7 @@ typedef struct {
 enum { TILE_PROPERTY_COUNT = 3 };
 extern const TileProperty TILE_PROPERTIES[TILE_PROPERTY_COUNT];
 
-const char *map_layer_name(size_t layer);
+extern const char *const ZONE_MAP_LAYERS[MAP_LAYERS];
 
 /* `tiles` is every tile, laid out in a grid; NULL if the game has none. */
 bool map_write(GString *out, const Game *game, const ZoneRecord *record, const Sprite *tiles,

@@ -3,8 +3,9 @@
 #define GAMES_HARRY_ASSETS_H
 
 #include "formats/sheets/frame_scan.h"
-#include "games/harry/cutscene.h"
-#include "games/harry/level.h"
+#include "games/harry/model/audio.h"
+#include "games/harry/model/cutscene.h"
+#include "games/harry/model/level.h"
 #include "io/entry.h"
 #include "io/store.h"
 
@@ -19,10 +20,15 @@ typedef enum {
     ASSET_TILES = 16,
     ASSET_LEVEL = 32,
     ASSET_CUTSCENE = 64,
+    ASSET_LETTERS = 128, /* FNT */
+    ASSET_SOUND = 256,
+    ASSET_MUSIC = 512,
+    ASSET_DIALOGUE = 1024,
+    ASSET_PAGE = 2048,
 } AssetKind;
 
 /* The kinds that are a Sprite, and have no colours of their own. */
-enum { SPRITE_KINDS = ASSET_CREATURES | ASSET_ICONS | ASSET_TILES };
+enum { SPRITE_KINDS = ASSET_CREATURES | ASSET_ICONS | ASSET_TILES | ASSET_LETTERS };
 
 typedef struct Assets Assets;
 
@@ -35,8 +41,11 @@ typedef struct {
     pthread_mutex_t lock; /* held while asset_load sets the rest */
     Problems *problems;
     const RetroarcError *_Atomic failure; /* if not NULL, it hides what it holds, and `problems` */
-    union {
+    bool has_creatures;                   /* it is an HSB that the table of creatures describes */
+    bool is_shown;                        /* there is something of it to show */
+    union {                               /* sounds and texts need no parsing */
         void *parsed;
+        Music *music;
         Pcx *pcx;
         Sprite *sprite;
         Level *level;
@@ -66,6 +75,14 @@ bool asset_load(Asset *asset);
 
 /* Loads all of these kinds, on every core. */
 void assets_load(const Assets *assets, unsigned kinds);
+/* All the bytes of a loaded asset. */
+Blob *asset_bytes(const Asset *asset, RetroarcError *error);
+
+static inline uint32_t asset_number(const Asset *asset)
+{
+    return (uint32_t)(asset - asset->owner->all);
+}
+
 /* Of a loaded picture or level. */
 const Palette *asset_palette(const Asset *asset);
 

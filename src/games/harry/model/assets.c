@@ -1,35 +1,41 @@
-#include "games/harry/assets.h"
+#include "games/harry/model/assets.h"
 
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "formats/sheets/sprite.h"
-#include "games/harry/bank.h"
+#include "games/harry/model/bank.h"
+#include "games/harry/model/creatures.h"
+
+enum { LETTER_SIDE = 8, LETTER_COUNT = 91 };
 
 AssetKind asset_kind_by_name(const char *name)
 {
     static const struct {
         const char *extension;
         AssetKind kind;
-    } KINDS[] = {{".pcx", ASSET_PICTURE}, {".pcc", ASSET_PICTURE}, {".hsb", ASSET_CREATURES},
-                 {".ico", ASSET_ICONS},   {".bbk", ASSET_ICONS},   {".jft", ASSET_ICONS},
-                 {".chr", ASSET_TILES},   {".gmf", ASSET_LEVEL},   {".rob", ASSET_CUTSCENE}};
+    } KINDS[] = {{".pcx", ASSET_PICTURE},  {".pcc", ASSET_PICTURE}, {".hsb", ASSET_CREATURES},
+                 {".ico", ASSET_ICONS},    {".bbk", ASSET_ICONS},   {".jft", ASSET_ICONS},
+                 {".chr", ASSET_TILES},    {".gmf", ASSET_LEVEL},   {".rob", ASSET_CUTSCENE},
+                 {".fnt", ASSET_LETTERS},  {".4bt", ASSET_SOUND},   {".4md", ASSET_MUSIC},
+                 {".dlg", ASSET_DIALOGUE}, {".ins", ASSET_PAGE}};
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
         if (text_has_extension(name, KINDS[i].extension))
             return KINDS[i].kind;
     return ASSET_OTHER;
 }
 
-static AssetKind find_kind(const Source *source, Problems *problems)
+/* A lone file may have been renamed to anything. */
+static AssetKind find_kind(const Source *source, bool is_lone, Problems *problems)
 {
     uint8_t head[SOURCE_HEAD_SIZE];
     RetroarcError error;
     const AssetKind kind = asset_kind_by_name(source->name);
-    if (kind != ASSET_OTHER)
+    if (kind != ASSET_OTHER && !is_lone)
         return kind;
     if (!source_head(source, head, &error))
         problems_add_failure(problems, &error);
-    return pcx_identify(head) ? ASSET_PICTURE : level_identify(head) ? ASSET_LEVEL : ASSET_OTHER;
+    return pcx_identify(head) ? ASSET_PICTURE : level_identify(head) ? ASSET_LEVEL : kind;
 }
 
 Assets *assets_open(const Source *source, Store *store, Entries *entries, Problems *problems,
@@ -53,9 +59,9 @@ Assets *assets_open(const Source *source, Store *store, Entries *entries, Proble
                        .playhead.lock = PTHREAD_MUTEX_INITIALIZER,
                        .frame_budget = LIMIT_FRAMES_PER_ARCHIVE};
     for (size_t i = 0; i < entries->len; i++) {
-        assets->all[i] =
-            (Asset){assets, entries_at(entries, i), sources->pdata[i],
-                    find_kind(sources->pdata[i], problems), .lock = PTHREAD_MUTEX_INITIALIZER};
+        assets->all[i] = (Asset){assets, entries_at(entries, i), sources->pdata[i],
+                                 find_kind(sources->pdata[i], !assets->is_bank, problems),
+                                 .lock = PTHREAD_MUTEX_INITIALIZER};
         assets->kinds |= assets->all[i].kind;
     }
     return assets;
@@ -63,7 +69,14 @@ Assets *assets_open(const Source *source, Store *store, Entries *entries, Proble
 
 static void discard_parsed(Asset *asset)
 {
-    (asset->kind & SPRITE_KINDS ? sprite_free : g_free)(g_steal_pointer(&asset->parsed));
+    if (asset->kind & SPRITE_KINDS)
+        sprite_free(asset->sprite);
+    else if (asset->kind == ASSET_LEVEL)
+        level_free(asset->level);
+    else
+        g_free(asset->parsed);
+    asset->parsed = NULL;
+    asset->is_shown = false;
 }
 
 void assets_free(Assets *assets)
@@ -101,54 +114,81 @@ static bool parse_frames(Asset *asset, RetroarcError *error)
         sprite->boxes[i] =
             (Box){.right = edges[0], .left = edges[1], .bottom = edges[2], .top = edges[3]};
     }
+    asset->has_creatures = has_boxes && creatures_fit(sprite);
+    if (asset->has_creatures)
+        creatures_add_sequences(sprite);
     g_autofree char *shortfall = frame_scan_shortfall(&scan, asset->source->size);
     return scan.stop == asset->source->size || FAIL(error, EINVAL, "%s", shortfall);
 }
 
-static bool parse_tiles(Asset *asset, RetroarcError *error)
+/* Tiles and letters are square, and have no header. */
+static bool parse_squares(Asset *asset, RetroarcError *error)
 {
-    const uint64_t size = asset->source->size;
-    const unsigned count = (unsigned)MIN(size / TILE_BYTES, TILE_COUNT + 1);
+    const bool is_tiles = asset->kind == ASSET_TILES;
+    const char *noun = is_tiles ? "tile" : "letter";
+    const unsigned side = is_tiles ? TILE_SIDE : LETTER_SIDE;
+    const unsigned wanted = is_tiles ? TILE_COUNT : LETTER_COUNT;
+    const uint64_t each = (uint64_t)side * side;
+    const unsigned count = (unsigned)MIN(asset->source->size / each, UINT8_MAX + 1);
     for (unsigned i = 0; i < count; i++)
-        sprite_add_frame(asset->sprite, g_strdup_printf("%03u.png", i), (uint64_t)i * TILE_BYTES,
-                         TILE_SIDE, TILE_SIDE, true);
+        sprite_add_frame(asset->sprite, g_strdup_printf("%03u.png", i), i * each, side, side, true)
+            ->number = i;
     if (count > 0)
         lay_out_in_square(asset->sprite);
-    if (count < TILE_COUNT)
-        return FAIL(error, EINVAL, "it has only %u of its %d tiles", count, TILE_COUNT);
-    return size == (uint64_t)count * TILE_BYTES ||
-           FAIL(error, EINVAL, "what follows its %u tiles is not a tile", count);
+    if (!is_tiles)
+        sprite_add_whole_sequence(asset->sprite);
+    if (count < wanted)
+        return FAIL(error, EINVAL, "it has only %u of its %u %ss", count, wanted, noun);
+    return asset->source->size == count * each ||
+           FAIL(error, EINVAL, "what follows its %u %ss is not a %s", count, noun, noun);
 }
 
-/* What is intact stays in `parsed`, even if this fails. */
+static bool parse_sprite(Asset *asset, RetroarcError *error)
+{
+    asset->sprite = sprite_new(asset->source, (Colors){0});
+    asset->sprite->id = asset_number(asset);
+    asset->sprite->stem = g_strdup(asset->stem);
+    const bool is_whole = asset->kind & (ASSET_TILES | ASSET_LETTERS) ? parse_squares(asset, error)
+                                                                      : parse_frames(asset, error);
+    asset->is_shown = asset->sprite->frames->len > 0;
+    return is_whole;
+}
+
+Blob *asset_bytes(const Asset *asset, RetroarcError *error)
+{
+    return source_load(asset->source, source_whole(asset->source), error);
+}
+
+/* What is intact is shown, even if this fails. */
 static bool parse(Asset *asset, RetroarcError *error)
 {
     const Source *source = asset->source;
-    bool parsed = true;
-    bool is_empty = false;
     if (asset->kind != ASSET_OTHER && source->size > LIMIT_DECODED_ENTRY_BYTES)
         return FAIL(error, EINVAL, "it is past the limit of %d bytes", LIMIT_DECODED_ENTRY_BYTES);
-    if (asset->kind & SPRITE_KINDS) {
-        asset->sprite = sprite_new(source, (Colors){0});
-        parsed =
-            asset->kind == ASSET_TILES ? parse_tiles(asset, error) : parse_frames(asset, error);
-        is_empty = asset->sprite->frames->len == 0;
-    } else if (asset->kind == ASSET_PICTURE) {
+    if (asset->kind & SPRITE_KINDS)
+        return parse_sprite(asset, error);
+    bool is_whole = true;
+    if (asset->kind == ASSET_PICTURE) {
         asset->pcx = g_new(Pcx, 1);
-        parsed = pcx_parse(source, source_whole(source), asset->pcx, error);
-        is_empty = !parsed;
+        asset->is_shown = is_whole = pcx_parse(source, source_whole(source), asset->pcx, error);
     } else if (asset->kind == ASSET_CUTSCENE) {
         asset->cutscene = g_new(Cutscene, 1);
         asset->cutscene->playhead = &asset->owner->playhead;
-        parsed = cutscene_parse(source, asset->cutscene, error);
-        is_empty = asset->cutscene->frames == 0;
+        is_whole = cutscene_parse(source, asset->cutscene, error);
+        asset->is_shown = asset->cutscene->frames > 0;
     } else if (asset->kind == ASSET_LEVEL) {
-        asset->level = level_parse(source, error);
-        parsed = asset->level != NULL;
+        g_autoptr(Blob) file = asset_bytes(asset, error);
+        asset->level = file != NULL ? level_parse(file, error) : NULL;
+        asset->is_shown = is_whole = asset->level != NULL;
+    } else if (asset->kind == ASSET_MUSIC) {
+        g_autoptr(Blob) file = asset_bytes(asset, error);
+        asset->music = g_new0(Music, 1);
+        is_whole = file != NULL && music_parse(file, asset->music, error);
+        asset->is_shown = asset->music->patterns_end > 0;
+    } else {
+        asset->is_shown = true;
     }
-    if (is_empty)
-        discard_parsed(asset);
-    return parsed;
+    return is_whole;
 }
 
 static void load(Asset *asset)
@@ -162,7 +202,7 @@ static void load(Asset *asset)
         problems_add(entry_problems(asset->entry, asset->problems), asset->entry->name,
                      asset->entry->span.offset, "%s", error.message);
     const bool is_read = (is_whole || is_damaged) && source_verify(asset->source, &error);
-    if (!is_read)
+    if (!is_read || !asset->is_shown)
         discard_parsed(asset);
     asset->failure = is_read ? NULL : error_keep(&error);
 }
@@ -174,9 +214,9 @@ bool asset_load(Asset *asset)
     if (asset->problems == NULL ||
         (failure != NULL && (error_is_passing(failure) || failure->code == EACCES)))
         load(asset);
-    const bool is_loaded = asset->parsed != NULL;
+    const bool is_shown = asset->is_shown;
     pthread_mutex_unlock(&asset->lock);
-    return is_loaded;
+    return is_shown;
 }
 
 static void load_or_decompress(size_t index, void *assets)

@@ -1,5 +1,5 @@
 /* An entry of a bank as a source of its own, so that no parser cares whether it is packed. */
-#include "games/harry/bank.h"
+#include "games/harry/model/bank.h"
 
 #include "base/limits.h"
 

@@ -1,9 +1,13 @@
-#include "games/harry/cutscene.h"
+#include "games/harry/model/cutscene.h"
 
 #include "base/cursor.h"
 #include "base/limits.h"
 
-enum { DELTA_RECORD_SIZE = 6, FRAME_MILLISECONDS = 128 /* nine of the screen's refreshes */ };
+enum {
+    DELTA_RECORD_SIZE = 6,
+    LONGEST_RUN = UINT8_MAX + 1,
+    FRAME_MILLISECONDS = 128 /* nine of the screen's refreshes */
+};
 
 /* Moves on by `count` pixels. There are many short runs, and a division for each would be slow. */
 static void advance(size_t *x, size_t *y, size_t count, size_t width)
@@ -133,4 +137,68 @@ Picture cutscene_animation(const Cutscene *cutscene)
     picture.frames = (uint16_t)cutscene->frames;
     picture.milliseconds = FRAME_MILLISECONDS;
     return picture;
+}
+
+/* Like the game's own deltas, it goes on to the last pixel. */
+static void append_delta(GString *out, const uint8_t *before, const uint8_t *after, size_t size)
+{
+    for (size_t at = 0; at < size;) {
+        size_t skip = 0;
+        while (skip < UINT8_MAX && at + skip + 1 < size && before[at + skip] == after[at + skip])
+            skip++;
+        at += skip;
+        /* A new run costs two bytes, so this one goes on over gaps that are no longer. */
+        size_t count = 1;
+        for (size_t next = 1; next < LONGEST_RUN && next <= count + 2 && at + next < size; next++)
+            if (before[at + next] != after[at + next])
+                count = next + 1;
+        g_string_append_c(g_string_append_c(out, (char)skip), (char)(count - 1));
+        g_string_append_len(out, (const char *)after + at, (gssize)count);
+        at += count;
+    }
+}
+
+static void append_span(GString *out, const Blob *file, uint64_t start, uint64_t end)
+{
+    g_string_append_len(out, (const char *)file->bytes + start, (gssize)(end - start));
+}
+
+Blob *cutscene_write(const Cutscene *cutscene, uint32_t frame, const Blob *repainted,
+                     RetroarcError *error)
+{
+    const Pcx *first = &cutscene->first;
+    const size_t size = (size_t)first->width * first->height;
+    const size_t picture_start = 1 + (cutscene->frames - 1) * DELTA_RECORD_SIZE + sizeof(uint32_t);
+    g_autoptr(Blob) file = source_load(first->source, source_whole(first->source), error);
+    g_autofree uint8_t *played = g_malloc(size);
+    g_autofree uint8_t *before = g_malloc(size);
+    g_autoptr(GString) table = g_string_append_c(g_string_new(NULL), (char)(cutscene->frames - 1));
+    g_autoptr(GString) body = g_string_new(NULL);
+    size_t picture_size = 0;
+    Canvas canvas = {played, first->width, .channels = 1};
+    for (; canvas.frame < cutscene->frames; canvas.frame++) {
+        if (file == NULL || !play_frame(cutscene, &canvas, error))
+            return NULL;
+        const uint8_t *pixels = canvas.frame == frame ? repainted->bytes : played;
+        const size_t start = body->len;
+        if (canvas.frame == 0) {
+            append_span(body, file, picture_start, first->runs.offset);
+            pcx_append_runs(body, first, pixels);
+            append_span(body, file, span_end(first->runs),
+                        picture_start + little_u32(file->bytes + picture_start - sizeof(uint32_t)));
+            picture_size = body->len;
+        } else {
+            append_delta(body, before, pixels, size);
+            append_u16(append_u32(table, (uint32_t)(picture_start + start)),
+                       (unsigned)(body->len - start));
+        }
+        if (canvas.frame > 0 && body->len - start > UINT16_MAX) {
+            error_format(error, EINVAL, "frame %u differs too much from the one before it",
+                         canvas.frame);
+            return NULL;
+        }
+        memcpy(before, pixels, size);
+    }
+    g_string_append_len(append_u32(table, (uint32_t)picture_size), body->str, (gssize)body->len);
+    return blob_from_text(g_steal_pointer(&table));
 }

@@ -1,4 +1,4 @@
-#include "games/harry/pcx.h"
+#include "games/harry/model/pcx.h"
 
 #include "base/cursor.h"
 #include "base/limits.h"
@@ -16,6 +16,13 @@ enum {
 bool pcx_identify(const uint8_t head[4])
 {
     return memcmp(head, "\x0A\x05\x01\x08", 4) == 0;
+}
+
+bool pcx_has_one_plane(const Source *source)
+{
+    uint8_t planes = 0;
+    return source_peek(source, (Span){PLANES_FIELD, 1}, &planes, 1, &(RetroarcError){0}) &&
+           planes == 1;
 }
 
 bool pcx_parse(const Source *source, Span span, Pcx *pcx, RetroarcError *error)
@@ -87,4 +94,21 @@ Picture pcx_picture(const Pcx *pcx)
 {
     static const Painter PAINTER = {.draw = draw};
     return (Picture){&PAINTER, .subject = pcx, .width = pcx->width, .height = pcx->height};
+}
+
+void pcx_append_runs(GString *out, const Pcx *pcx, const uint8_t *pixels)
+{
+    g_autofree uint8_t *row = g_malloc0(pcx->row_size);
+    for (size_t y = 0; y < pcx->height; y++) {
+        memcpy(row, pixels + y * pcx->width, pcx->width);
+        for (size_t x = 0, count = 0; x < pcx->row_size; x += count) {
+            count = 1;
+            while (x + count < pcx->row_size && row[x + count] == row[x] &&
+                   count < UINT8_MAX - RUN_MARK)
+                count++;
+            if (count > 1 || row[x] >= RUN_MARK)
+                g_string_append_c(out, (char)(RUN_MARK + count));
+            g_string_append_c(out, (char)row[x]);
+        }
+    }
 }

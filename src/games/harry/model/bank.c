@@ -1,4 +1,4 @@
-#include "games/harry/bank.h"
+#include "games/harry/model/bank.h"
 
 #include "base/charset.h"
 #include "base/cursor.h"
@@ -10,7 +10,6 @@
 
 enum {
     SIGNATURE_SIZE = sizeof SIGNATURE - 1,
-    NAME_SIZE = 12,
     SIZE_FIELD = 18,
     STORED_HEADER_SIZE = 22,
     COMPRESSED_HEADER_SIZE = 26, /* which adds the size after unpacking */
@@ -123,10 +122,10 @@ bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *
         if (!readable)
             break;
         const uint8_t length = header[SIGNATURE_SIZE];
-        char *name = charset_decode(dos, header + SIGNATURE_SIZE + 1, MIN(length, NAME_SIZE));
-        if (length > NAME_SIZE)
+        char *name = charset_decode(dos, header + SIGNATURE_SIZE + 1, MIN(length, DOS_NAME_SIZE));
+        if (length > DOS_NAME_SIZE)
             problems_add(problems, name, offset + SIGNATURE_SIZE,
-                         "its name's length is %u, but at most %d fit", length, NAME_SIZE);
+                         "its name's length is %u, but at most %d fit", length, DOS_NAME_SIZE);
         Span span = {offset + chain.header_size, little_u32(header + SIZE_FIELD)};
         readable = find_next(&chain, name, &span, &offset);
         Entry *entry = entries_add(entries, name, span, source, problems);
@@ -139,4 +138,66 @@ bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *
     if (!readable)
         problems_add_failure(problems, error);
     return true;
+}
+
+static void append_data(GString *out, const Blob *bytes, bool is_compressed)
+{
+    g_autoptr(GString) stream = g_string_new(NULL);
+    if (is_compressed)
+        dcl_append_literals(stream, bytes);
+    else
+        g_string_append_len(stream, (const char *)bytes->bytes, (gssize)bytes->size);
+    append_u32(out, (uint32_t)stream->len);
+    if (is_compressed)
+        append_u32(out, (uint32_t)bytes->size);
+    g_string_append_len(out, stream->str, (gssize)stream->len);
+}
+
+Blob *bank_write(const Source *source, const Entries *old, const EditedEntries *edited,
+                 RetroarcError *error)
+{
+    g_autoptr(Blob) file = source_load(source, source_whole(source), error);
+    if (file == NULL || !source_verify(source, error))
+        return NULL;
+    const bool is_compressed = entries_at(old, 0)->decompressed != NULL;
+    GString *out = g_string_sized_new(file->size);
+    for (size_t i = 0, start = 0; i < edited->len; i++) {
+        const EditedEntry *entry = edited_entry_at(edited, i);
+        if (i < old->len) {
+            const size_t end = span_end(entries_at(old, i)->span);
+            g_string_append_len(out, (const char *)file->bytes + start,
+                                entry->bytes != NULL ? SIZE_FIELD : (gssize)(end - start));
+            start = end;
+        } else {
+            char name[DOS_NAME_SIZE] = {0};
+            for (size_t at = 0; at < entry->name->len; at++)
+                name[at] = g_ascii_toupper(entry->name->str[at]); /* the game looks for capitals */
+            g_string_append_c(g_string_append(out, SIGNATURE), (char)entry->name->len);
+            g_string_append_len(out, name, sizeof name);
+        }
+        if (entry->bytes != NULL)
+            append_data(out, entry->bytes, is_compressed);
+    }
+    return blob_from_text(out);
+}
+
+Blob *bank_write_index(const Source *source, const Entries *entries, const Blob *old,
+                       RetroarcError *error)
+{
+    enum { NAME_FIELD_SIZE = 1 + DOS_NAME_SIZE, RECORD_SIZE = NAME_FIELD_SIZE + 8 };
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (size_t i = 0; i < entries->len; i++) {
+        const Span span = entries_at(entries, i)->span;
+        uint8_t name[NAME_FIELD_SIZE];
+        if (!source_read(source, span.offset - STORED_HEADER_SIZE + SIGNATURE_SIZE, name,
+                         sizeof name, error))
+            return NULL;
+        const bool is_same =
+            out->len + RECORD_SIZE <= old->size &&
+            memcmp(old->bytes + out->len, name, 1U + MIN(name[0], DOS_NAME_SIZE)) == 0;
+        g_string_append_len(out, (const char *)(is_same ? old->bytes + out->len : name),
+                            sizeof name);
+        append_u32(append_u32(out, (uint32_t)span.offset), (uint32_t)span.size);
+    }
+    return blob_from_text(g_steal_pointer(&out));
 }

@@ -12,6 +12,13 @@ bool bank_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
 bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *sources,
                Problems *problems, RetroarcError *error);
 
+/* The intact bank `source`, whose entries are `old`, with the `edited` ones in their places. */
+Blob *bank_write(const Source *source, const Entries *old, const EditedEntries *edited,
+                 RetroarcError *error);
+/* The FAT that finds the entries of a stored bank. The ends of names are kept from `old`. */
+Blob *bank_write_index(const Source *source, const Entries *entries, const Blob *old,
+                       RetroarcError *error);
+
 Source *entry_source_stored(const Source *bank, const Entry *entry);
 
 /* It is unpacked into `store` when it is first read. Of a cut entry it has what can be unpacked. */
@@ -28,5 +35,7 @@ bool dcl_identify(const uint8_t head[2]);
  * just as `out` is full; otherwise, what is wrong with it.
  */
 const char *dcl_decompress(const Blob *stream, Blob *out, size_t *made);
+/* Appends a stream that holds each byte as it is, which is all that the game needs. */
+void dcl_append_literals(GString *out, const Blob *bytes);
 
 #endif

@@ -1,5 +1,5 @@
 /* PKWARE's Data Compression Library format, which the freeware release's banks use. */
-#include "games/harry/bank.h"
+#include "games/harry/model/bank.h"
 
 #include <pthread.h>
 
@@ -123,5 +123,19 @@ const char *dcl_decompress(const Blob *stream, Blob *out, size_t *made)
             }
             out->bytes[at] = is_copy ? out->bytes[at - value] : (uint8_t)value;
         }
+    }
+}
+
+void dcl_append_literals(GString *out, const Blob *bytes)
+{
+    enum { PLAIN_LITERALS = 0, LARGEST_WINDOW = 6, END_CODE = 0xFF01 };
+    g_string_append_c(g_string_append_c(out, PLAIN_LITERALS), LARGEST_WINDOW);
+    uint32_t held = 0;
+    unsigned count = 0;
+    for (size_t i = 0; i <= bytes->size; i++) {
+        const bool is_end = i == bytes->size;
+        held |= (is_end ? END_CODE : (uint32_t)bytes->bytes[i] << 1) << count;
+        for (count += is_end ? 16 + 7 : 9; count >= 8; count -= 8, held >>= 8)
+            g_string_append_c(out, (char)held);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef GAMES_HARRY_CUTSCENE_H
 #define GAMES_HARRY_CUTSCENE_H
 
-#include "games/harry/pcx.h"
+#include "games/harry/model/pcx.h"
 
 #include <pthread.h>
 
@@ -26,5 +26,9 @@ bool cutscene_parse(const Source *source, Cutscene *cutscene, RetroarcError *err
 
 Picture cutscene_frame(const Cutscene *cutscene, uint32_t frame);
 Picture cutscene_animation(const Cutscene *cutscene);
+
+/* The cutscene's file, with these unpadded rows as one frame. An error gives only the cause. */
+Blob *cutscene_write(const Cutscene *cutscene, uint32_t frame, const Blob *repainted,
+                     RetroarcError *error);
 
 #endif

@@ -1,0 +1,115 @@
+/* Edits of pictures, tiles, letters, and the frames of sprites and cutscenes. */
+#include "games/harry/edit/edit.h"
+
+#include "base/limits.h"
+
+/* Whether the bitmap is these indices in that palette. */
+static bool shows(const Bitmap *bitmap, const Blob *indices, const Palette *palette)
+{
+    for (size_t i = 0; i < indices->size; i++) {
+        const uint8_t *pixel = bitmap->pixels->bytes + 4 * i;
+        const uint8_t index = indices->bytes[i];
+        if (index == 0 ? pixel[3] != 0
+                       : pixel[3] != UINT8_MAX || memcmp(pixel, palette->colors[index], 3) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Which level colours a frame depends on what lay beside its file, so any level's colours are no
+ * edit. */
+static bool is_only_recolored(const Edit *edit, const Asset *asset, const GPtrArray *levels)
+{
+    RetroarcError ignored; /* repainting meets that again */
+    g_auto(Bitmap) whole = {0};
+    if (edit->cell == NULL && !png_read_bitmap(edit->bytes, &whole, &ignored))
+        return false;
+    const Bitmap *bitmap = edit->cell != NULL ? edit->cell : &whole;
+    if (bitmap->width != edit->picture.width || bitmap->height != edit->picture.height)
+        return false;
+    const Span span = {sprite_frame(asset->sprite, edit->picture.item)->pixel_offset,
+                       (uint64_t)bitmap->width * bitmap->height};
+    g_autoptr(Blob) indices = source_load(asset->source, span, &ignored);
+    for (size_t i = 0; indices != NULL && i < levels->len; i++)
+        if (asset_load(levels->pdata[i]) && shows(bitmap, indices, asset_palette(levels->pdata[i])))
+            return true;
+    return false;
+}
+
+/* The radar's colours, and those that cycle, do not stay as a palette shows them. */
+static void avoid_changing_colors(const GPtrArray *levels, Repainting *rules)
+{
+    memset(rules->reluctance + FIRST_RADAR_COLOR, 1, RADAR_COLORS);
+    for (size_t i = 0; i < levels->len; i++) {
+        Asset *level = levels->pdata[i];
+        for (size_t cycle = 0; asset_load(level) && cycle < COLOR_CYCLES; cycle++) {
+            const LevelHeader *header = &level->level->header;
+            for (size_t index = header->cycles[cycle].first; index <= header->cycles[cycle].last;
+                 index++)
+                rules->reluctance[index] = 1;
+        }
+    }
+}
+
+/* Each of these changes `file`, which has the edits so far. */
+
+static Blob *repaint_frame(Blob *file, const Asset *asset, uint32_t number, Repainted painted)
+{
+    if (asset->kind & (ASSET_TILES | ASSET_LETTERS))
+        return blob_replacing(file, number * painted.pixels->size, painted.pixels->size,
+                              painted.pixels);
+    g_autoptr(Source) source = source_in_memory(file, "", "");
+    FrameBudget budget = LIMIT_FRAMES_PER_ARCHIVE;
+    FrameScan scan;
+    frame_scan(source, source_whole(source),
+               asset->kind == ASSET_CREATURES ? FRAME_HEADER_LONG : FRAME_HEADER_SHORT, &budget,
+               &scan);
+    g_autoptr(GArray) frames = scan.frames;
+    return frame_replace(file, &g_array_index(frames, StoredFrame, number), (uint16_t)painted.width,
+                         (uint16_t)painted.height, painted.pixels);
+}
+
+static Blob *repaint_pcx(const Blob *file, const Pcx *pcx, const Blob *pixels)
+{
+    GString *out = g_string_new(NULL);
+    pcx_append_runs(out, pcx, pixels->bytes);
+    g_autoptr(Blob) runs = blob_from_text(out);
+    return blob_replacing(file, pcx->runs.offset, pcx->runs.size, runs);
+}
+
+static Blob *repaint_cutscene(Blob *file, uint32_t frame, const Blob *pixels, RetroarcError *error)
+{
+    g_autoptr(Source) source = source_in_memory(file, "", "");
+    Cutscene cutscene;
+    return cutscene_parse(source, &cutscene, error)
+               ? cutscene_write(&cutscene, frame, pixels, error)
+               : NULL;
+}
+
+void pack_picture(EditJob *job, const Edit *edit, Library library, const Asset *asset)
+{
+    Repainting rules = {.may_resize = asset->kind & (ASSET_CREATURES | ASSET_ICONS)};
+    if (asset->kind & (ASSET_CREATURES | ASSET_TILES)) {
+        g_autoptr(GPtrArray) levels = library_list(library, ASSET_LEVEL);
+        if (is_only_recolored(edit, asset, levels))
+            return;
+        avoid_changing_colors(levels, &rules);
+    }
+    const Repainted painted = entries_repaint(job, edit, rules);
+    g_autoptr(Blob) pixels = painted.pixels;
+    if (pixels == NULL)
+        return;
+    RetroarcError error;
+    g_autoptr(Blob) file = entries_load(job, edit->meaning.id, &error);
+    Blob *changed = NULL;
+    if (file != NULL && asset->kind == ASSET_PICTURE)
+        changed = repaint_pcx(file, asset->pcx, pixels);
+    else if (file != NULL && asset->kind == ASSET_CUTSCENE)
+        changed = repaint_cutscene(file, edit->meaning.part, pixels, &error);
+    else if (file != NULL)
+        changed = repaint_frame(file, asset, edit->meaning.part, painted);
+    if (changed != NULL)
+        entries_set(job, edit->meaning.id, changed);
+    else
+        job_refuse(job, edit->path, "%s", error.message);
+}

@@ -1,0 +1,88 @@
+#include "games/harry/edit/edit.h"
+
+#include "base/text.h"
+#include "games/harry/model/bank.h"
+
+/* Takes `bytes`, which is NULL after an error. */
+static void replace_entry(EditJob *job, const Edit *edit, const Asset *asset, Blob *bytes,
+                          RetroarcError *error)
+{
+    g_autoptr(Blob) changed = bytes;
+    g_autoptr(Blob) old = changed != NULL ? asset_bytes(asset, error) : NULL;
+    if (old == NULL) {
+        job_refuse(job, edit->path, "%s", error->message);
+    } else if (!blobs_equal(old, changed) && entries_claim_whole(job, edit)) {
+        entries_set(job, edit->meaning.id, g_steal_pointer(&changed));
+        job_say(job, RETROARC_PACKED, edit->path, "changed %s", asset->entry->name);
+    }
+}
+
+/* Each level has these in its own colours, but they are stored once, in another file. */
+static bool refuse_borrowed(EditJob *job, const Edit *edit)
+{
+    const bool is_borrowed = g_ascii_strncasecmp(edit->path, "maps/", strlen("maps/")) == 0 &&
+                             edit->node != NULL && file_picture(edit->node) != NULL;
+    g_autoptr(Blob) own = is_borrowed ? job_read(edit->node, &(RetroarcError){0}) : NULL;
+    if (own == NULL || files_mean_the_same(edit->path, edit->bytes, own))
+        return false;
+    job_refuse(job, edit->path,
+               "it only shows what another entry holds; repaint that in its own %s folder",
+               g_str_has_suffix(edit->path, TILESET_ENDING) ? "tiles/" : "sprites/");
+    return true;
+}
+
+static bool take(EditJob *job, const Edit *edit)
+{
+    Loans loans = loans_new(job->archive->tree);
+    const Library library = {job->archive, &loans};
+    const Asset *asset = &library_own(library)->all[edit->meaning.id];
+    RetroarcError error;
+    if (edit->meaning.kind == MEANS_IMAGE || edit->meaning.kind == MEANS_FRAME)
+        pack_picture(job, edit, library, asset);
+    else if (edit->meaning.kind == MEANS_MAP)
+        replace_entry(job, edit, asset, pack_level(job, edit, scene_of(library, asset), &error),
+                      &error);
+    else if (edit->meaning.kind == MEANS_SOUND && asset->kind == ASSET_SOUND)
+        replace_entry(job, edit, asset,
+                      sound_from_wav(edit->bytes, sound_rate(asset->entry->name), &error), &error);
+    else if (edit->meaning.kind == MEANS_SOUND)
+        replace_entry(job, edit, asset, music_from_module(edit->bytes, &error), &error);
+    else
+        return entries_take_raw(job, edit, library_own(library)->is_bank) ||
+               refuse_borrowed(job, edit);
+    return true;
+}
+
+static Blob *write_result(EditJob *job, RetroarcError *error)
+{
+    const Archive *archive = job->archive;
+    return ((const Assets *)archive->state)->is_bank
+               ? bank_write(archive->source, archive->entries, job->state, error)
+               : entries_load(job, 0, error);
+}
+
+/* The shareware finds its entries only through the FAT that is named after their bank. */
+static void write_index(EditJob *job, const Archive *result)
+{
+    const char *bank = job->archive->source->name;
+    if (!((const Assets *)result->state)->is_bank ||
+        entries_at(result->entries, 0)->decompressed != NULL)
+        return;
+    g_autofree char *name = g_strdup_printf("%.*s.FAT", (int)text_stem_length(bank), bank);
+    Loans loans = loans_new(result->tree);
+    RetroarcError error;
+    const Member *member = borrow_file(&loans, job->archive, NULL, name, &error);
+    if (member != NULL ? member->source == NULL : error.code == ENOENT)
+        return;
+    g_autoptr(Blob) old =
+        member != NULL ? source_load(member->source, source_whole(member->source), &error) : NULL;
+    g_autoptr(Blob) index =
+        old != NULL ? bank_write_index(result->source, result->entries, old, &error) : NULL;
+    if (index == NULL)
+        job_refuse(job, "", "%s", error.message);
+    else if (!blobs_equal(old, index))
+        job_replace_neighbour(job, member->source, index);
+}
+
+const Packer HARRY_PACKER = {entries_begin_editing, take, write_result,
+                             .free_state = (GDestroyNotify)g_array_unref, .review = write_index};
