@@ -1,6 +1,6 @@
 """What the tests of the gallery do in a browser."""
 
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from support import wait_until
 
@@ -40,3 +40,21 @@ def first_on_screen(page):
 def on_screen(page, key):
     return each(page, f'[data-key="{key}"]',
                 "(e => e.bottom > 0 && e.top < innerHeight)(e.getBoundingClientRect())")[0]
+
+
+def press(page, *pressed):
+    ActionChains(page).send_keys(*pressed).perform()
+
+
+def focused(page):
+    """The text of what has the focus, if that is in view."""
+    return page.execute_script("""
+        const e = document.activeElement, box = e.getBoundingClientRect();
+        const edge = document.querySelector("header").getBoundingClientRect().bottom;
+        return box.bottom > edge && box.top < innerHeight ? e.dataset.key ?? e.textContent : null""")
+
+
+def sections(page):
+    """Each heading of a thing's page, with its cards' captions."""
+    return dict(each(page, "section", """[e.firstChild.firstChild.textContent,
+                                          [...e.querySelectorAll(".caption")].map(e => e.textContent)]"""))

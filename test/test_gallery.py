@@ -94,8 +94,7 @@ def test_doors_scripts_and_uses_lead_from_one_thing_to_another(page, copy):
     assert each(page, "pre a") == ["item=9 (Key)", "zone=2"]
     assert page.find_element("link text", "map").get_attribute("href").endswith("/maps/001.tmj")
     click(page, "pre a", "Tile 9 · Key")
-    assert keys(page) == ["puzzle/0", "zone/0", "zone/1", "zone/2"]
-    assert each(page, "[download]", "e.download") == ["0009-Key.png"]
+    assert set(keys(page)) == {"puzzle/0", "zone/0", "zone/1", "zone/2"}
     click(page, ".card", "Puzzle 0 · Key")
     assert "Thanks!" in each(page, "dd")
 
@@ -130,16 +129,17 @@ def test_a_page_is_named_after_its_file_and_links_to_its_folder_and_data(page, c
     assert page.title == "MY #1.DTA"
     assert {"manifest.json", "palettes/game.gpl", "data/usage.json", "tiles-by-kind/item.png"} <= set(
         keys(page))
-    page.find_element("id", "up").click()
-    wait_until(lambda: keys(page) == ["MY #1.DTA/", "sfx/", "tune.mid"])
-    assert each(page, "#up", "e.hidden") == [True]
+    page.find_element("css selector", "#trail a").click()
+    wait_until(lambda: keys(page) == ["game/MY #1.DTA", "tune.mid", "MY #1.DTA/", "sfx/"])
+    assert each(page, "#trail", "e.hidden") == [True]
     page.find_element("link text", "MY #1.DTA").click()
     wait_until(lambda: page.title == "MY #1.DTA")
 
 
 def test_a_script_keeps_its_accents_over_http(page, copy, server):
     visit(page, f"{server}/copy/MY%20%231.DTA/index.html", "#view=zone/1")
-    assert "> Hola, señor." in each(page, "pre")[0]
+    assert each(page, "pre .speech") == ["Hola, señor.\n"]
+    assert each(page, "[download]", "e.download") == ["zone-001.png"]
 
 
 def test_problems_and_notes_come_first_and_a_sprite_has_one_scale(page, mount):

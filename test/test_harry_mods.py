@@ -136,6 +136,14 @@ def test_a_level_takes_its_walls_and_actors(mod):
     assert mod.entries("MAPS.-0")["M1Z1.GMF"] == wanted
 
 
+def test_a_copied_actor_keeps_the_value_that_it_is_given(mod):
+    twin = dict(copy.deepcopy(mod.actors[7]), id=50)
+    set_property(twin, "value_1", 4)
+    mod.layers["actors"]["objects"].append(twin)
+    mod.save_level()
+    assert mod.entries("MAPS.-0")["M1Z1.GMF"][1065 + 9 * 128 + 36] == 4
+
+
 def test_a_map_of_version_0_2_changes_only_what_was_edited(mod):
     def plain(slot, actor):
         return {"id": slot, "name": "", "x": actor.x, "y": actor.y, "width": 10, "height": 20,
@@ -143,8 +151,10 @@ def test_a_map_of_version_0_2_changes_only_what_was_edited(mod):
                 "properties": [{"name": "type_id", "value": actor.type},
                                {"name": "frame", "value": actor.frame}]}
     mod.layers["actors"]["objects"] = [plain(slot, actor._replace(y=31) if slot == 1 else actor)
-                                       for slot, actor in enumerate(ACTORS, 1) if actor.type]
-    mod.level.update(properties=[], tilesets=mod.level["tilesets"][:1])
+                                       for slot, actor in enumerate(ACTORS, 1)]
+    mod.layers["start"]["objects"][0].update(x=24, y=8)
+    for tile in mod.level["tilesets"][0]["tiles"]:
+        set_property(tile, "blocks", None)
     del mod.layers["back"]["parallaxx"], mod.layers["back"]["parallaxy"]
     mod.save_level()
     assert mod.entries("MAPS.-0")["M1Z1.GMF"] == patched(BANKS["MAPS.-0"][0][1], 1065 + 3, b"\x1f")
@@ -166,8 +176,16 @@ def test_a_map_of_version_0_2_changes_only_what_was_edited(mod):
     (lambda mod: mod.layers["front"].update(parallaxx=0.25, parallaxy=0.25), "only for the back layer"),
     (lambda mod: mod.layers["front"].update(data=[258] * 300), "layer 'front', cell 0,0"),
     (lambda mod: mod.layers["start"]["objects"][0].update(y=900), "start is outside"),
-    (lambda mod: mod.level.update(width=200, height=200), "from 1 to 16875 cells"),
-    (lambda mod: mod.repaint("MAPS.-0/maps/M1Z1.tiles.png"), "its own tiles/ folder"),
+    (lambda mod: mod.level.update(width=200, height=200), "at most 16875"),
+    (lambda mod: mod.level.update(properties=[{"name": "music", "value": 1}]), "a map's own properties"),
+    (lambda mod: set_property(mod.level["tilesets"][0]["tiles"][3], "flags", 256), "tile 3 can have only"),
+    (lambda mod: set_property(mod.actors[1], "hint", "Boo"), "only an info disk"),
+    (lambda mod: set_property(mod.actors[1], "trigger", 4), "has no trigger"),
+    (lambda mod: mod.repaint("HARRY.-0/tiles/MISSION1/253.png"), "blanks tile 253"),
+    (lambda mod: mod.path("MAPS.-0/raw/M1Z2.GMF").write_bytes(harry.level(1, 1, DAY, b"ab",
+                                                                          [ACTORS[0]] * 111)),
+     "M1Z2.GMF has 111 actors"),
+    (lambda mod: mod.repaint("MAPS.-0/maps/M1Z1.tiles.png"), "edit that in tiles/"),
     (lambda mod: mod.path("HARRY.-0/sounds/BEEP.wav").write_bytes(b"ID3"), "not a WAV file"),
     (lambda mod: mod.path("HARRY.-0/music/TUNE.mod").write_bytes(MUSIC), "cut short"),
     (lambda mod: Image.new("RGB", (9, 9)).save(mod.path("HARRY.-0/images/TITLE.png")), "the game's is 65x2"),

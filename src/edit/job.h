@@ -33,8 +33,9 @@ typedef struct {
     GTree *claims;
     size_t refusals;
     bool has_advised_encoding;
-    bool is_other_source; /* the edits were extracted from another file */
-    void *state;          /* the packer's */
+    bool is_other_source;    /* the edits were extracted from another file */
+    bool is_unrecorded_copy; /* they are a whole tree, but nothing tells what was edited in it */
+    void *state;             /* the packer's */
 } EditJob;
 
 typedef struct DiffJob DiffJob;

@@ -37,6 +37,12 @@ static RetroarcNode *root_of(const Pack *pack)
     return retroarc_node(pack->tree, RETROARC_ROOT_INODE);
 }
 
+static bool is_in_tree(const Pack *pack, const char *path)
+{
+    RetroarcNode *node = job_descend(pack->tree, &path);
+    return *path == '\0' || job_find(node, path) != NULL;
+}
+
 static bool collect(Pack *pack, Container *folder, const char *prefix, GArray *candidates,
                     RetroarcError *error)
 {
@@ -52,7 +58,7 @@ static bool collect(Pack *pack, Container *folder, const char *prefix, GArray *c
             continue;
         }
         const Member *member = container_member(folder, i, &cause);
-        if (is_editors_own(names->pdata[i]) && job_find(root_of(pack), path) == NULL)
+        if (is_editors_own(names->pdata[i]) && !is_in_tree(pack, path))
             job_say(&pack->job, RETROARC_SKIPPED, path, "it is not part of the game");
         else if ((member == NULL && cause.code == EMEDIUMTYPE) ||
                  g_str_has_prefix(names->pdata[i], ".wh."))
@@ -166,6 +172,7 @@ static bool check_source(Pack *pack, const Archive *archive, const char *folder,
     g_autofree char *shown = g_build_filename(pack->job.options->edits, folder, NULL);
     Digest digest;
     pack->job.is_other_source = false;
+    pack->job.is_unrecorded_copy = *named != '\0';
     if (!has_record && *named == '\0')
         return true;
     if (!source_digest(archive->source, &digest, error))

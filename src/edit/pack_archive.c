@@ -230,7 +230,8 @@ const Source *pack_archive(Pack *pack, Archive *archive, const char *folder, GPt
                    record_get(pack->record, RECORD_SLIPS, folder),
                    .replacements = pack->job.replacements,
                    .claims = claims,
-                   .is_other_source = pack->job.is_other_source};
+                   .is_other_source = pack->job.is_other_source,
+                   .is_unrecorded_copy = pack->job.is_unrecorded_copy};
     if (packer != NULL &&
         (!pack_check_intact(archive, error) || (job.state = packer->read(&job, error)) == NULL))
         return NULL;

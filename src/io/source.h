@@ -30,7 +30,8 @@ struct Source {
     uint64_t size;
     Source *outer;       /* the source that holds it, or NULL */
     bool is_compressed;  /* reading any of it unpacks all of it */
-    bool head_is_costly; /* even its first bytes take unpacking much else */
+    bool is_in_solid;    /* even its first bytes take unpacking it, and what comes before it */
+    bool head_is_costly; /* and that is much */
 };
 
 /* Zeroed room for a kind's struct, with the common part filled in. */

@@ -151,22 +151,25 @@ static bool fill_raw(FolderBuilder *builder)
 static bool write_gallery(TextJob *job)
 {
     const Archive *archive = job->subject;
-    const char *script = (const char *)archive->format->gallery_script;
-    g_autoptr(GString) files = g_string_new(script != NULL ? "[]" : "");
-    if (script == NULL && !gallery_files_write(files, archive->top_folder, true, job->error))
+    const Format *format = archive->format;
+    g_autoptr(GString) files = g_string_new(format->gallery_lists_files ? "[]" : "");
+    if (!format->gallery_lists_files &&
+        !gallery_files_write(files, archive->top_folder, LIST_FULL, job->error))
         return false;
-    g_autoptr(Problems) problems = archive_inspect(archive);
-    Gallery gallery = {archive->source->name,
-                       archive->title,
-                       script,
-                       archive->top_folder->parent != archive->top_folder,
-                       problems,
-                       files->str,
-                       json_array()};
+    json_t *sounds = json_array();
     for (size_t i = 0; i < archive->entries->len; i++)
         if (entries_at(archive->entries, i)->is_audio)
-            json_append(&gallery.sounds,
+            json_append(&sounds,
                         json_sprintf("raw/%s", (const char *)archive->raw_names->pdata[i]));
+    g_autoptr(Problems) problems = archive_inspect(archive);
+    /* clang-format off */
+    json_t *about = json_pack("{s:o, s:o, s:s?, s:s?, s:o, s:o*}",
+                              "title", json_take_string(gallery_title(archive->top_folder)),
+                              "trail", gallery_trail(archive->top_folder),
+                              "game", archive->title, "cover", format->cover, "sounds", sounds,
+                              "facts", format->gallery_facts != NULL ? format->gallery_facts(archive) : NULL);
+    /* clang-format on */
+    const Gallery gallery = {about, problems, files->str, (const char *)format->gallery_script};
     return gallery_write(job->out, &gallery, job->error);
 }
 

@@ -3,25 +3,31 @@
 #include "base/names.h"
 #include "base/parallel.h"
 #include "formats/gallery/gallery.h"
+#include "formats/json.h"
 #include "io/packages/package_folder.h"
 #include "vfs/files.h"
+#include "vfs/shelf.h"
 
 enum { FEWEST_SHARED = 64 /* among threads */ };
 
 static bool write_index(TextJob *job)
 {
-    const Collection *collection = job->subject;
+    Collection *collection = (Collection *)job->subject;
     g_autoptr(GString) files = g_string_new(NULL);
-    if (!gallery_files_write(files, collection->node, false, job->error))
+    if (!gallery_files_write(files, collection->node, LIST_TOP, job->error))
         return false;
     g_autoptr(Problems) problems = problems_new();
     problems_add_all(problems, collection->container->problems);
     problems_add_all(problems, collection->problems);
-    g_autofree char *title = g_path_get_basename(collection->container->path);
-    const Gallery gallery = {strspn(title, "./") < strlen(title) ? title : "Games",
-                             .has_folder = collection->node->parent != collection->node,
-                             .problems = problems, .files = files->str, .sounds = json_array()};
-    return gallery_write(job->out, &gallery, job->error);
+    pthread_mutex_lock(&collection->games_lock);
+    if (collection->games == NULL)
+        collection->games = shelf_describe(collection->node, collection->scripts);
+    json_t *about = json_deep_copy(collection->games);
+    pthread_mutex_unlock(&collection->games_lock);
+    json_object_set_new(about, "title", json_take_string(gallery_title(collection->node)));
+    json_object_set_new(about, "trail", gallery_trail(collection->node));
+    return gallery_write(
+        job->out, &(Gallery){about, problems, files->str, collection->scripts->str}, job->error);
 }
 
 static bool is_name_of_game(const char *file_name, const void *tree)
@@ -125,6 +131,8 @@ static bool fill_collection(FolderBuilder *builder)
 static void collection_free(void *collection)
 {
     g_array_unref(((Collection *)collection)->problems);
+    json_decref(((Collection *)collection)->games);
+    g_string_free(((Collection *)collection)->scripts, TRUE);
     g_free(collection);
 }
 
@@ -135,7 +143,9 @@ RetroarcNode *collection_new(Retroarc *tree, Member *member, GameFolder *outer)
     *collection = (Collection){.origin = {.tree = tree, .path = container->path, .member = member},
                                .container = container,
                                .files = game_folder_new(tree, container, outer),
-                               .problems = problems_new()};
+                               .problems = problems_new(),
+                               .games_lock = PTHREAD_MUTEX_INITIALIZER,
+                               .scripts = g_string_new(NULL)};
     collection->node =
         node_new_folder(&collection->origin, (FolderRecipe){fill_collection, collection, 0});
     collection->node->folder->is_sealed = true;

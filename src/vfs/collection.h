@@ -12,6 +12,10 @@ typedef struct {
     GameFolder *files;
     RetroarcNode *node;
     Problems *problems; /* members that may hold a game, but could not be opened */
+    /* What its page says of other folders is found once, so that the page keeps its size. */
+    pthread_mutex_t games_lock;
+    json_t *games;
+    GString *scripts;
 } Collection;
 
 /* The folder of a member that has been opened as one. Nothing is read until that is used. */

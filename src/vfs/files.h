@@ -6,6 +6,8 @@
 #include "vfs/folder.h"
 #include "vfs/node.h"
 
+#include <jansson.h>
+
 /* Bytes of the builder's source, as they are. */
 RetroarcNode *builder_add_raw(FolderBuilder *builder, char *name, Span span);
 RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture);
@@ -29,11 +31,18 @@ const Picture *file_picture(const RetroarcNode *node);
 
 #define GALLERY_FILE "index.html"
 
-/*
- * Writes a JSON array of all that is below `top`, for a Gallery's `files`. Without `go_inside` it
- * has only what is directly in `top`, and a folder's path ends with a slash.
- */
-bool gallery_files_write(GString *out, RetroarcNode *top, bool go_inside, RetroarcError *error);
+typedef enum {
+    LIST_TOP,  /* only what is directly in it; a folder's path ends with a slash */
+    LIST_ALL,  /* all that is below it */
+    LIST_FULL, /* and which entry each file is from, and which palette it got */
+} ListingDepth;
+
+/* Writes a JSON array of the files in `top`, for a Gallery. */
+bool gallery_files_write(GString *out, RetroarcNode *top, ListingDepth depth, RetroarcError *error);
+/* The names of the folders above `top`, for a Gallery. */
+json_t *gallery_trail(const RetroarcNode *top);
+/* What the page of an archive or a collection is called. Free it. */
+char *gallery_title(const RetroarcNode *top);
 
 /* Gives each Sprite a folder of frames, a sheet and atlases, making its stem unique. */
 void sprite_folder_fill(FolderBuilder *builder, const GPtrArray *sprites);

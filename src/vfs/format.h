@@ -7,6 +7,8 @@
 #include "io/entry.h"
 #include "io/source.h"
 
+#include <jansson.h>
+
 /* The code of the error of a file, such as a saved game, that has no data file that it fits. */
 enum { ERROR_NO_DATA_FILE = ENOLINK };
 
@@ -57,8 +59,15 @@ typedef struct Format {
     const char *raw_extension;
     const char
         *sound_folder; /* if its sounds/ are files beside it, or in a subfolder of this name */
+    /* For the gallery: the game that a file of this name would be the heart of, or NULL. */
+    const char *(*title_of)(const char *file_name);
+    const char *const *own_names; /* that only this game's files have; ends with NULL */
+    bool is_in_several_files;     /* all in one folder, which then gets one gallery */
+    const char *cover;            /* the path of the picture that stands for the game */
     /* JavaScript that tells the gallery what to show. Without it, that is the tree's files. */
     const unsigned char *gallery_script;
+    json_t *(*gallery_facts)(const Archive *archive); /* for that script */
+    bool gallery_lists_files; /* the script does that, from a file of its own */
 } Format;
 
 /* `formats` ends with NULL. The error's code is EMEDIUMTYPE if the file is no game's. */

@@ -7,30 +7,37 @@ typedef struct {
     GString *out;
     size_t start;
     GString *path;
-    bool go_inside;
+    ListingDepth depth;
     Access audience; /* of the page */
     RetroarcError *error;
 } Listing;
 
+static bool write_source(const Listing *listing, const RetroarcNode *node)
+{
+    const Picture *picture = file_picture(node);
+    const Colors *colors = picture != NULL ? picture_borrowed_colors(picture) : NULL;
+    json_write_template(listing->out, ",#", (const int[]){(int)node->meaning.id});
+    return colors == NULL ||
+           json_write_value(g_string_append_c(listing->out, ','),
+                            json_pack("[s, s]", colors->origin, colors->reason), listing->error);
+}
+
+/* [path, width, height, entry, [palette, reason]], as far as there is anything to say. */
 static bool write_file(const Listing *listing, const RetroarcNode *node)
 {
     const Picture *picture = file_picture(node);
+    const bool has_source = listing->depth == LIST_FULL && node->meaning.kind != MEANS_VIEW;
     g_string_append(listing->out, listing->out->len > listing->start ? ",\n[" : "[");
     if (!json_write_string(listing->out, listing->path->str, listing->error))
         return false;
-    json_write_template(listing->out, picture != NULL ? ",#,#]" : "]",
-                        picture != NULL ? (const int[]){(int)picture->width, (int)picture->height}
-                                        : NULL);
-    return true;
-}
-
-/* The names in a folder that is more private than the page must not get out through it. */
-static bool is_as_public(const Listing *listing, const RetroarcNode *folder)
-{
-    const Access access = node_access(folder);
-    return access_is_open(access) ||
-           (access.owner == listing->audience.owner && access.group == listing->audience.group &&
-            access.mask == listing->audience.mask);
+    if (picture != NULL)
+        json_write_template(listing->out, ",#,#",
+                            (const int[]){(int)picture->width, (int)picture->height});
+    else if (has_source)
+        g_string_append(listing->out, ",0,0");
+    const bool is_written = !has_source || write_source(listing, node);
+    g_string_append_c(listing->out, ']');
+    return is_written;
 }
 
 /* A folder that cannot be read has nothing to show, and costs the page no more. */
@@ -40,14 +47,15 @@ static bool write_folder(const Listing *listing, RetroarcNode *folder)
     if (!retroarc_list(folder, &entries, listing->error))
         return listing->error->code == EIO || listing->error->code == EBADMSG;
     const size_t length = listing->path->len;
-    if (length > 0 && !is_as_public(listing, folder))
+    /* The names in a folder that is more private than the page must not get out through it. */
+    if (length > 0 && !access_is_as_public(node_access(folder), listing->audience))
         return true;
     bool written = true;
     for (size_t i = 0; i < entries.count && written; i++) {
         RetroarcNode *node = entries.entries[i].node;
         g_string_append(g_string_append(listing->path, entries.entries[i].name),
                         retroarc_is_folder(node) ? "/" : "");
-        if (retroarc_is_folder(node) && listing->go_inside)
+        if (retroarc_is_folder(node) && listing->depth != LIST_TOP)
             written = write_folder(listing, node);
         else if (strcmp(listing->path->str, GALLERY_FILE) != 0)
             written = write_file(listing, node);
@@ -56,7 +64,7 @@ static bool write_folder(const Listing *listing, RetroarcNode *folder)
     return written;
 }
 
-bool gallery_files_write(GString *out, RetroarcNode *top, bool go_inside, RetroarcError *error)
+bool gallery_files_write(GString *out, RetroarcNode *top, ListingDepth depth, RetroarcError *error)
 {
     RetroarcListing entries;
     if (!retroarc_list(top, &entries, error))
@@ -66,10 +74,24 @@ bool gallery_files_write(GString *out, RetroarcNode *top, bool go_inside, Retroa
     const Listing listing = {out,
                              out->len,
                              path,
-                             go_inside,
+                             depth,
                              origin_access(retroarc_find(entries, GALLERY_FILE)->node->origin),
                              error};
     const bool written = write_folder(&listing, top);
     g_string_append_c(out, ']');
     return written;
+}
+
+char *gallery_title(const RetroarcNode *top)
+{
+    g_autofree char *name = g_path_get_basename(top->origin->path);
+    return g_utf8_make_valid(strspn(name, "./") < strlen(name) ? name : "Games", -1);
+}
+
+json_t *gallery_trail(const RetroarcNode *top)
+{
+    json_t *trail = json_array();
+    for (const RetroarcNode *node = top; node->parent != node; node = node->parent)
+        json_array_insert_new(trail, 0, json_take_string(gallery_title(node->parent)));
+    return trail;
 }

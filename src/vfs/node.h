@@ -73,16 +73,17 @@ typedef struct {
 /* What a file stands for in its game, so that an edit of it can be put back. */
 typedef struct {
     enum {
-        MEANS_VIEW,    /* it is only made from the game's data */
-        MEANS_ENTRY,   /* the bytes of the archive's entry `id` */
-        MEANS_IMAGE,   /* picture `id` */
-        MEANS_FRAME,   /* of sprite `id`; `part` is the frame's number */
-        MEANS_TILE,    /* tile `id` */
-        MEANS_MAP,     /* map `id` */
-        MEANS_SOUND,   /* sound or music `id` */
-        MEANS_TABLE,   /* table `id`, as a JSON array of records that each have an "id" */
-        MEANS_SHEET,   /* all the frames of the sprite that its picture shows */
-        MEANS_TILESET, /* a sheet in whose free cells there can be new frames */
+        MEANS_VIEW,       /* it is only made from the game's data */
+        MEANS_ENTRY_VIEW, /* the same, from entry `id` */
+        MEANS_ENTRY,      /* the bytes of the archive's entry `id` */
+        MEANS_IMAGE,      /* picture `id` */
+        MEANS_FRAME,      /* of sprite `id`; `part` is the frame's number */
+        MEANS_TILE,       /* tile `id` */
+        MEANS_MAP,        /* map `id` */
+        MEANS_SOUND,      /* sound or music `id` */
+        MEANS_TABLE,      /* table `id`, as a JSON array of records that each have an "id" */
+        MEANS_SHEET,      /* all the frames of sprite `id`, which its picture shows */
+        MEANS_TILESET,    /* a sheet in whose free cells there can be new frames */
     } kind;
     uint32_t id;
     uint32_t part;

@@ -30,7 +30,7 @@ void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite)
         return;
     const bool is_long = sprite->frames->len > MOST_FRAMES_IN_SHORT_ATLAS;
     builder_add_picture(builder, g_strconcat(sprite->stem, ".png", NULL), sheet_picture(sprite))
-        ->meaning.kind = MEANS_SHEET;
+        ->meaning = (Meaning){MEANS_SHEET, .id = sprite->id};
     builder_add_text(builder, g_strconcat(sprite->stem, ".json", NULL),
                      (TextRecipe){write_atlas, sprite, ATLAS_ARRAY, .is_long = is_long});
     builder_add_text(builder, g_strconcat(sprite->stem, ".pixi.json", NULL),

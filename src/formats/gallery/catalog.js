@@ -1,30 +1,44 @@
 /*
  * A thing is whatever has a card: { key, group, title } and any of
- *   kind, caption, summary, unreferenced;
- *   picture and scale; sound(), which makes its player; path, if the card opens a file;
+ *   kind, tag, caption, summary, unreferenced;
+ *   picture and scale; sound(), which makes its player; path, if the card opens a file, and its query;
  *   number and names, to find it by; lines, of its text; onlyInSearch;
  *   view(), which makes its own page; opens, the key of another thing whose page it shares.
- * A game's own script, if it has one, adds a function to `describers` that makes them. The last one counts.
+ * A game's own script makes them, in a function that it puts in `describers` under the game's title,
+ * or under "any" if it is the page's only script.
  */
-/* exported describers, Catalog, describeFiles */
-/* global address, element, facts, fileLink, linkRow, picture, thingLink */
+/* exported describers, Catalog */
+/* global fileLink */
 "use strict";
 
-const describers = [];
+const describers = new Map();
 
 class Catalog {
   things = new Map();
   groups = new Map(); // each with its things, and links for its heading
   files = new Map();
+  folders = new Map(); // each with its files
+  problems = [];
+  notes = [];
   front = () => []; // what the first page starts with
 
-  addFiles(list) {
-    for (const [path, width, height] of list) {
+  /* Returns the files. Those that are made from one entry of an archive have the same `source`. */
+  addFiles(list, prefix = "") {
+    return list.map(([inner, width, height, entry, palette]) => {
+      const path = prefix + inner;
       const slash = path.lastIndexOf("/");
       const name = path.slice(slash + 1);
-      const folder = path.slice(0, Math.max(slash, 0));
-      this.files.set(path, { path, folder, name, stem: name.replace(/\.[^.]*$/, ""), width, height });
-    }
+      const file = { path, folder: path.slice(0, Math.max(slash, 0)), name, stem: name.replace(/\.[^.]*$/, ""),
+        width, height, palette, source: entry === undefined ? undefined : prefix + entry };
+      this.files.set(path, file);
+      if (!this.folders.has(file.folder)) this.folders.set(file.folder, []);
+      this.folders.get(file.folder).push(file);
+      return file;
+    });
+  }
+
+  in(folder) {
+    return this.folders.get(folder) ?? [];
   }
 
   group(name) {
@@ -36,6 +50,11 @@ class Catalog {
     this.things.set(thing.key, thing);
     this.group(thing.group).things.push(thing);
     return thing;
+  }
+
+  /* Captions pad numbers with zeros, and keys do not. */
+  find(key) {
+    return this.things.get(key) ?? this.things.get(key.replace(/\/0+(?=\d+$)/, "/"));
   }
 
   /* The things with these keys, of those that exist. */
@@ -51,62 +70,4 @@ class Catalog {
   sheetLinks(stem) {
     return this.links([["sheet", `${stem}.png`], ["atlas", `${stem}.json`], ["PixiJS atlas", `${stem}.pixi.json`]]);
   }
-
-  static saveLink(file, name = file.name) {
-    return element("a", { href: address(file.path), download: name }, `Save as ${name}`);
-  }
-
-  static player(file) {
-    if (/\.(midi?|rmi)$/i.test(file.name)) return fileLink(file.path, "MIDI file");
-    return element("audio", { controls: true, preload: "none", src: address(file.path) });
-  }
-
-  /* Whole steps up for what is small, and halves down for what is large. */
-  static scaleFor(files) {
-    const side = files.reduce((most, file) => Math.max(most, file.width, file.height), 0);
-    return side <= 16 ? 4 : side <= 64 ? 2 : Math.min(1, 2 ** Math.floor(Math.log2(500 / side)));
-  }
-}
-
-function pictureView(catalog, file, scale) {
-  const related = [...catalog.files.values()].filter((other) => other.stem === file.stem && other !== file &&
-    !other.folder.includes("/") && !file.folder.includes("/"));
-  return [element("div", { className: "detail" },
-    element("div", { className: "stage" }, picture(file, Math.max(1, Math.floor(scale * 2)), file.path)),
-    element("div", {}, facts([["File", fileLink(file.path)], ["Size", `${file.width} × ${file.height}`]]),
-      linkRow([Catalog.saveLink(file, file.path.split("/").slice(1).join("-") || file.name),
-        ...related.map((other) => fileLink(other.path)), ...catalog.sheetLinks(file.folder)])))];
-}
-
-function describePictures(catalog, folder, files) {
-  const isSprite = folder.includes("/");
-  const commonScale = Catalog.scaleFor(files);
-  catalog.group(folder).links = catalog.sheetLinks(folder);
-  for (const file of files) {
-    const scale = isSprite ? commonScale : Catalog.scaleFor([file]);
-    catalog.add({ key: file.path, group: folder, title: file.path, caption: file.stem, names: [file.stem, folder],
-      picture: file, scale, view: () => pictureView(catalog, file, scale) });
-  }
-}
-
-/* Makes things of files that nothing more is known about. */
-function describeFiles(catalog, files, sounds) {
-  const pictures = new Map();
-  const folders = new Set([...catalog.files.values()].map((file) => file.folder));
-  for (const file of files) {
-    const thing = { key: file.path, title: file.path, names: [file.stem] };
-    if (file.name === "") {
-      catalog.add({ ...thing, group: "games and folders", title: file.folder, path: `${file.path}index.html` });
-    } else if (sounds.has(file.path) || /\.(wav|midi?|rmi)$/i.test(file.name)) {
-      const sound = catalog.add({ ...thing, group: "sounds", title: file.name, sound: () => Catalog.player(file) });
-      sound.view = () => [sound.sound(), linkRow([Catalog.saveLink(file), thingLink({ key: "" }, "Everything")])];
-    } else if (file.width === undefined) {
-      const group = file.folder === "palettes" ? "palettes" : "files";
-      if (!folders.has(file.path.replace(/(\.pixi)?\.json$/, ""))) catalog.add({ ...thing, group, path: file.path });
-    } else if (!folders.has(`${file.folder}/${file.stem}`)) { // a sheet is a link beside its frames
-      if (!pictures.has(file.folder)) pictures.set(file.folder, []);
-      pictures.get(file.folder).push(file);
-    }
-  }
-  for (const [folder, list] of pictures) describePictures(catalog, folder, list);
 }

@@ -18,9 +18,13 @@ static const unsigned char STYLE[] = {
 static const unsigned char LIBRARY[] = {
 #include "formats/gallery/parts.js.inc"
 #include "formats/gallery/viewer.js.inc"
+#include "formats/gallery/saving.js.inc"
 #include "formats/gallery/catalog.js.inc"
+#include "formats/gallery/files.js.inc"
+#include "formats/gallery/shelf.js.inc"
 #include "formats/gallery/search.js.inc"
 #include "formats/gallery/pages.js.inc"
+#include "formats/gallery/keys.js.inc"
     0};
 /* clang-format on */
 static const unsigned char MAIN[] = {
@@ -66,14 +70,9 @@ static const char *append_up_to_gap(GString *out, const char *page)
 bool gallery_write(GString *out, const Gallery *gallery, RetroarcError *error)
 {
     g_autoptr(GString) data = g_string_new("{");
-    /* clang-format off */
-    json_t *head = json_pack("{s:o, s:s?, s:b, s:o, s:o, s:o}",
-                             "title", json_take_string(g_utf8_make_valid(gallery->title, -1)),
-                             "game", gallery->game, "has_folder", gallery->has_folder,
-                             "problems", messages(gallery->problems, false),
-                             "notes", messages(gallery->problems, true), "sounds", gallery->sounds);
-    /* clang-format on */
-    if (!json_write_members(data, head, error))
+    json_object_set_new(gallery->about, "problems", messages(gallery->problems, false));
+    json_object_set_new(gallery->about, "notes", messages(gallery->problems, true));
+    if (!json_write_members(data, gallery->about, error))
         return false;
     g_string_append_printf(data, ",\n\"files\": %s}", gallery->files);
 

@@ -7,13 +7,10 @@
 #include <jansson.h>
 
 typedef struct {
-    const char *title;
-    const char *game;   /* may be NULL */
-    const char *script; /* the game's own JavaScript; may be NULL */
-    bool has_folder;    /* with a page of its own, one level up */
+    json_t *about; /* consumed: an object, whose members main.js describes */
     const Problems *problems;
-    const char *files; /* JSON: for each its path and, for a picture, its width and height */
-    json_t *sounds;    /* consumed: the paths of sounds whose names do not say so */
+    const char *files;  /* JSON */
+    const char *script; /* the game's own JavaScript; may be NULL */
 } Gallery;
 
 bool gallery_write(GString *out, const Gallery *gallery, RetroarcError *error);

@@ -1,8 +1,13 @@
 /* Keeps the page and its address in step, so that any view can be bookmarked, reloaded or gone back to. */
-/* exported viewAddress */
-/* global Catalog, describeFiles, describers, element, overviewPage, prepareSearch, resultsPage, thingPage */
+/* exported cameFrom, showAnew, viewAddress */
+/* global Catalog, answerPeek, describeFiles, describeShelf, describers, element, focusName, onKey, onwardAddress,
+   overviewPage, prepareSearch, restoreFocus, resultsPage, thingPage */
 "use strict";
 
+/*
+ * Every page has a title, a trail of the folders above it, problems, notes and files. A folder's has its games.
+ * An archive's has its game's title, its cover, its sounds, and facts for that game's script.
+ */
 const data = JSON.parse(document.getElementById("data").textContent);
 const [filter, kind, unreferenced, zoom, count] =
   ["filter", "kind", "unreferenced", "zoom", "count"].map((id) => document.getElementById(id));
@@ -10,7 +15,10 @@ const [header, main] = ["header", "main"].map((tag) => document.querySelector(ta
 const catalog = new Catalog();
 const overviews = new Map(); // by filter: one can hold thousands of cards
 
-/* q, kind, unreferenced, zoom and view say what is shown. It is scrolled `by` pixels past the card `at`. */
+/*
+ * q, kind, unreferenced, zoom and view say what is shown; said and line, which words a search led to.
+ * It is scrolled `by` pixels past the card `at`.
+ */
 let state = {};
 let shown = null;
 
@@ -19,7 +27,9 @@ function stateAddress(wanted) {
   return "#" + pairs.map(([name, value]) => `${name}=${encodeURIComponent(value).replaceAll("%2F", "/")}`).join("&");
 }
 
-const viewAddress = (key) => stateAddress({ view: key });
+const viewAddress = (key, more) => stateAddress({ view: key, ...more });
+/* The keys of the things whose pages led here, the latest first. */
+const cameFrom = () => history.state?.cameFrom ?? [];
 const headerBottom = () => header.getBoundingClientRect().bottom;
 
 function firstBelow(list) {
@@ -34,14 +44,14 @@ function placeOnScreen() {
   return { at: anchor?.dataset.place, by: String(Math.round(by) || "") };
 }
 
-function rememberPlace() {
+function rememberPlace(focus = document.activeElement) {
   if (shown === null || location.hash.replace(/^#?/, "#") !== shown.address) return;
   Object.assign(state, placeOnScreen());
-  replaceAddress();
+  replaceAddress({ ...history.state, focus: focusName(focus) });
 }
 
-function replaceAddress() {
-  history.replaceState(history.state, "", stateAddress(state));
+function replaceAddress(unseen = history.state) {
+  history.replaceState(unseen, "", stateAddress(state));
   shown = { ...shown, address: location.hash.replace(/^#?/, "#") };
 }
 
@@ -80,7 +90,15 @@ async function show() {
   document.getElementById("notices").hidden = Boolean(state.view || state.q);
   document.title = [page.title ?? state.q, data.title].filter(Boolean).join(" · ");
   replaceAddress();
-  return goToPlace();
+  const anchor = goToPlace();
+  if (!state.by) page.line?.scrollIntoView({ block: "center" });
+  return page.line ?? anchor?.querySelector(".card");
+}
+
+/* After things have been added. */
+function showAnew() {
+  overviews.clear();
+  show();
 }
 
 /* A link does not carry the zoom, which stays as it is. An address that we have shown before does. */
@@ -92,18 +110,18 @@ async function followAddress(isLink) {
   unreferenced.checked = Boolean(state.unreferenced);
   zoom.value = /^[1-4]$/.test(state.zoom) ? state.zoom : "1";
   rescale();
-  const anchor = await show();
-  const focus = isLink ? anchor?.querySelector(".cards a") ?? main : findPlace(history.state?.leftBy);
-  focus?.focus({ preventScroll: true });
+  const start = await show();
+  if (isLink) (start ?? main).focus({ preventScroll: true });
+  else restoreFocus(history.state?.focus);
 }
 
 function onClick(event) {
-  const target = event.target.closest("a")?.getAttribute("href");
-  rememberPlace();
+  const link = event.target.closest("a");
+  const target = event.target.closest("[data-target]")?.dataset.target ?? link?.getAttribute("href");
+  rememberPlace(link ?? undefined);
   if (!target?.startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  history.replaceState({ leftBy: event.target.closest(".card")?.dataset.place }, "");
-  history.pushState(null, "", target);
+  history.pushState({ cameFrom: state.view ? [state.view, ...cameFrom()].slice(0, 50) : [] }, "", target);
   followAddress(true);
 }
 
@@ -126,28 +144,9 @@ function onZoom() {
   replaceAddress();
 }
 
-/* The next card in the direction of an arrow key. */
-function neighbour(from, key) {
-  const row = [...from.parentNode.children];
-  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
-  if (key === "Home" || key === "End") return row.at(key === "Home" ? 0 : -1);
-  if (key === "ArrowLeft" || key === "ArrowRight") return row[row.indexOf(from) + step];
-  const onward = step > 0 ? row.slice(row.indexOf(from)) : step < 0 ? row.slice(0, row.indexOf(from)).reverse() : [];
-  return onward.find((each) => each.offsetTop !== from.offsetTop && step * (each.offsetLeft - from.offsetLeft) > -20);
-}
-
-function onKey(event) {
-  const next = event.target.matches("a.card") && !event.altKey && neighbour(event.target, event.key);
-  if (next) [event.target.tabIndex, next.tabIndex] = [-1, 0];
-  const focus = next || (event.key === "/" && !event.target.matches("input, select") && filter);
-  if (!focus) return;
-  event.preventDefault();
-  focus.focus();
-}
-
 function showNotices() {
-  const { problems = [], notes = [] } = data;
-  const heading = `This file has ${problems.length === 1 ? "a problem" : "problems"}. What is intact is shown.`;
+  const [problems, notes] = [[...data.problems, ...catalog.problems], [...data.notes, ...catalog.notes]];
+  const heading = `There ${problems.length === 1 ? "is a problem" : "are problems"}. What is intact is shown.`;
   document.getElementById("notices").append(
     ...problems.length > 0 ? [element("div", { className: "notice problem" }, element("strong", {}, heading),
       element("ul", {}, problems.map((problem) => element("li", {}, problem))))] : [],
@@ -158,29 +157,45 @@ function fillControls() {
   for (const { name, things } of catalog.groups.values()) {
     if (things.every((thing) => thing.onlyInSearch)) continue;
     kind.append(new Option(name, name));
-    const finer = new Set(things.map((thing) => thing.kind).filter(Boolean));
+    const finer = new Set(things.flatMap((thing) => [thing.kind, thing.tag]).filter(Boolean));
     kind.append(...[...finer].sort().map((each) => new Option(`${name}: ${each}`, `${name}/${each}`)));
   }
   unreferenced.parentNode.hidden = ![...catalog.things.values()].some((thing) => thing.unreferenced);
 }
 
+function showTrail() {
+  const trail = document.getElementById("trail");
+  const names = new URLSearchParams(location.search).has("game") && data.games.length > 1
+    ? [...data.trail, data.title] : data.trail;
+  trail.append(...names.map((name, at) =>
+    element("a", { href: `${"../".repeat(data.trail.length - at)}index.html` }, name)));
+  trail.hidden = names.length === 0;
+}
+
+/* Returns the title of the game that the page is about. */
+async function describe() {
+  if (data.games) return describeShelf(catalog, data);
+  const archive = { ...data, prefix: "", files: catalog.addFiles(data.files) };
+  const describer = describers.get(data.game) ?? describers.get("any");
+  await (describer ? describer(catalog, [archive]) : describeFiles(catalog, archive.files, archive));
+  return data.game;
+}
+
 async function start() {
-  document.getElementById("home").replaceChildren(data.title, element("small", {}, data.game));
-  document.getElementById("up").hidden = !data.has_folder;
-  catalog.addFiles(data.files);
-  if (describers.length === 0) describeFiles(catalog, catalog.files.values(), new Set(data.sounds));
-  await describers.at(-1)?.(catalog)
-    .catch(() => data.problems.push("Some of the gallery's files are missing or unreadable."));
+  showTrail();
+  document.getElementById("home").replaceChildren(data.title, element("small", {}, await describe()));
   showNotices();
   fillControls();
 
   let resting = 0;
   history.scrollRestoration = "manual";
-  addEventListener("scroll", () => {
-    clearTimeout(resting);
-    resting = setTimeout(rememberPlace, 100);
-  });
-  addEventListener("beforeunload", rememberPlace);
+  for (const name of ["scroll", "focusin"]) {
+    addEventListener(name, () => {
+      clearTimeout(resting);
+      resting = setTimeout(rememberPlace, 100);
+    });
+  }
+  addEventListener("beforeunload", () => rememberPlace());
   addEventListener("popstate", () => followAddress(false));
   addEventListener("resize", rescale);
   addEventListener("click", onClick);
@@ -193,4 +208,5 @@ async function start() {
   setTimeout(() => catalog.things.forEach(prepareSearch), 50); // before the first key, not at it
 }
 
-start();
+if (onwardAddress(data)) location.replace(onwardAddress(data));
+else if (!answerPeek(data)) start();

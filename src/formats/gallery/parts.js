@@ -1,5 +1,6 @@
 /* The pieces that pages are made of. Text from an archive only becomes text nodes and encoded paths. */
-/* exported placeName, address, element, fileLink, linkRow, picture, thingLink, card, cards, facts, part, loadScript */
+/* exported address, card, cards, choose, detail, element, facts, fileLink, linkRow, loadScript, markWords, part,
+   picture, placeName, speech, thingLink */
 /* global viewAddress */
 "use strict";
 
@@ -14,6 +15,10 @@ const fileLink = (path, text = path) => element("a", { href: address(path) }, te
 const linkRow = (links) => element("p", { className: "links" }, links);
 const thingLink = (thing, text = thing.title) => element("a", { href: viewAddress(thing.key) }, text);
 
+const detail = (stage, ...rest) => element("div", { className: "detail" }, stage, element("div", {}, rest));
+/* Words that a player reads. A search leads to these. */
+const speech = (text) => element("p", { className: "speech" }, text);
+
 /* A page opened from a disk may not fetch files, but it may run them. */
 const loadScript = (path) => new Promise((resolve, reject) => {
   document.head.append(element("script", { src: address(path), onload: resolve, onerror: reject }));
@@ -22,47 +27,63 @@ const loadScript = (path) => new Promise((resolve, reject) => {
 const pictureLoader = new IntersectionObserver((changes) => {
   for (const { isIntersecting, target } of changes) {
     if (!isIntersecting) continue;
-    target.src = address(target.dataset.path);
+    Promise.resolve(target.findPath()).then((path) => path && (target.src = address(path)));
     pictureLoader.unobserve(target);
   }
 }, { rootMargin: "300px" });
 
-function picture({ path, width, height }, scale, description = "") {
+/* A picture whose path is not yet known has a function to `find` it. */
+function picture({ path, width, height, find }, scale, description = "") {
   const image = document.createElement("img");
   image.alt = description;
-  image.dataset.path = path;
-  if (scale < 1) image.className = "reduced";
+  image.findPath = find ?? (() => path);
+  if (scale < 1 || find) image.className = find ? "cover" : "reduced";
   image.style.cssText = `--w:${width};--h:${height};--scale:${scale}`;
   pictureLoader.observe(image);
   return image;
 }
 
-function quote(line, words) {
-  const pattern = words.map((word) => word.replace(/[^\p{L}\p{N}]/gu, ".")).join("|");
-  const pieces = pattern ? line.split(new RegExp(`(${pattern})`, "giu")) : [line];
-  return element("q", {}, pieces.map((piece, at) => at % 2 ? element("mark", {}, piece) : piece));
+/* The text, with those words in it marked. */
+function markWords(text, words) {
+  const letters = (word) => [...word].join("\\p{M}*[^\\p{L}\\p{N}\\s]?");
+  const pattern = words.map((word) => `${letters(word)}\\p{M}*`).join("|");
+  const pieces = pattern ? text.normalize("NFD").split(new RegExp(`(${pattern})`, "giu")) : [text];
+  return pieces.map((piece, at) => at % 2 ? element("mark", {}, piece.normalize()) : piece.normalize());
+}
+
+/* Each of the lines leads to its own place on the thing's page. */
+function quotes(thing, lines, words) {
+  return lines.map((line, at) => {
+    const made = element("q", {}, markWords(line, words));
+    made.dataset.target = viewAddress(thing.key, { said: words.join(" "), line: at });
+    return made;
+  });
 }
 
 /* With `lines`, the card quotes those, and marks `words` in them. */
 function card(thing, lines = [], words = []) {
   const caption = element("span", { className: "caption" });
   const isText = !thing.picture || thing.summary || lines.length > 0;
-  const made = element(thing.sound ? "div" : "a", { className: isText ? "card text" : "card" });
+  const made = element(thing.sound ? "div" : "a", { className: isText ? "card text" : "card", tabIndex: -1 });
   made.dataset.key = thing.key;
   made.dataset.place = placeName(thing, lines);
   if (thing.sound) {
-    caption.append(thingLink(thing));
+    Object.assign(made, { role: "group", ariaLabel: `${thing.title}. Space plays it, and Enter opens it.` });
     made.append(caption, thing.sound());
+    caption.append(thingLink(thing));
+    for (const inner of made.querySelectorAll("a, audio")) inner.tabIndex = -1;
     return made;
   }
-  made.href = thing.path ? address(thing.path) : viewAddress(thing.opens ?? thing.key);
+  const quoted = quotes(thing, lines, words);
+  made.href = quoted[0]?.dataset.target ??
+    (thing.path ? address(thing.path) + (thing.query ?? "") : viewAddress(thing.opens ?? thing.key));
   caption.textContent = isText ? thing.title : thing.caption ?? thing.title;
   if (thing.picture) {
     made.append(picture(thing.picture, isText ? Math.min(1, 96 / thing.picture.width) : thing.scale));
   }
-  made.append(caption);
-  if (lines.length > 0) made.classList.add("quoted");
-  if (isText) made.append(...(lines.length > 0 ? lines : thing.summary ?? []).map((line) => quote(line, words)));
+  made.append(caption, ...lines.length > 0 ? quoted : (thing.summary ?? []).map((line) => element("q", {}, line)));
+  if (thing.where !== undefined) made.append(element("small", { className: "where" }, thing.where));
+  made.classList.toggle("quoted", lines.length > 0);
   return made;
 }
 
@@ -71,14 +92,18 @@ function placeName(thing, lines = []) {
   return lines.length > 0 ? `said/${thing.key}` : thing.key;
 }
 
-/* A row of cards is one stop for Tab. The arrow keys move within it. */
+/* The arrow keys move within a row, which is one stop for Tab. */
 function cards(list) {
-  const row = element("div", { className: "cards" });
-  for (const [at, each] of list.entries()) {
-    if (each.tagName === "A") each.tabIndex = at === 0 ? 0 : -1;
-    row.append(each);
-  }
-  return row;
+  if (list.length > 0) list[0].tabIndex = 0;
+  return element("div", { className: "cards" }, list);
+}
+
+/* Asks which of the things to go to. */
+function choose(opener, question, things) {
+  const dialog = element("dialog", { opener, ariaLabel: question, onclose: () => dialog.remove() },
+    part(question, things), element("button", { type: "button", onclick: () => dialog.close() }, "Close"));
+  opener.closest("main").append(dialog);
+  dialog.showModal();
 }
 
 /* Pairs of a term and what to say of it. Those with nothing to say are left out. */

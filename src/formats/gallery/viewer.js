@@ -1,6 +1,6 @@
 /* A large picture that pans and zooms, by mouse, touch and keys. */
-/* exported viewer, placeOn */
-/* global element */
+/* exported largePicture, placeOn, viewer */
+/* global element, picture */
 "use strict";
 
 const [LEAST_SCALE, MOST_SCALE, ZOOM_STEP] = [1 / 64, 16, Math.SQRT2];
@@ -107,3 +107,5 @@ class Viewer {
 }
 
 const viewer = (size, scale, contents, label) => new Viewer(size, scale, contents, label);
+const largePicture = (file, label, marks = []) =>
+  viewer(file, file.width > 400 ? 1 : 2, [picture(file, 1, label), ...marks], label).node;

@@ -227,3 +227,11 @@ Picture sheet_picture(const Sprite *sprite)
                      .true_color = sprite->frame_colors != NULL,
                      .transparent = true};
 }
+
+const Colors *picture_borrowed_colors(const Picture *picture)
+{
+    const Sprite *sprite = picture->subject;
+    if (picture->painter->draw == draw_frame && sprite->frame_colors != NULL)
+        return &sprite->frame_colors[picture->item];
+    return picture->painter->draw == draw_sheet ? &sprite->colors : NULL;
+}

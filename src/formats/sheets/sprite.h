@@ -91,6 +91,9 @@ Picture frame_picture(const Sprite *sprite, uint32_t index);
 /* The sprite's sheet must have been laid out. */
 Picture sheet_picture(const Sprite *sprite);
 
+/* Those of a sheet, or of a frame that has its own. NULL for any other picture. */
+const Colors *picture_borrowed_colors(const Picture *picture);
+
 typedef enum {
     ATLAS_ARRAY, /* for Phaser and Aseprite */
     ATLAS_HASH,  /* for PixiJS, whose names are global and so start with the sprite's */

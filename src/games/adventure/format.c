@@ -1,4 +1,5 @@
 /* Yoda Stories and Indiana Jones. */
+#include "base/text.h"
 #include "formats/gpl.h"
 #include "games/adventure/edit/edit.h"
 #include "games/adventure/model/index.h"
@@ -168,6 +169,15 @@ static bool identify(const Probe *probe)
     return game_identify(probe->source, probe->head, MIN(probe->source->size, sizeof probe->head));
 }
 
+static const char *title_of(const char *name)
+{
+    if (text_has_any_extension(name, (const char *[]){".daw", ".da_", NULL}))
+        return game_title(DIALECT_DAW);
+    return text_has_any_extension(name, (const char *[]){".dta", ".dt_", NULL})
+               ? game_title(DIALECT_DTA)
+               : NULL;
+}
+
 const Format ADVENTURE_FORMAT = {
     .description = "Yoda Stories DTA and Indiana Jones DAW files",
     .extensions = (const char *const[]){".dta", ".daw", NULL},
@@ -180,5 +190,10 @@ const Format ADVENTURE_FORMAT = {
     .packer = &ADVENTURE_PACKER,
     .raw_extension = ".bin",
     .sound_folder = SOUND_FOLDER,
+    .title_of = title_of,
+    .own_names =
+        (const char *const[]){"YODESK.DTA", "YODADEMO.DTA", "DESKTOP.DAW", "DESKTOP.DA_", NULL},
+    .cover = "images/startup.png",
     .gallery_script = ADVENTURE_GALLERY_SCRIPT,
+    .gallery_lists_files = true,
 };

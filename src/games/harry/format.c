@@ -7,6 +7,8 @@
 #include "games/harry/model/bank.h"
 #include "games/harry/views/views.h"
 
+#define TITLE "Halloween Harry"
+
 /* Windows icons have the same extension, and start with a width of 0. */
 static bool is_our_icon_file(const Probe *probe)
 {
@@ -64,7 +66,7 @@ static bool read_index(Archive *archive, RetroarcError *error)
     archive->state = assets;
     archive->kind = assets->is_bank ? "bank" : lone_kind(assets->all[0].kind);
     /* Any game of the time may have had one. */
-    archive->title = !assets->is_bank && assets->kinds == ASSET_PICTURE ? NULL : "Halloween Harry";
+    archive->title = !assets->is_bank && assets->kinds == ASSET_PICTURE ? NULL : TITLE;
     folders_name_assets(assets);
     return true;
 }
@@ -140,6 +142,12 @@ static bool read_palette(const Archive *archive, size_t entry, Palette *palette,
     return true;
 }
 
+/* Not .BNK, which is also what many other games call their instruments. */
+static const char *title_of(const char *name)
+{
+    return text_has_any_extension(name, (const char *[]){".-0", ".hsb", NULL}) ? TITLE : NULL;
+}
+
 const Format HARRY_FORMAT = {
     .description = "Halloween Harry banks (such as HARRY.-0), sprites, levels and PCX pictures",
     .extensions =
@@ -152,4 +160,10 @@ const Format HARRY_FORMAT = {
     .inspect = inspect,
     .read_palette = read_palette,
     .packer = &HARRY_PACKER,
+    .title_of = title_of,
+    .own_names = (const char *const[]){"HARRY.-0", "HARRY.HSB", NULL},
+    .is_in_several_files = true,
+    .cover = "images/PRE2.png",
+    .gallery_script = HARRY_GALLERY_SCRIPT,
+    .gallery_facts = gallery_facts,
 };

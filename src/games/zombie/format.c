@@ -8,6 +8,8 @@
 #include "games/zombie/sb0.h"
 #include "vfs/files.h"
 
+#define TITLE "Zombie Wars"
+
 typedef struct {
     GArray *images; /* Image */
     GPtrArray *sprites;
@@ -76,7 +78,7 @@ static void survey_entries(Archive *archive)
     assets->frame_budget = LIMIT_FRAMES_PER_ARCHIVE;
     assets->table_failure = problems_failure(archive->problems);
     archive->state = assets;
-    archive->title = "Zombie Wars";
+    archive->title = TITLE;
 
     g_autoptr(Names) image_names = names_new();
     for (size_t i = 0; i < archive->entries->len; i++) {
@@ -162,7 +164,8 @@ static bool fill_palettes(FolderBuilder *builder)
         const Image *image = &g_array_index(assets->images, Image, i);
         if (image_has_palette(image))
             builder_add_text(builder, g_strconcat(image->stem, ".gpl", NULL),
-                             (TextRecipe){write_palette, .subject = image});
+                             (TextRecipe){write_palette, .subject = image})
+                ->meaning = (Meaning){MEANS_ENTRY_VIEW, .id = image->entry};
     }
     return true;
 }
@@ -215,6 +218,11 @@ static bool identify(const Probe *probe)
            (size > 0 && spr_identify(probe->source->name));
 }
 
+static const char *title_of(const char *name)
+{
+    return text_has_extension(name, ".sb0") ? TITLE : NULL;
+}
+
 const Format ZOMBIE_FORMAT = {
     .description = "Zombie Wars SB0, SPR and HSI Raw files",
     .extensions = (const char *const[]){".sb0", ".spr", ".raw", NULL},
@@ -225,4 +233,7 @@ const Format ZOMBIE_FORMAT = {
     .note_what_is_missing = note_what_is_missing,
     .read_palette = read_palette,
     .packer = &ZOMBIE_PACKER,
+    .title_of = title_of,
+    .own_names = (const char *const[]){"GFX.SB0", NULL},
+    .is_in_several_files = true,
 };

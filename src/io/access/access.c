@@ -188,3 +188,10 @@ RouteAccess access_along(const Route *route, bool shared, dev_t device)
         whole = for_one_user(route, &mentions);
     return (RouteAccess){end_has_list ? whole : end, whole};
 }
+
+bool access_is_as_public(Access access, Access audience)
+{
+    return access_is_open(access) ||
+           (access.owner == audience.owner && access.group == audience.group &&
+            access.mask == audience.mask);
+}

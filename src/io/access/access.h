@@ -42,6 +42,9 @@ bool access_gate_follows(const Gate *gate, const Gate *passed);
 /* For a file to which no route is known. */
 Access access_for_us_alone(const struct stat *status);
 
+/* Whether all of `audience` may read it, as far as that is plain to see. */
+bool access_is_as_public(Access access, Access audience);
+
 static inline bool access_is_open(Access access)
 {
     return access.mask == ACCESSPERMS;

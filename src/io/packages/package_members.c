@@ -152,6 +152,7 @@ Source *package_source(Package *package, const PackageEntry *entry, const char *
     member->item = entry->item;
     member->source.outer = package->source;
     member->source.is_compressed = package_item(package, entry->item)->state != ITEM_IN_PLACE;
+    member->source.is_in_solid = package->is_solid;
     member->source.head_is_costly =
         package->is_solid &&
         (package->holds_packages || package->total_size > LARGEST_PROBED_SOLID);

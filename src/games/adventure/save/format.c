@@ -199,6 +199,8 @@ static bool identify(const Probe *probe)
 
 /* clang-format off */
 static const unsigned char GALLERY_SCRIPT[] = {
+#include "games/adventure/views/gallery_zones.js.inc"
+#include "games/adventure/views/gallery_uses.js.inc"
 #include "games/adventure/views/gallery.js.inc"
 #include "games/adventure/save/gallery.js.inc"
     0};
@@ -215,4 +217,5 @@ const Format SAVE_FORMAT = {
     .needs_data_file = true,
     .raw_extension = ".bin",
     .gallery_script = GALLERY_SCRIPT,
+    .gallery_lists_files = true,
 };

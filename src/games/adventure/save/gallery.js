@@ -1,6 +1,6 @@
 /* What the gallery shows of a saved game: its worlds as maps, and its walkthrough. */
-/* global address, describeFiles, describers, element, facts, linkRow, loadAdventure, picture, placeOn, viewAddress,
-   viewer */
+/* global address, describeFiles, describers, element, facts, linkRow, loadAdventure, picture, placeOn, speech,
+   viewAddress, viewer */
 
 const SECTOR_SIDE = 576;
 const WORLD_TITLES = { world: "The planet", dagobah: "Dagobah" };
@@ -123,11 +123,16 @@ class SavedGame {
   }
 }
 
-describers.push(async (catalog) => {
+describers.set("any", async (catalog) => {
   const adventure = await loadAdventure(catalog, "save");
   adventure.hidesSpoilers = true;
   adventure.addZones();
+  describeFiles(catalog, ["", "data"].flatMap((name) => adventure.in(name)));
+  if (!adventure.tables.save || !adventure.tables.files) return;
   for (const zone of catalog.group("zones").things) zone.onlyInSearch = true; // the map leads to them
-  describeFiles(catalog, ["", "data"].flatMap((name) => adventure.in(name)), new Set());
+  for (const [at, { text }] of adventure.tables.save.steps.entries()) {
+    catalog.add({ key: `step/${at + 1}`, group: "steps", title: `Step ${at + 1}`, lines: [text], onlyInSearch: true,
+      view: () => [speech(text)] });
+  }
   catalog.front = () => new SavedGame(adventure).front();
 });

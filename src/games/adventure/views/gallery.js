@@ -1,30 +1,23 @@
 /* What the gallery shows of Yoda Stories and Indiana Jones: zones, tiles, characters, puzzles and sounds. */
 /* exported loadAdventure */
-/* global Catalog, address, describeFiles, describers, element, facts, linkRow, loadScript, part, picture,
-   placeOn, thingLink, viewAddress, viewer */
+/* global ZonePage, describeFiles, describers, detail, element, facts, linkRow, loadScript, loadZones, part, picture,
+   player, saveControls, speech, thingLink, tileUses */
 "use strict";
 
-const FOLDER = "data/gallery";
-/* The files that gallery_data.c writes there. */
+/* The files that gallery_data.c writes. */
 const TABLES = ["files", "tiles", "puzzles", "characters", "sounds", "zones", "usage", "dialogue"];
 const titled = (noun, id, name) => `${noun} ${id}${name ? ` · ${name}` : ""}`;
 const UNREFERENCED = "Nothing in the file names it. The game's program may.";
-const LEGEND = "Blue: ways out. Red: monsters. Yellow: other spots.";
-const detail = (stage, ...rest) => element("div", { className: "detail" }, stage, element("div", {}, rest));
 
 class Adventure {
-  /* Any table is null if the disk could not give it. */
+  /* Any table may be missing. */
   constructor(catalog, tables) {
-    Object.assign(this, { catalog, tables, byFolder: new Map() });
-    for (const file of catalog.files.values()) {
-      if (!this.byFolder.has(file.folder)) this.byFolder.set(file.folder, []);
-      this.byFolder.get(file.folder).push(file);
-    }
+    Object.assign(this, { catalog, tables });
     this.cycling = this.byNumber("animations/tiles");
   }
 
   in(folder) {
-    return this.byFolder.get(folder) ?? [];
+    return this.catalog.in(folder);
   }
 
   byNumber(folder) {
@@ -53,7 +46,7 @@ class Adventure {
 
   addTiles() {
     const named = new Map();
-    for (const [folder, files] of this.byFolder) {
+    for (const [folder, files] of this.catalog.folders) {
       if (folder.startsWith("tiles-by-kind/")) files.forEach((file) => named.set(parseInt(file.name, 10), file));
     }
     for (const [id, file] of this.byNumber("tiles")) {
@@ -64,12 +57,13 @@ class Adventure {
       const moving = this.cycling.get(id);
       this.catalog.add({
         key: `tile/${id}`, group: "tiles", kind, number: id, names: [name ?? "", ...owners],
-        title: titled("Tile", id, name), caption: `${file.stem} ${name ?? ""}`, picture: file, scale: 2,
-        unreferenced: use?.unreferenced,
-        view: () => [detail(element("div", { className: "stage" }, picture(moving ?? still, 8, name ?? "")),
+        title: titled("Tile", id, name), caption: `${file.stem} ${name ?? ""}`, picture: moving ?? file, scale: 2,
+        unreferenced: use?.unreferenced, tag: moving && "cycling",
+        view: async () => [detail(element("div", { className: "stage" }, picture(moving ?? still, 8, name ?? "")),
           facts([["Kind", kind], ["Flags", flags], ["Colours", moving && "cycle"]]),
-          linkRow([Catalog.saveLink(still, name ? still.name : `${kind ?? "tile"}-${still.name}`),
-            moving && Catalog.saveLink(moving, `${still.stem}-moving.png`)])), ...this.uses(use)],
+          linkRow([...saveControls(still, name ? still.name : `${kind ?? "tile"}-${still.name}`),
+            ...moving ? saveControls(moving, `${still.stem}-moving.png`, "the moving one") : []])),
+        ...this.uses({ ...use, zones: [], scripts: [] }), ...await tileUses(this, id)],
       });
     }
     this.catalog.group("tiles").links = this.catalog.links([["tileset", "maps/tileset.png"]]);
@@ -110,8 +104,9 @@ class Adventure {
         names: ["", name, ...puzzle.items.map((item) => item.name)], title: titled("Puzzle", puzzle.id, name),
         picture: items[0]?.picture, lines: texts.map(([, text]) => text),
         summary: texts.slice(0, 1).map(([, text]) => text.length > 90 ? `${text.slice(0, 88).trim()}…` : text),
-        view: () => [facts([["Type", puzzle.type], ...texts.map(([role, text]) =>
-          [role[0].toUpperCase() + role.slice(1), text])]), part("Items", items)],
+        view: async () => [facts([["Type", puzzle.type], ...texts.map(([role, text]) =>
+          [role[0].toUpperCase() + role.slice(1), speech(text)])]), part("Items", items),
+        ...(await Promise.all(items.map((item) => tileUses(this, item.number, item.names[0] || item.title)))).flat()],
       });
     }
   }
@@ -123,12 +118,12 @@ class Adventure {
       const use = this.tables.usage?.sounds[id];
       const played = use ? [[use.scripts.length, "zone"], [use.characters.length, "weapon"]].filter(([n]) => n > 0)
         .map(([n, noun]) => `${n} ${noun}${n > 1 ? "s" : ""}`).join(" and ") : "";
-      const player = () => element("div", {}, file && Catalog.player(file), element("small", {},
+      const sound = () => element("div", {}, file && player(file), element("small", {},
         [played && `Played by ${played}.`, !file && "Its file is not beside the game's."].filter(Boolean).join(" ")));
       this.catalog.add({
         key: `sound/${id}`, group: "sounds", number: id, names: [name], title: titled("Sound", id, name),
-        unreferenced: use?.unreferenced, sound: player,
-        view: () => [player(), file && linkRow([Catalog.saveLink(file)]), ...this.uses(use, "Weapons")],
+        unreferenced: use?.unreferenced, sound,
+        view: () => [sound(), file && linkRow(saveControls(file)), ...this.uses(use, "Weapons")],
       });
     }
   }
@@ -141,86 +136,38 @@ class Adventure {
         key: `zone/${id}`, group: "zones", kind: about.type, number: id, names: [about.name ?? "", about.planet],
         title: titled("Zone", id, name), caption: [file.stem, name, about.type].filter(Boolean).join(" · "),
         picture: file, scale: Math.min(1, 288 / Math.max(file.width, file.height)),
-        lines: this.tables.dialogue?.[id], view: () => this.zoneView(zone, about),
+        lines: this.tables.dialogue?.[id], view: async () =>
+          new ZonePage(this, zone, about, ...await loadZones([id])).nodes(),
       });
     }
   }
 
-  async zoneView(zone, about) {
-    const { number: id, picture: file } = zone;
-    if (!window.zoneContents?.[id]) {
-      await loadScript(`${FOLDER}/zones-${Math.floor(id / this.tables.zones_per_file)}.js`).catch(() => {});
-    }
-    const { script, hotspots = [], monsters = [] } = window.zoneContents?.[id] ?? {};
-    const exits = about.exits ?? [];
-    const marks = [
-      ...hotspots.filter(({ x, y }) => !exits.some((exit) => exit.x === x && exit.y === y))
-        .map((spot) => this.mark(file, spot, "", this.catalog.things.get(`tile/${spot.tile}`))),
-      ...monsters.map((each) => this.mark(file, each, "monster", this.catalog.things.get(`character/${each.id}`))),
-      ...exits.filter((exit) => exit.x !== null)
-        .map((exit) => this.mark(file, exit, "exit", this.catalog.things.get(`zone/${exit.zone}`))),
-    ];
-    const unique = (list) => [...new Set(list)];
-    const spoiler = (...nodes) => this.hidesSpoilers
-      ? element("details", {}, element("summary", {}, "Spoilers"), nodes) : element("div", {}, nodes);
-    return [
-      detail(element("div", {},
-        viewer(file, file.width > 288 ? 1 : 2, [picture(file, 1, zone.title), ...marks], zone.title).node,
-        marks.length > 0 && element("p", { className: "legend" }, LEGEND)),
-      facts([["Type", about.type], ["Planet", about.planet],
-        ["Size", about.width && `${about.width} × ${about.height}`],
-        ["Leads to", this.links("zone", unique(exits.map((exit) => exit.zone)))],
-        ["Entered from", this.links("zone", about.entered_from)],
-        ["Monsters", this.links("character", unique(monsters.map((each) => each.id)))]]),
-      spoiler(facts([["Placed here", this.links("tile", unique(hotspots.map((spot) => spot.tile)))],
-        ["May need", this.links("tile", about.required_items)], ["Goal items", this.links("tile", about.goal_items)],
-        ["May give", this.links("tile", about.provided_items)], ["May be met", this.links("tile", about.npcs)]])),
-      linkRow([Catalog.saveLink(file, `zone-${file.name}`), ...this.catalog.links([["map", `maps/${file.stem}.tmj`],
-        ["script as text", `scripts/${file.stem}.txt`], ["script as JSON", `data/scripts/${file.stem}.json`]])])),
-      spoiler(element("h3", {}, "Script"), element("pre", {},
-        script ? script.split(/^/m).flatMap((line) => this.scriptLine(line, monsters)) : "It cannot be read.")),
-    ];
-  }
-
-  mark(file, { x, y, type }, role, target) {
-    if (x < 0 || y < 0 || x * 32 >= file.width || y * 32 >= file.height) return null;
-    const title = [type, target?.title].filter(Boolean).join(": ") || role;
-    const made = element(target ? "a" : "span", { className: `mark ${role}`, title, ariaLabel: title });
-    placeOn(file, made, x * 32, y * 32, 32, 32);
-    if (target) made.href = viewAddress(target.key);
-    if (target && role === "monster") made.style.backgroundImage = `url("${address(target.picture.path)}")`;
-    return made;
-  }
-
-  /* A script names a monster by its place in the zone's list. */
-  scriptLine(line, monsters) {
-    if (line.startsWith("      >")) return [element("i", {}, line)];
-    if (!line.startsWith(" ")) return [element("b", {}, line)];
-    return line.split(/\b((?:tile|item|sound|zone|monster)=\d+(?: \([^)]*\))?)/).map((piece, at) => {
-      const [noun, id] = at % 2 ? piece.split(/[= ]/) : [];
-      const key = { item: `tile/${id}`, monster: `character/${monsters[id]?.id}` }[noun] ?? `${noun}/${id}`;
-      const thing = this.catalog.things.get(key);
-      return thing ? thingLink(thing, piece) : piece;
-    });
-  }
-
   describe() {
-    ["images", "characters", "zones", "tiles", "puzzles", "sounds"].forEach((name) => this.catalog.group(name));
+    ["pictures", "characters", "zones", "tiles", "puzzles", "sounds"].forEach((name) => this.catalog.group(name));
     this.addTiles();
-    [...this.byFolder.keys()].filter((name) => name.startsWith("sprites/")).forEach((name) => this.addCharacter(name));
+    for (const name of this.catalog.folders.keys()) if (name.startsWith("sprites/")) this.addCharacter(name);
     this.addZones();
     this.addPuzzles();
     this.addSounds();
-    describeFiles(this.catalog, ["images", "palettes", "", "data", "text"].flatMap((name) => this.in(name)), new Set());
+    describeFiles(this.catalog, ["images", "palettes", "", "data", "text"].flatMap((name) => this.in(name)));
     for (const { path } of this.in("tiles-by-kind")) this.catalog.add({ key: path, group: "files", title: path, path });
   }
 }
 
-async function loadAdventure(catalog, ...moreTables) {
-  window.gameTables = {};
-  await Promise.all([...TABLES, ...moreTables].map((name) => loadScript(`${FOLDER}/${name}.js`)));
-  catalog.addFiles(window.gameTables.files);
-  return new Adventure(catalog, window.gameTables);
+/* Without the list of files, the tables still tell those of the tiles and zones. */
+function inferFiles({ tiles, zones }) {
+  const numbered = (folder, digits, table, side) => (table ?? []).filter(Boolean).map((row) =>
+    [`${folder}/${String(row.id).padStart(Math.max(digits, String(table.length - 1).length), "0")}.png`, ...side(row)]);
+  return [...numbered("tiles", 4, tiles, () => [32, 32]),
+    ...numbered("zones", 3, zones, ({ width, height }) => [width * 32, height * 32])];
 }
 
-describers.push(async (catalog) => (await loadAdventure(catalog)).describe());
+async function loadAdventure(catalog, ...moreTables) {
+  const tables = window.gameTables = {};
+  await Promise.all([...TABLES, ...moreTables].map((name) => `data/gallery/${name}.js`).map((path) =>
+    loadScript(path).catch(() => catalog.problems.push(`${path} is missing or unreadable.`))));
+  catalog.addFiles(tables.files ?? inferFiles(moreTables.length > 0 ? { zones: tables.zones } : tables));
+  return new Adventure(catalog, tables);
+}
+
+describers.set("any", async (catalog) => (await loadAdventure(catalog)).describe());

@@ -11,11 +11,15 @@
 #include "games/adventure/views/text_files.h"
 #include "vfs/files.h"
 
-enum { ZONES_PER_FILE = 32 };
+enum { ZONES_PER_FILE = 32 /* as gallery_zones.js expects */ };
 
+/* clang-format off */
 const unsigned char ADVENTURE_GALLERY_SCRIPT[] = {
+#include "games/adventure/views/gallery_zones.js.inc"
+#include "games/adventure/views/gallery_uses.js.inc"
 #include "games/adventure/views/gallery.js.inc"
     0};
+/* clang-format on */
 
 typedef struct {
     GString *out;
@@ -77,14 +81,11 @@ static bool write_table(TextJob *job)
     return true;
 }
 
-/* The tree's files, and how the zones are spread over those that write_zones makes. */
 static bool write_files(TextJob *job)
 {
     const Adventure *adventure = job->subject;
-    json_write_template(start_table(job->out, "zones_per_file"), "#;\n",
-                        (const int[]){ZONES_PER_FILE});
     const bool written = gallery_files_write(start_table(job->out, "files"), adventure->top_folder,
-                                             true, job->error);
+                                             LIST_ALL, job->error);
     g_string_append(job->out, ";\n");
     return written;
 }
@@ -102,8 +103,24 @@ static void write_objects(GString *out, const Zone *zone)
     g_string_append(out, "], \"monsters\": [");
     for (size_t i = 0; i < zone->monsters.count; i++) {
         const Monster *monster = &zone->monsters.items[i];
-        json_write_template(out, "{\"x\": #, \"y\": #, \"id\": #},",
-                            (const int[]){monster->x, monster->y, monster->character});
+        json_write_template(out, "{\"x\": #, \"y\": #, \"id\": #, \"loot\": #, \"drops\": #},",
+                            (const int[]){monster->x, monster->y, monster->character,
+                                          monster_loot(monster), monster->drops_loot != 0});
+    }
+    g_string_append_c(out, ']');
+}
+
+/* Each that is in a cell, once. */
+static void write_tiles(GString *out, const Game *game, const Blob *grid)
+{
+    g_autofree bool *is_listed = g_new0(bool, game->tile_count);
+    g_string_append(out, ", \"tiles\": [");
+    for (size_t i = 0; i < grid->size / sizeof(uint16_t); i++) {
+        const int tile = zone_grid_tile(game, grid, i);
+        if (tile != NO_ID && !is_listed[tile]) {
+            json_write_template(out, "#,", &tile);
+            is_listed[tile] = true;
+        }
     }
     g_string_append_c(out, ']');
 }
@@ -124,6 +141,9 @@ static bool write_zones(TextJob *job)
         g_autoptr(Zone) zone = zone_load(game, record, ZONE_OBJECTS, NULL, job->error);
         if (zone != NULL)
             write_objects(job->out, zone);
+        g_autoptr(Blob) grid = zone_load_grid(game, record, job->error);
+        if (grid != NULL)
+            write_tiles(job->out, game, grid);
         g_string_append(job->out, "},\n");
     }
     g_string_append(job->out, "};\n");

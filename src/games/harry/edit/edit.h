@@ -12,12 +12,15 @@ typedef struct {
     const json_t *map;
     const Scene *old;
     Level *level;
-    bool is_current; /* a map from version 0.2 does not tell what is hidden, or has parallax */
+    /* Version 0.2 wrote it: with empty slots, the start in tiles, and nothing on hiding or
+     * parallax. */
+    bool is_old_form;
     RetroarcError *error;
 } LevelEdit;
 
 /* The level's new bytes. */
 Blob *pack_level(const EditJob *job, const Edit *edit, const Scene *old, RetroarcError *error);
+bool level_is_resized(const LevelEdit *edit);
 bool pack_actors(const LevelEdit *edit, const json_t *objects);
 
 void pack_picture(EditJob *job, const Edit *edit, Library library, const Asset *asset);

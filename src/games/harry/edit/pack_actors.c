@@ -11,6 +11,7 @@ typedef struct {
     const json_t *object;
     Actor *actor;
     Actor before;
+    bool is_new;
     RetroarcError *error;
     int tile; /* the frame that the object shows, or -1 */
 } ActorEdit;
@@ -24,10 +25,8 @@ static bool set_field(const ActorEdit *edit, ActorField field, double value)
 static bool is_known_property(const char *name)
 {
     bool is_known = strcmp(name, "hint") == 0;
-    for (ActorField field = 0; field <= ACTOR_HIDDEN; field++)
-        is_known |=
-            strcmp(name, actor_field_name(field)) == 0 &&
-            (field <= ACTOR_LAST_PROPERTY || field == ACTOR_FRAME || field == ACTOR_TRIGGER);
+    for (ActorField field = 0; field <= ACTOR_LAST_PROPERTY; field++)
+        is_known |= strcmp(name, actor_field_name(field)) == 0;
     return is_known;
 }
 
@@ -43,7 +42,7 @@ static bool read_properties(const ActorEdit *edit)
         if (strcmp(name, "hint") == 0 ? !json_is_string(value) : !json_is_integer(value))
             return FAIL(edit->error, EINVAL, "its property '%s' is of the wrong type", name);
     }
-    for (ActorField field = 0; field <= ACTOR_LAST_PROPERTY; field++) {
+    for (ActorField field = 0; field <= ACTOR_LAST_PLAIN_PROPERTY; field++) {
         const json_t *value = tiled_find_property(edit->object, actor_field_name(field));
         if (value != NULL && !set_field(edit, field, json_number_value(value)))
             return false;
@@ -52,8 +51,10 @@ static bool read_properties(const ActorEdit *edit)
         return FAIL(edit->error, EINVAL, "it has no type_id; to add an actor, copy one");
     const char *hint = json_string_value(tiled_find_property(edit->object, "hint"));
     g_autofree char *old_hint = actor_hint(edit->actor);
-    return hint == NULL || strcmp(hint, old_hint) == 0 ||
-           actor_set_hint(edit->actor, hint, edit->error);
+    if (hint == NULL || strcmp(hint, old_hint) == 0)
+        return true;
+    return actor_has_hint(edit->actor) ? actor_set_hint(edit->actor, hint, edit->error)
+                                       : FAIL(edit->error, EINVAL, "only an info disk has a hint");
 }
 
 /* Its tile and its property both give the frame, and either may be edited. */
@@ -67,9 +68,9 @@ static bool read_frame(ActorEdit *edit)
     const json_int_t named = json_integer_value(property);
     const bool is_renamed =
         property != NULL && named != old &&
-        (edit->edit->is_current || named != actor_get(&edit->before, ACTOR_FRAME));
+        (!edit->edit->is_old_form || named != actor_get(&edit->before, ACTOR_FRAME));
     const bool has_new_tile = edit->tile >= 0 && edit->tile != old;
-    if (is_renamed && has_new_tile && named != edit->tile)
+    if (is_renamed && edit->tile >= 0 && (has_new_tile || edit->is_new) && named != edit->tile)
         return FAIL(edit->error, EINVAL, "it shows frame %d, but its property says %lld",
                     edit->tile, named);
     const bool fits = (!is_renamed && !has_new_tile) ||
@@ -86,7 +87,7 @@ static void read_looks(const ActorEdit *edit)
     const bool is_hidden = json_is_false(json_object_get(edit->object, "visible"));
     if (edit->tile >= 0 && is_mirrored != (actor_get(edit->actor, ACTOR_MIRRORED) != 0))
         actor_set(edit->actor, ACTOR_MIRRORED, is_mirrored);
-    if (edit->edit->is_current && actor_shown_frame(edit->actor) != NO_ACTOR_FRAME &&
+    if (!edit->edit->is_old_form && actor_shown_frame(edit->actor) != NO_ACTOR_FRAME &&
         is_hidden != actor_is_hidden(&edit->before))
         actor_set_hidden(edit->actor, is_hidden);
 }
@@ -94,8 +95,10 @@ static void read_looks(const ActorEdit *edit)
 static bool is_stretched(const ActorEdit *edit, TiledBox box)
 {
     const json_t *tile = tiled_find_tile(edit->edit->map, json_integer_at(edit->object, "gid"));
-    return tile != NULL && (box.width != (double)json_integer_at(tile, "imagewidth") ||
-                            box.height != (double)json_integer_at(tile, "imageheight"));
+    /* Tiled leaves out the size of a picture that it cannot find. */
+    return json_integer_at(tile, "imagewidth") > 0 &&
+           (box.width != (double)json_integer_at(tile, "imagewidth") ||
+            box.height != (double)json_integer_at(tile, "imageheight"));
 }
 
 static bool read_place(const ActorEdit *edit)
@@ -115,7 +118,8 @@ static bool read_place(const ActorEdit *edit)
     if (!has_tile &&
         (!set_field(edit, ACTOR_WIDTH, box.width) || !set_field(edit, ACTOR_HEIGHT, box.height)))
         return false;
-    const bool has_moved = actor_get(edit->actor, ACTOR_X) != actor_get(&edit->before, ACTOR_X) ||
+    const bool has_moved = edit->is_new || level_is_resized(edit->edit) ||
+                           actor_get(edit->actor, ACTOR_X) != actor_get(&edit->before, ACTOR_X) ||
                            actor_get(edit->actor, ACTOR_Y) != actor_get(&edit->before, ACTOR_Y);
     const bool is_inside = box.left + box.width >= 0 && box.left < level->width * TILE_SIDE &&
                            box.top + box.height >= 0 && box.top < level->height * TILE_SIDE;
@@ -131,6 +135,9 @@ static bool read_trigger(const ActorEdit *edit, const json_t *objects, const gui
         level_has_slot(edit->edit->old->level, actor_get(&edit->before, ACTOR_TRIGGER));
     if (property == NULL || (id == 0 && !had_one))
         return true;
+    if (!actor_has_trigger(edit->actor))
+        return actor_has_trigger(&edit->before) ||
+               FAIL(edit->error, EINVAL, "an actor of its type has no trigger");
     for (size_t i = 0; i < json_array_size(objects); i++)
         if (json_integer_at(json_array_get(objects, i), "id") == id)
             return set_field(edit, ACTOR_TRIGGER, numbers[i]);
@@ -156,17 +163,26 @@ static bool check_name(const ActorEdit *edit)
     return true;
 }
 
-/* A new actor starts as one of its type, for the bytes that a map does not show. */
-static Actor model_for(const Level *old, const json_t *object)
+static const json_t *type_of(const json_t *object)
 {
-    const json_int_t type =
-        json_integer_value(tiled_find_property(object, actor_field_name(ACTOR_TYPE)));
-    for (size_t i = 0; type != EMPTY_SLOT && i < old->actors->len; i++)
+    return tiled_find_property(object, actor_field_name(ACTOR_TYPE));
+}
+
+/* A new actor starts as one of its type, for the bytes that a map does not show. */
+static Actor model_for(const LevelEdit *edit, const json_t *object)
+{
+    const Level *old = edit->old->level;
+    const json_int_t type = json_integer_value(type_of(object));
+    Actor model = {{0}};
+    actor_set(&model, ACTOR_TYPE, type);
+    actor_set(&model, ACTOR_FRAME, NO_ACTOR_FRAME);
+    for (size_t i = old->actors->len; type != EMPTY_SLOT && i-- > 0;)
         if (actor_get(level_actor(old, i), ACTOR_TYPE) == type)
-            return *level_actor(old, i);
-    Actor blank = {{0}};
-    actor_set(&blank, ACTOR_FRAME, NO_ACTOR_FRAME);
-    return blank;
+            model = *level_actor(old, i);
+    const json_t *tile = tiled_find_tile(edit->map, json_integer_at(object, "gid"));
+    if (tile != NULL)
+        actor_show_frame(&model, json_integer_at(tile, "id"));
+    return model;
 }
 
 /* New ones go at the end while there is room, since old ones may know each other by number. */
@@ -194,16 +210,22 @@ static bool give_numbers(const LevelEdit *edit, const json_t *objects, guint *nu
             return FAIL(edit->error, EINVAL, "it has %zu actors, and the game has room for %d",
                         json_array_size(objects), MOST_ACTORS);
         g_array_set_size(actors, MAX(actors->len, number));
-        *level_actor(edit->level, number - 1) =
-            model_for(edit->old->level, json_array_get(objects, i));
+        *level_actor(edit->level, number - 1) = model_for(edit, json_array_get(objects, i));
         numbers[i] = number;
         is_taken[number] = true;
     }
     return true;
 }
 
-bool pack_actors(const LevelEdit *edit, const json_t *objects)
+bool pack_actors(const LevelEdit *edit, const json_t *listed)
 {
+    g_autoptr(json_t) objects = json_array();
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        json_t *object = json_array_get(listed, i);
+        if (!edit->is_old_form || type_of(object) == NULL ||
+            json_integer_value(type_of(object)) != EMPTY_SLOT)
+            json_array_append(objects, object);
+    }
     g_autofree guint *numbers = g_new0(guint, json_array_size(objects) + 1);
     if (!give_numbers(edit, objects, numbers))
         return false;
@@ -211,6 +233,8 @@ bool pack_actors(const LevelEdit *edit, const json_t *objects)
         RetroarcError cause;
         Actor *actor = level_actor(edit->level, numbers[i] - 1);
         ActorEdit one = {edit, json_array_get(objects, i), actor, *actor, .error = &cause};
+        one.is_new = json_integer_at(one.object, "id") != numbers[i] ||
+                     !level_has_slot(edit->old->level, numbers[i]);
         if (!read_properties(&one) || !check_name(&one) || !read_frame(&one) || !read_place(&one) ||
             !read_trigger(&one, objects, numbers))
             return FAIL(edit->error, EINVAL, "object %lld: %s", json_integer_at(one.object, "id"),

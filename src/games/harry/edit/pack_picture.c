@@ -16,9 +16,18 @@ static bool shows(const Bitmap *bitmap, const Blob *indices, const Palette *pale
     return true;
 }
 
-/* Which level colours a frame depends on what lay beside its file, so any level's colours are no
- * edit. */
-static bool is_only_recolored(const Edit *edit, const Asset *asset, const GPtrArray *levels)
+static bool shows_in_colors_of(const Bitmap *bitmap, const Blob *indices, Asset *donor)
+{
+    if (!asset_load(donor))
+        return false;
+    const Palette stored =
+        donor->kind == ASSET_LEVEL ? level_stored_palette(donor->level) : *asset_palette(donor);
+    return shows(bitmap, indices, asset_palette(donor)) || shows(bitmap, indices, &stored);
+}
+
+/* A frame's colours depend on the version, and on what lay beside its file. Any that the game has
+ * are no edit. */
+static bool is_only_recolored(const Edit *edit, Library library, const Asset *asset)
 {
     RetroarcError ignored; /* repainting meets that again */
     g_auto(Bitmap) whole = {0};
@@ -30,15 +39,18 @@ static bool is_only_recolored(const Edit *edit, const Asset *asset, const GPtrAr
     const Span span = {sprite_frame(asset->sprite, edit->picture.item)->pixel_offset,
                        (uint64_t)bitmap->width * bitmap->height};
     g_autoptr(Blob) indices = source_load(asset->source, span, &ignored);
-    for (size_t i = 0; indices != NULL && i < levels->len; i++)
-        if (asset_load(levels->pdata[i]) && shows(bitmap, indices, asset_palette(levels->pdata[i])))
+    g_autoptr(GPtrArray) donors =
+        library_list(library, ASSET_LEVEL | (asset->kind == ASSET_ICONS ? ASSET_PICTURE : 0));
+    for (size_t i = 0; indices != NULL && i < donors->len; i++)
+        if (shows_in_colors_of(bitmap, indices, donors->pdata[i]))
             return true;
     return false;
 }
 
 /* The radar's colours, and those that cycle, do not stay as a palette shows them. */
-static void avoid_changing_colors(const GPtrArray *levels, Repainting *rules)
+static void avoid_changing_colors(Library library, Repainting *rules)
 {
+    g_autoptr(GPtrArray) levels = library_list(library, ASSET_LEVEL);
     memset(rules->reluctance + FIRST_RADAR_COLOR, 1, RADAR_COLORS);
     for (size_t i = 0; i < levels->len; i++) {
         Asset *level = levels->pdata[i];
@@ -65,8 +77,17 @@ static Blob *repaint_frame(Blob *file, const Asset *asset, uint32_t number, Repa
                asset->kind == ASSET_CREATURES ? FRAME_HEADER_LONG : FRAME_HEADER_SHORT, &budget,
                &scan);
     g_autoptr(GArray) frames = scan.frames;
-    return frame_replace(file, &g_array_index(frames, StoredFrame, number), (uint16_t)painted.width,
-                         (uint16_t)painted.height, painted.pixels);
+    const StoredFrame *old = &g_array_index(frames, StoredFrame, number);
+    Blob *changed =
+        frame_replace(file, old, (uint16_t)painted.width, (uint16_t)painted.height, painted.pixels);
+    /* Its box, of right, left, bottom and top, grows with it. */
+    for (size_t edge = 0; asset->kind == ASSET_CREATURES && edge < sizeof old->lead; edge++) {
+        const uint32_t scaled = edge < 2 ? old->lead[edge] * painted.width / old->width
+                                         : old->lead[edge] * painted.height / old->height;
+        changed->bytes[old->pixel_offset - FRAME_HEADER_LONG + edge] =
+            (uint8_t)MIN(scaled, UINT8_MAX);
+    }
+    return changed;
 }
 
 static Blob *repaint_pcx(const Blob *file, const Pcx *pcx, const Blob *pixels)
@@ -89,12 +110,14 @@ static Blob *repaint_cutscene(Blob *file, uint32_t frame, const Blob *pixels, Re
 void pack_picture(EditJob *job, const Edit *edit, Library library, const Asset *asset)
 {
     Repainting rules = {.may_resize = asset->kind & (ASSET_CREATURES | ASSET_ICONS)};
-    if (asset->kind & (ASSET_CREATURES | ASSET_TILES)) {
-        g_autoptr(GPtrArray) levels = library_list(library, ASSET_LEVEL);
-        if (is_only_recolored(edit, asset, levels))
-            return;
-        avoid_changing_colors(levels, &rules);
+    if (asset->kind & SPRITE_KINDS && is_only_recolored(edit, library, asset))
+        return;
+    if (asset->kind == ASSET_TILES && edit->meaning.part >= INVISIBLE_WALL) {
+        job_refuse(job, edit->path, "the game blanks tile %u", edit->meaning.part);
+        return;
     }
+    if (asset->kind & (ASSET_CREATURES | ASSET_TILES))
+        avoid_changing_colors(library, &rules);
     const Repainted painted = entries_repaint(job, edit, rules);
     g_autoptr(Blob) pixels = painted.pixels;
     if (pixels == NULL)

@@ -17,17 +17,24 @@ static void replace_entry(EditJob *job, const Edit *edit, const Asset *asset, Bl
     }
 }
 
-/* Each level has these in its own colours, but they are stored once, in another file. */
-static bool refuse_borrowed(EditJob *job, const Edit *edit)
+/* Says where a changed view can be edited instead. False if there is nothing to say. */
+static bool redirect(EditJob *job, const Edit *edit)
 {
-    const bool is_borrowed = g_ascii_strncasecmp(edit->path, "maps/", strlen("maps/")) == 0 &&
-                             edit->node != NULL && file_picture(edit->node) != NULL;
-    g_autoptr(Blob) own = is_borrowed ? job_read(edit->node, &(RetroarcError){0}) : NULL;
+    const bool is_text = g_str_has_prefix(edit->path, "text/");
+    const bool is_picture = edit->node != NULL && file_picture(edit->node) != NULL;
+    g_autoptr(Blob) own = edit->node != NULL && (is_text || is_picture)
+                              ? job_read(edit->node, &(RetroarcError){0})
+                              : NULL;
     if (own == NULL || files_mean_the_same(edit->path, edit->bytes, own))
         return false;
-    job_refuse(job, edit->path,
-               "it only shows what another entry holds; repaint that in its own %s folder",
-               g_str_has_suffix(edit->path, TILESET_ENDING) ? "tiles/" : "sprites/");
+    const bool is_of_tiles =
+        g_str_has_suffix(edit->path, TILESET_ENDING) || g_str_has_prefix(edit->path, "levels/");
+    /* Version 0.2 drew some of these otherwise, and left no record of what it wrote. */
+    job_say(job, is_text || job->is_unrecorded_copy ? RETROARC_SKIPPED : RETROARC_REFUSED,
+            edit->path, "it is only made from the game's data; edit that in %s",
+            is_text       ? "raw/, or a level's hints in its map"
+            : is_of_tiles ? "tiles/"
+                          : "sprites/");
     return true;
 }
 
@@ -48,8 +55,7 @@ static bool take(EditJob *job, const Edit *edit)
     else if (edit->meaning.kind == MEANS_SOUND)
         replace_entry(job, edit, asset, music_from_module(edit->bytes, &error), &error);
     else
-        return entries_take_raw(job, edit, library_own(library)->is_bank) ||
-               refuse_borrowed(job, edit);
+        return entries_take_raw(job, edit, library_own(library)->is_bank) || redirect(job, edit);
     return true;
 }
 
@@ -65,8 +71,7 @@ static Blob *write_result(EditJob *job, RetroarcError *error)
 static void write_index(EditJob *job, const Archive *result)
 {
     const char *bank = job->archive->source->name;
-    if (!((const Assets *)result->state)->is_bank ||
-        entries_at(result->entries, 0)->decompressed != NULL)
+    if (!((const Assets *)result->state)->is_bank || bank_is_compressed(result->entries))
         return;
     g_autofree char *name = g_strdup_printf("%.*s.FAT", (int)text_stem_length(bank), bank);
     Loans loans = loans_new(result->tree);
@@ -84,5 +89,19 @@ static void write_index(EditJob *job, const Archive *result)
         job_replace_neighbour(job, member->source, index);
 }
 
+static void review(EditJob *job, const Archive *result)
+{
+    const Assets *assets = result->state;
+    const EditedEntries *edited = job->state;
+    for (Asset *asset = assets->all; asset < assets->all + MIN(assets->entries->len, edited->len);
+         asset++)
+        if (asset->kind == ASSET_LEVEL &&
+            edited_entry_at(edited, asset_number(asset))->bytes != NULL && asset_load(asset) &&
+            asset->level->actors->len > MOST_ACTORS)
+            job_refuse(job, "", "%s has %u actors, and the game has room for %d",
+                       asset->entry->name, asset->level->actors->len, MOST_ACTORS);
+    write_index(job, result);
+}
+
 const Packer HARRY_PACKER = {entries_begin_editing, take, write_result,
-                             .free_state = (GDestroyNotify)g_array_unref, .review = write_index};
+                             .free_state = (GDestroyNotify)g_array_unref, .review = review};

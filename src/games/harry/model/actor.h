@@ -25,11 +25,12 @@ typedef enum {
     ACTOR_HEALTH,
     ACTOR_VALUE_1, /* what these five mean depends on the type */
     ACTOR_VALUE_5 = ACTOR_VALUE_1 + 4,
-    ACTOR_LAST_PROPERTY = ACTOR_VALUE_5, /* a map shows the rest in ways of their own */
-    ACTOR_X,
-    ACTOR_Y,
+    ACTOR_LAST_PLAIN_PROPERTY = ACTOR_VALUE_5, /* a map shows the rest in ways of their own */
     ACTOR_FRAME,
     ACTOR_TRIGGER,
+    ACTOR_LAST_PROPERTY = ACTOR_TRIGGER,
+    ACTOR_X,
+    ACTOR_Y,
     ACTOR_MIRRORED,
     ACTOR_WIDTH,
     ACTOR_HEIGHT,

@@ -159,7 +159,7 @@ Blob *bank_write(const Source *source, const Entries *old, const EditedEntries *
     g_autoptr(Blob) file = source_load(source, source_whole(source), error);
     if (file == NULL || !source_verify(source, error))
         return NULL;
-    const bool is_compressed = entries_at(old, 0)->decompressed != NULL;
+    const bool is_compressed = bank_is_compressed(old);
     GString *out = g_string_sized_new(file->size);
     for (size_t i = 0, start = 0; i < edited->len; i++) {
         const EditedEntry *entry = edited_entry_at(edited, i);

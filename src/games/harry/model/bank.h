@@ -12,6 +12,12 @@ bool bank_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
 bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *sources,
                Problems *problems, RetroarcError *error);
 
+/* The freeware's are, and the shareware's are not. */
+static inline bool bank_is_compressed(const Entries *entries)
+{
+    return entries->len > 0 && entries_at(entries, 0)->decompressed != NULL;
+}
+
 /* The intact bank `source`, whose entries are `old`, with the `edited` ones in their places. */
 Blob *bank_write(const Source *source, const Entries *old, const EditedEntries *edited,
                  RetroarcError *error);

@@ -25,21 +25,29 @@ bool level_has_slot(const Level *level, int64_t number)
            actor_get(level_actor(level, (size_t)number - 1), ACTOR_TYPE) != EMPTY_SLOT;
 }
 
+static uint8_t widened(unsigned six_bits)
+{
+    return (uint8_t)((six_bits & 0x3F) << 2 | (six_bits & 0x3F) >> 4);
+}
+
+Palette level_stored_palette(const Level *level)
+{
+    Palette palette = {.count = PALETTE_SIZE};
+    for (size_t i = 0; i < sizeof palette.colors; i++)
+        palette.colors[i / 3][i % 3] = widened(level->header.colors[i / 3][i % 3]);
+    return palette;
+}
+
 static void find_palette(Level *level)
 {
     enum { RADAR_GREENS = 8 }; /* the rest of its colours are black */
-    level->palette.count = PALETTE_SIZE;
-    uint8_t(*colors)[3] =
-        memcpy(level->palette.colors, level->header.colors, sizeof level->palette.colors);
-    if (level_has_actor(level, actor_is_captive)) {
-        memset(colors + FIRST_RADAR_COLOR, 0, RADAR_COLORS * sizeof *colors);
-        for (int i = 0; i < RADAR_GREENS; i++)
-            colors[FIRST_RADAR_COLOR + i][1] = (uint8_t)(2 * i);
-    }
-    for (size_t i = 0; i < sizeof level->palette.colors; i++) {
-        const unsigned six_bits = colors[i / 3][i % 3] & 0x3F;
-        colors[i / 3][i % 3] = (uint8_t)(six_bits << 2 | six_bits >> 4);
-    }
+    level->palette = level_stored_palette(level);
+    if (!level_has_actor(level, actor_is_captive))
+        return;
+    uint8_t(*radar)[3] =
+        memset(level->palette.colors + FIRST_RADAR_COLOR, 0, RADAR_COLORS * sizeof *radar);
+    for (unsigned i = 0; i < RADAR_GREENS; i++)
+        radar[i][1] = widened(2 * i);
 }
 
 Level *level_parse(const Blob *file, RetroarcError *error)

@@ -63,6 +63,9 @@ static inline uint8_t *level_layer(const Level *level, size_t layer)
     return (uint8_t *)level->cells->str + layer * level->width * level->height;
 }
 
+/* Without what the radar does to it. */
+Palette level_stored_palette(const Level *level);
+
 bool level_has_actor(const Level *level, bool (*is_wanted)(const Actor *actor));
 /* Whether there is an actor with this number, which counts from 1. */
 bool level_has_slot(const Level *level, int64_t number);

@@ -3,7 +3,6 @@
 
 #include "base/names.h"
 #include "formats/gpl.h"
-#include "games/harry/model/story.h"
 #include "games/harry/views/scene.h"
 
 typedef struct {
@@ -131,8 +130,7 @@ static void add_map(FolderBuilder *builder, const Asset *asset)
                           (FolderRecipe){fill_actors, (void *)scene, 0});
 }
 
-/* For the kinds that are turned into another format as a whole. */
-static bool write_converted(TextJob *job)
+static bool write_audio(TextJob *job)
 {
     const Asset *asset = job->subject;
     g_autoptr(Blob) stored = asset_bytes(asset, job->error);
@@ -140,10 +138,8 @@ static bool write_converted(TextJob *job)
         return false;
     if (asset->kind == ASSET_SOUND)
         sound_write_wav(job->out, stored, sound_rate(asset->entry->name));
-    else if (asset->kind == ASSET_MUSIC)
-        music_write_module(job->out, stored, asset->music);
     else
-        (asset->kind == ASSET_DIALOGUE ? story_write_dialogue : story_write_page)(job->out, stored);
+        music_write_module(job->out, stored, asset->music);
     return true;
 }
 
@@ -151,7 +147,7 @@ static void add_audio(FolderBuilder *builder, const Asset *asset)
 {
     const bool is_sound = asset->kind == ASSET_SOUND;
     builder_add_sized(builder, file_name(asset, is_sound ? ".wav" : ".mod"),
-                      (TextRecipe){write_converted, .subject = asset},
+                      (TextRecipe){write_audio, .subject = asset},
                       is_sound ? sound_wav_size(asset->source->size)
                                : music_module_size(asset->music))
         ->meaning = (Meaning){MEANS_SOUND, .id = asset_number(asset)};
@@ -165,23 +161,14 @@ static bool has_text(G_GNUC_UNUSED Library library, Asset *asset)
                              : asset->failure != NULL;
 }
 
-static bool write_hints(TextJob *job)
+static bool write_text(TextJob *job)
 {
-    const Level *level = ((const Asset *)job->subject)->level;
-    for (size_t i = 0; i < level->actors->len; i++) {
-        g_autofree char *hint =
-            actor_has_hint(level_actor(level, i)) ? actor_hint(level_actor(level, i)) : NULL;
-        if (hint != NULL)
-            story_append_speech(job->out, "Diane", hint);
-    }
-    return true;
+    return text_write(job->out, job->subject, job->error);
 }
 
 static void add_text(FolderBuilder *builder, const Asset *asset)
 {
-    builder_add_text(
-        builder, file_name(asset, ".txt"),
-        (TextRecipe){asset->kind == ASSET_LEVEL ? write_hints : write_converted, .subject = asset});
+    builder_add_text(builder, file_name(asset, ".txt"), (TextRecipe){write_text, .subject = asset});
 }
 
 static const TopFolder TOP_FOLDERS[] = {
@@ -202,6 +189,16 @@ static bool belongs_in(const TopFolder *top, Library library, Asset *asset)
     return asset->kind & top->kinds && (top->is_wanted == NULL || top->is_wanted(library, asset));
 }
 
+/* So that the gallery knows which files belong together. */
+static void note_source(FolderBuilder *builder, size_t first, const Asset *asset)
+{
+    for (size_t i = first; i < builder->entries->len; i++) {
+        Meaning *meaning = &g_array_index(builder->entries, RetroarcEntry, i).node->meaning;
+        if (meaning->kind == MEANS_VIEW)
+            *meaning = (Meaning){MEANS_ENTRY_VIEW, .id = asset_number(asset)};
+    }
+}
+
 static bool fill_top_folder(FolderBuilder *builder)
 {
     const Assets *own = library_own(library_of(builder));
@@ -210,10 +207,12 @@ static bool fill_top_folder(FolderBuilder *builder)
     for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
         if (!belongs_in(top, library_of(builder), asset))
             continue;
+        const size_t first = builder->entries->len;
         if (asset_load(asset))
             top->add(builder, asset);
         else if (asset->failure != NULL)
             builder_add_failure(builder, file_name(asset, top->ending), asset->failure);
+        note_source(builder, first, asset);
     }
     return true;
 }

@@ -61,7 +61,7 @@ static json_t *frames_tileset(const Scene *scene)
 static json_t *actor_properties(const Level *level, const Actor *actor)
 {
     json_t *properties = json_array();
-    for (ActorField field = 0; field <= ACTOR_LAST_PROPERTY; field++)
+    for (ActorField field = 0; field <= ACTOR_LAST_PLAIN_PROPERTY; field++)
         tiled_add_int(&properties, actor_field_name(field), actor_get(actor, field));
     if (actor_shown_frame(actor) != NO_ACTOR_FRAME)
         tiled_add_int(&properties, actor_field_name(ACTOR_FRAME), actor_shown_frame(actor));
@@ -130,7 +130,7 @@ bool scene_write_map(GString *out, const Scene *scene, RetroarcError *error)
     };
     g_autofree char *image = g_strconcat(scene->stem, TILESET_ENDING, NULL);
     g_autoptr(json_t) frames = frames_tileset(scene);
-    TiledMap map = {
+    const TiledMap map = {
         .width = level->width,
         .height = level->height,
         .background = level->palette.colors[0],
@@ -145,6 +145,5 @@ bool scene_write_map(GString *out, const Scene *scene, RetroarcError *error)
         .layers = layers,
         .layer_count = G_N_ELEMENTS(layers),
         .second_tileset = frames};
-    tiled_add_text(&map.properties, "level", scene->stem);
     return tiled_write_map(out, &map, error);
 }

@@ -17,6 +17,12 @@ bool colors_are_missing(Library library);
 /* Adds a folder of moving pictures for each creature of a loaded HSB. */
 void animations_add_creatures(FolderBuilder *builder, Library library, const Asset *frames);
 
+/* Of loaded dialogue, a page of help, or a level's hints. */
+bool text_write(GString *out, const Asset *asset, RetroarcError *error);
+
+extern const unsigned char HARRY_GALLERY_SCRIPT[];
+json_t *gallery_facts(const Archive *archive);
+
 /* Gives each of the file's own assets its stem. */
 void folders_name_assets(const Assets *own);
 void folders_add(Archive *archive, FolderBuilder *builder);
