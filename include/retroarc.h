@@ -129,7 +129,8 @@ typedef struct {
     const char *archive; /* the file's path */
     const char *entry;   /* only damage has an entry and an offset */
     uint64_t offset;
-    const char *message; /* a read failure's names the file itself */
+    const char *message;   /* a read failure's names the file itself */
+    bool is_about_release; /* a note that is true of every copy, and asks for nothing */
 } RetroarcProblem;
 
 typedef enum {
@@ -198,6 +199,7 @@ typedef struct {
     uint64_t archive_bytes;
     uint64_t nodes;
     uint64_t pictures_decoded;
+    uint64_t files_compared; /* by a pack or a diff */
     uint64_t cached_bytes;
 } RetroarcUsage;
 

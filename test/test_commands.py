@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -120,11 +121,23 @@ def test_an_interruption_leaves_only_whole_files(mount, write, medium_dta, scrat
     assert_only_whole_files(out, contents(mount(archive, "compress").path))
 
 
-def test_extract_shows_progress_on_a_terminal(sample_sb0, scratch):
+@pytest.mark.plain_build
+@pytest.mark.parametrize("command, said", [("extract", rb"extracting: \d+ of 7 files"),
+                                           ("check", rb"checking: \d+ of 7 files"),
+                                           ("pack", rb"packing: reading for \d+ s"),
+                                           ("diff", rb"comparing: reading for \d+ s")])
+def test_a_slow_command_shows_its_progress_on_a_terminal(write, scratch, faulty_system, command, said):
+    archive = write(sb0([(name, bytes(100_000)) for name in "ABCDE"]))
+    (scratch / "edits").mkdir()
+    operands = {"extract": [scratch / "out"], "pack": [scratch / "edits", scratch / "out"], "diff": [archive]}
     ours, theirs = pty.openpty()
-    run(RETROARC, "extract", sample_sb0, scratch / "out", capture_output=False, stderr=theirs)
-    assert b"of 16 files" in os.read(ours, 4096)
-    os.close(ours)
+    stall = {**os.environ, **faulty_system, "BAD_BYTE": "250000", "STALL_UNTIL": str(scratch / "go")}
+    with subprocess.Popen([RETROARC, command, archive, *operands.get(command, [])], env=stall, stderr=theirs,
+                          stdout=subprocess.DEVNULL) as process, open(ours, "rb", buffering=0) as terminal:
+        shown = terminal.read(4096)
+        (scratch / "go").touch()
+        assert process.wait() == 0 and re.match(said, shown)
+        assert b"\r\033[K" in terminal.read(4096)
     os.close(theirs)
 
 

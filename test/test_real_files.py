@@ -121,3 +121,12 @@ def test_tiled_draws_a_copy_of_the_maps_as_the_zones(demo, scratch):
     run("cp", "-r", demo / "maps", scratch / "maps")
     for number in (93, *range(0, 658, 30)):
         assert_tiled_draws_zone(scratch / "maps", demo / "zones", f"{number:03}", scratch)
+
+
+def test_the_demos_note_is_for_a_mount_and_an_extract_alone(corpus, scratch):
+    demo = corpus / "YodaDemo.dta"
+    for words in (["ls", demo], ["cat", demo, "manifest.json"], ["check", demo]):
+        assert run(RETROARC, *words).stderr == ""
+    said = run(RETROARC, "extract", corpus, scratch / "out", "YodaDemo.dta/images",
+               "saves/endor.wld/data").stderr
+    assert said.count("this is the demo") == 1

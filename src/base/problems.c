@@ -41,6 +41,12 @@ void problems_add_note(Problems *problems, const char *message)
     append(problems, (Problem){.kind = RETROARC_NOTE, .message = (char *)message});
 }
 
+void problems_add_release_note(Problems *problems, const char *message)
+{
+    append(problems,
+           (Problem){.kind = RETROARC_NOTE, .message = (char *)message, .is_about_release = true});
+}
+
 void problems_add_failure(Problems *problems, const RetroarcError *error)
 {
     const RetroarcError *earlier = problems != NULL ? problems_failure(problems) : NULL;

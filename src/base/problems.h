@@ -10,6 +10,7 @@ typedef struct {
     uint64_t offset;
     char *message;
     const RetroarcError *failure; /* of a read; otherwise NULL */
+    bool is_about_release;
 } Problem;
 
 /* Of Problem. */
@@ -21,6 +22,8 @@ Problems *problems_new(void);
 void problems_add(Problems *problems, const char *entry, uint64_t offset, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void problems_add_note(Problems *problems, const char *message);
+/* One that is true of every copy of a release, and asks for nothing. */
+void problems_add_release_note(Problems *problems, const char *message);
 /*
  * For bytes that could not be had. That counts as damage if what holds the file, such as a disc
  * image, is damaged. Only the first is kept: a failing disk would otherwise fill the list.

@@ -137,6 +137,8 @@ static bool diff_nodes(Diff *diff, RetroarcNode *old, RetroarcNode *new, const c
         (!source_digest(bytes_of(old), &before, error) ||
          !source_digest(bytes_of(new), &after, error)))
         return false;
+    if (old != NULL)
+        old->origin->tree->files_compared++;
     if (strcmp(before.text, after.text) == 0)
         return true;
     if (old != NULL && archive_of(old) != NULL && archive_of(new) != NULL)

@@ -75,7 +75,7 @@ static bool collect(Pack *pack, Container *folder, const char *prefix, GArray *c
 }
 
 typedef struct {
-    const RetroarcRecord *record;
+    const Pack *pack;
     GArray *candidates;
 } Lookup;
 
@@ -100,7 +100,8 @@ static bool digest_file(const Candidate *candidate, Digest *digest)
 
 static void look_up(size_t index, void *context)
 {
-    const RetroarcRecord *record = ((const Lookup *)context)->record;
+    const Pack *pack = ((const Lookup *)context)->pack;
+    const RetroarcRecord *record = pack->record;
     Candidate *candidate = &g_array_index(((const Lookup *)context)->candidates, Candidate, index);
     RetroarcError ignored; /* taking it meets that again */
     Digest digest;
@@ -111,11 +112,12 @@ static void look_up(size_t index, void *context)
     else if (record_get(record, RECORD_EXACT, candidate->path) != NULL)
         candidate->is_exact = source_digest(candidate->source, &digest, &ignored) &&
                               record_has_digest(record, RECORD_EXACT, candidate->path, &digest);
+    pack->tree->files_compared += candidate->is_unchanged;
 }
 
 static void open_changed(Pack *pack, GArray *candidates)
 {
-    parallel_for(candidates->len, look_up, &(Lookup){pack->record, candidates});
+    parallel_for(candidates->len, look_up, &(Lookup){pack, candidates});
     for (size_t i = 0; i < candidates->len; i++) {
         Candidate *candidate = &g_array_index(candidates, Candidate, i);
         RetroarcError cause = {.message = "it is not a file"};

@@ -45,6 +45,7 @@ static void compare_bytes(size_t index, void *context)
     g_autoptr(Blob) bytes = candidate->is_unchanged ? NULL : load_candidate(candidate, &ignored);
     if (bytes != NULL)
         candidate->is_unchanged = is_plain_copy(comparison->folder, candidate->inner_path, bytes);
+    comparison->folder->origin->tree->files_compared += bytes != NULL;
 }
 
 void candidates_compare(GPtrArray *candidates, RetroarcNode *folder)

@@ -66,7 +66,7 @@ static void report_list(const Report *report, const char *path, const Problems *
     for (size_t i = 0; i < problems->len; i++) {
         const Problem *problem = problems_at(problems, i);
         report->visit(&(RetroarcProblem){problem->kind, path, problem->entry, problem->offset,
-                                         problem->message},
+                                         problem->message, problem->is_about_release},
                       report->context);
     }
 }
@@ -83,7 +83,8 @@ static bool report_folder(RetroarcNode *folder, void *context)
                                        : retroarc_list(folder, &listing, &error))) {
         const RetroarcProblemKind kind =
             error_is_damage(&error) ? RETROARC_DAMAGE : RETROARC_READ_FAILURE;
-        report->visit(&(RetroarcProblem){kind, path, "(file)", 0, error.message}, report->context);
+        report->visit(&(RetroarcProblem){kind, path, "(file)", .message = error.message},
+                      report->context);
     } else if (archive != NULL && archive->loaded) {
         g_autoptr(Problems) problems = report->scope != RETROARC_PROBLEMS_SEEN
                                            ? archive_inspect(archive)

@@ -90,6 +90,7 @@ RetroarcUsage retroarc_usage(Retroarc *tree)
 {
     RetroarcUsage usage = {.archive_bytes = tree->archive_bytes,
                            .pictures_decoded = tree->pictures_decoded,
+                           .files_compared = tree->files_compared,
                            .cached_bytes = cache_bytes(tree->cache)};
     pthread_mutex_lock(&tree->lock);
     usage.nodes = tree->nodes->len;

@@ -24,6 +24,7 @@ struct Retroarc {
 
     _Atomic uint64_t archive_bytes;
     _Atomic uint64_t pictures_decoded;
+    _Atomic uint64_t files_compared;
 };
 
 Retroarc *tree_new(const char *path, const RetroarcOptions *options,

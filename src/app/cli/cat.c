@@ -18,7 +18,7 @@ static bool cat_path(const Invocation *invocation, const char *path, RetroarcErr
 Status command_cat(const Invocation *invocation)
 {
     RetroarcError error;
-    report_problem_summary(invocation->tree, RETROARC_PROBLEMS_SEEN);
+    report_problem_summary(invocation->tree, RETROARC_PROBLEMS_SEEN, false);
     for (char **path = invocation->operands; *path != NULL; path++)
         if (!cat_path(invocation, *path, &error))
             return command_fail(&error);

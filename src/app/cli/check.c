@@ -1,3 +1,4 @@
+#include "app/cli/progress.h"
 #include "app/cli/selection.h"
 #include "app/common/report.h"
 #include "base/parallel.h"
@@ -33,6 +34,7 @@ static void decode(size_t index, void *context)
         print_line(stdout, "%s: %s", item->path, error.message);
         ++*(error_is_damage(&error) ? &check->damaged : &check->unreadable);
     }
+    progress_step();
 }
 
 static void print_problem(const RetroarcProblem *problem, void *context)
@@ -41,6 +43,8 @@ static void print_problem(const RetroarcProblem *problem, void *context)
     ProblemCounts *counts = &check->problems;
     if (problem->offset == 0 && problem->kind == RETROARC_DAMAGE)
         g_hash_table_add(check->said, g_strdup(problem->message));
+    if (problem->is_about_release)
+        return;
     g_autofree char *line = problem_line(problem);
     if (problem->kind == RETROARC_NOTE)
         report("%s", line);
@@ -59,6 +63,10 @@ Status command_check(const Invocation *invocation)
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Check check = {&selection, .said = said};
     retroarc_visit_problems(invocation->tree, RETROARC_PROBLEMS_ALL, print_problem, &check);
+    size_t files = 0;
+    for (size_t i = 0; i < selection.items->len; i++)
+        files += !retroarc_is_folder(selection_at(&selection, i)->node);
+    progress_set_total(files);
     parallel_for(selection.items->len, decode, &check);
     ProblemCounts problems = check.problems;
     problems.damage += check.damaged;

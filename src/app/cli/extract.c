@@ -1,5 +1,6 @@
 #include "app/cli/destination.h"
 #include "app/cli/output.h"
+#include "app/cli/progress.h"
 #include "app/cli/selection.h"
 #include "app/common/report.h"
 #include "base/names.h"
@@ -10,7 +11,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum { FILES_PER_BATCH = 8, PROGRESS_MICROSECONDS = 100000 };
+enum { FILES_PER_BATCH = 8 };
 
 typedef struct {
     const Item *item;
@@ -21,45 +22,29 @@ typedef struct {
 typedef struct {
     Destination destination;
     GArray *tasks;
-    bool on_terminal;
     atomic_bool stopped;
 
     pthread_mutex_t lock; /* over the rest */
-    size_t done;
     size_t kept;
     size_t unreadable;
     size_t damaged;
     RetroarcError first_kept;
-    gint64 shown_at;
 } Extraction;
-
-static void clear_progress(const Extraction *extraction)
-{
-    if (extraction->on_terminal)
-        fputs("\r\033[K", stderr);
-}
 
 static void note_outcome(Extraction *extraction, const RetroarcError *error)
 {
+    progress_step();
     pthread_mutex_lock(&extraction->lock);
-    extraction->done++;
     if (error != NULL && error->code == EEXIST) {
         if (extraction->kept++ == 0)
             extraction->first_kept = *error;
     } else if (error != NULL && !extraction->stopped) {
-        clear_progress(extraction);
         report("%s", error->message);
         /* A file that cannot be read costs only itself; a failure to write would repeat for all. */
         const bool is_damage = error->code == EBADMSG;
         extraction->damaged += is_damage;
         extraction->unreadable += !is_damage;
         extraction->stopped = !is_damage && error->code != EIO;
-    }
-    gint64 now = g_get_monotonic_time();
-    if (extraction->on_terminal && now - extraction->shown_at >= PROGRESS_MICROSECONDS) {
-        extraction->shown_at = now;
-        fprintf(stderr, "\rextracting: %zu of %zu files (%zu%%)", extraction->done,
-                (size_t)extraction->tasks->len, extraction->done * 100 / extraction->tasks->len);
     }
     pthread_mutex_unlock(&extraction->lock);
 }
@@ -156,7 +141,6 @@ Status command_extract(const Invocation *invocation)
     Extraction extraction = {
         .tasks = tasks,
         .destination = {invocation->operands[0], -1, invocation->force, invocation->tree},
-        .on_terminal = isatty(STDERR_FILENO),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     RetroarcRecord *record = destination_open(&extraction.destination, &error)
@@ -165,8 +149,8 @@ Status command_extract(const Invocation *invocation)
     if (record == NULL)
         return command_fail(&error);
     output_catch_signals();
+    progress_set_total(tasks->len);
     parallel_for((tasks->len + FILES_PER_BATCH - 1) / FILES_PER_BATCH, write_batch, &extraction);
-    clear_progress(&extraction);
     close(extraction.destination.descriptor);
     const bool has_record = write_record(&extraction, record, &error);
     output_raise_interruption();
@@ -175,7 +159,7 @@ Status command_extract(const Invocation *invocation)
 
     /* Of a collection, only the archives that were asked for have been opened. */
     const ProblemCounts problems =
-        report_problem_summary(invocation->tree, RETROARC_PROBLEMS_OF_OPENED);
+        report_problem_summary(invocation->tree, RETROARC_PROBLEMS_OF_OPENED, true);
     /* A hole can hide names. That matters only if the whole tree was asked for. */
     const size_t hidden = invocation->operands[1] == NULL ? problems.read_failures : 0;
     if (extraction.kept > 0)

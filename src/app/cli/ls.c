@@ -33,7 +33,7 @@ Status command_ls(const Invocation *invocation)
     const char *path = invocation->operands[0] != NULL ? invocation->operands[0] : "";
     const bool found =
         selection_add_path(&selection, invocation, path, invocation->recursive, &error);
-    report_problem_summary(invocation->tree, RETROARC_PROBLEMS_SEEN);
+    report_problem_summary(invocation->tree, RETROARC_PROBLEMS_SEEN, false);
     if (!found)
         return command_fail(&error);
     if (invocation->long_listing)

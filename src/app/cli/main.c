@@ -1,5 +1,6 @@
 /* retroarc: the tree without a mount, and mounts without ceremony. */
 #include "app/cli/command.h"
+#include "app/cli/progress.h"
 #include "app/common/options.h"
 #include "app/common/report.h"
 
@@ -37,17 +38,19 @@ typedef struct {
     int most_operands;
     bool mounts;
     bool compresses;
+    const char *doing; /* for one that shows its progress */
 } Command;
 
 static const Command COMMANDS[] = {
     {"ls", command_ls, "lR", "[-l] [-R] FILE [PATH]", 1, .most_operands = 2},
     {"cat", command_cat, "", "FILE PATH...", 2, .most_operands = INT_MAX},
     {"extract", command_extract, "f", "[--force] FILE DIR [PATH...]", 2, INT_MAX,
-     .compresses = true},
-    {"check", command_check, "", "FILE", 1, .most_operands = 1},
+     .compresses = true, .doing = "extracting"},
+    {"check", command_check, "", "FILE", 1, .most_operands = 1, .doing = "checking"},
     {"pack", command_pack, "fnN", "[--force] [--nearest] [--dry-run] FILE EDITS OUT", 3,
-     .most_operands = 3},
-    {"diff", command_diff, "f", "[--force] OLD NEW [EDITS]", 2, 3, .compresses = true},
+     .most_operands = 3, .doing = "packing"},
+    {"diff", command_diff, "f", "[--force] OLD NEW [EDITS]", 2, 3, .compresses = true,
+     .doing = "comparing"},
     {"mount", command_mount, "", "FILE [DIR]", 1, 2, .mounts = true},
     {"unmount", command_unmount, "", "DIR|FILE", 1, 1, .mounts = true},
     {"open", command_open, "", "FILE", 0, 1, .mounts = true},
@@ -79,11 +82,14 @@ static Status run_on_tree(const Command *command, Invocation *invocation)
         if (option_apply(words->pdata[i], &options, &error) != OPTION_TAKEN)
             return command_fail(&error);
     invocation->options = options;
+    progress_start(command->doing);
     invocation->tree = retroarc_open(invocation->file, &options, &error);
-    if (invocation->tree == NULL)
-        return command_fail(&error);
-    Status status = command->run(invocation);
-    retroarc_close(invocation->tree);
+    progress_watch(invocation->tree);
+    const Status status =
+        invocation->tree != NULL ? command->run(invocation) : command_fail(&error);
+    progress_stop();
+    if (invocation->tree != NULL)
+        retroarc_close(invocation->tree);
     return status;
 }
 

@@ -1,5 +1,7 @@
 #include "app/cli/output.h"
 
+#include "app/cli/progress.h"
+
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -75,6 +77,7 @@ bool output_bytes(const uint8_t *bytes, size_t size, int descriptor, const char 
 void output_raise_interruption(void)
 {
     if (output_interruption() != 0) {
+        progress_stop();
         signal(output_interruption(), SIG_DFL);
         raise(output_interruption());
     }

@@ -15,6 +15,10 @@ void report_to_syslog(void);
 
 void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A line on the terminal that the next one, or any message, takes the place of. */
+void report_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void report_clear_status(void);
+
 /* "FILE: ENTRY at offset N: message". Free it. */
 char *problem_line(const RetroarcProblem *problem);
 
@@ -23,7 +27,10 @@ typedef struct {
     size_t read_failures;
 } ProblemCounts;
 
-/* Reports the notes, the failures to read and the first few places that are damaged. */
-ProblemCounts report_problem_summary(Retroarc *tree, RetroarcProblemScope scope);
+/*
+ * Reports the notes, the failures to read and the first few places that are damaged. Only where the
+ * user meets a game as a whole is its `release_note` worth telling.
+ */
+ProblemCounts report_problem_summary(Retroarc *tree, RetroarcProblemScope scope, bool release_note);
 
 #endif

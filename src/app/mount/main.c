@@ -113,7 +113,7 @@ static Status run(const Arguments *arguments)
                              .overrides = arguments->overrides};
     if (filesystem.tree == NULL)
         return fail(&error);
-    report_problem_summary(filesystem.tree, RETROARC_PROBLEMS_SEEN);
+    report_problem_summary(filesystem.tree, RETROARC_PROBLEMS_SEEN, true);
 
     Status status = STATUS_USAGE;
     struct fuse_session *session = create_session(arguments, source, &filesystem);

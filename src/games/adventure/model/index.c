@@ -135,8 +135,9 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
         problems_add_failure(problems, &game->holes.error);
 
     if (release_is_demo(source, game->tile_count))
-        problems_add_note(problems, "this is the demo, whose makers blanked the art of 438 tiles; "
-                                    "black tiles and dark zones are not damage");
+        problems_add_release_note(problems,
+                                  "this is the demo, whose makers blanked the art of 438 tiles; "
+                                  "black tiles and dark zones are not damage");
     game->code_page = code_page_new(source, encoding, texts_sample, game, error);
     return game->code_page != NULL ? g_steal_pointer(&game) : NULL;
 }

@@ -169,7 +169,7 @@ static bool read_index(Archive *archive, RetroarcError *error)
     const Problem *note = problems_find(lender.archive->problems, RETROARC_NOTE);
     if (note != NULL) {
         g_autofree char *message = g_strdup_printf("%s: %s", data->source->name, note->message);
-        problems_add_note(archive->problems, message);
+        problems_add_release_note(archive->problems, message);
     }
     archive->state = g_memdup2(&(OpenSave){save, .data_file = lender.archive}, sizeof(OpenSave));
     archive->kind = "wld";
