@@ -40,7 +40,8 @@ def test_an_item_says_what_becomes_of_it_and_a_zone_shows_its_loot(page, show):
                   replace(plain, monsters=[Monster(1, 2, 2, key + 1, 1)] * 2),
                   replace(plain, actions=[Action([], [Step(0x1C, [key])])])]
     show(game, f"#view=tile/{key}")
-    wanted = {"May be given in": ["000 by Robot", "004 by its script"], "May be needed in": ["001"],
+    wanted = {"May be given in": ["000 by Robot", "004 by its script"],
+              "May be needed in": ["001 to solve the zone"],
               "Placed in": ["002 on a hotspot"], "Dropped in": ["003 by Crab"]}
 
     def roles():
@@ -99,6 +100,20 @@ def test_the_focus_comes_back_to_any_link(page, show):
         wait_until(lambda: focused(page) == f"item={ID['wand']} (Wand)")
 
 
+def test_a_picture_keeps_its_zoom_and_a_walkthrough_what_was_revealed(page, mount, scratch):
+    samples.write_samples(scratch / "samples")
+    visit(page, mount(scratch / "samples") / "SAMPLE.WLD/index.html")
+    page.find_element("xpath", "//button[.='Reveal the next step']").click()
+    page.find_element("class name", "frame").send_keys("+++")
+
+    def looks():
+        return each(page, ".frame", "[e.scrollWidth, e.scrollLeft]"), each(page, ".steps li", "e.hidden")
+    before = looks()
+    page.refresh()
+    wait_until(lambda: looks() == before)
+    assert before[0][0][1] > 0 and before[1].count(False) == 3
+
+
 def test_show_more_hands_on_the_focus(page, show):
     game = sample_game()
     game.zones = [replace(game.zones[1], actions=[Action([], [Step(4, text=b"Thanks")])])] * 30
@@ -126,11 +141,12 @@ def test_a_caption_breaks_between_words(page, show):
     assert len(set(each(page, ".caption", "e.offsetHeight"))) == 1
 
 
-@pytest.mark.parametrize("lost", ["files", "tiles", "zones", "usage"])
+@pytest.mark.parametrize("lost", ["files", "tiles", "zones", "usage", "zones-0"])
 def test_a_missing_data_file_costs_only_what_it_holds(page, write, scratch, lost):
     run(RETROARC, "extract", write(Writer(sample_game()).build()), scratch / "copy")
     (scratch / f"copy/data/gallery/{lost}.js").unlink()
     visit(page, scratch / "copy/index.html")
-    assert {"tile/9", "zone/1", "puzzle/0"} <= set(keys(page)) and f"{lost}.js" in each(page, "#notices")[0]
-    click(page, '[data-key="zone/1"]', "Zone 1" + " · forest" * (lost != "zones"))
+    assert {"tile/9", "zone/1", "puzzle/0"} <= set(keys(page))
+    click(page, '[data-key="tile/9"]', "Tile 9" + " · Key" * (lost != "tiles"))
+    assert ("is not known" if lost == "zones-0" else f"{lost}.js") in each(page, ".problem")[0]
     assert all("ERR_FILE_NOT_FOUND" in entry["message"] for entry in page.get_log("browser"))

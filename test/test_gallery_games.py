@@ -83,6 +83,8 @@ def test_a_large_shelf_is_searched_further_when_asked(page, write, mount, scratc
     assert search(page, "zombie") == [] and "7 more folders" in each(page, ".notice")[0]
     page.find_element("css selector", ".notice button").click()
     wait_until(lambda: keys(page) == ["game/last/GFX.SB0"])
+    page.refresh()
+    wait_until(lambda: keys(page) == ["game/last/GFX.SB0"])
 
 
 def test_levels_and_creatures_lead_to_each_other(page, top):

@@ -7,6 +7,7 @@ import random
 import re
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -14,19 +15,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Optional
 
+from PIL import Image
+
 import generated
 import harry_files as harry
 import zombie_files as zombie
 from adventure_files import Writer
-from bench_systems import BUILD, LIMIT, OURS, PEERS, Subject, daemon_of, run, time_shell, touch_memory
+from bench_systems import (BUILD, LIMIT, OURS, PEERS, SHELF_PEER, Subject, daemon_of, run, time_shell,
+                           touch_memory)
 from packages import zipped
+from sample_world import sample_world
+from save_files import SaveWriter
 
 MOUNT_AND_READ = "mount, then read one picture"
 PATIENCE = 1.5  # a peer that takes this many times as long as the best one is not run again
 LONGEST_SECONDS = 120
-USUAL_ROWS = ("^DTA: (`ls -l |`cp -r (tiles|zones)|`cp -r` of|`tar|mount|memory|commands)"
-              "|^SB0: (`cp -r` of|commands)|^(Harry|zip|200 MB entry): (`cp|commands)|^DTA x10: memory"
-              "|^shelf")
+USUAL_ROWS = ("^DTA: (`ls -l |`cp -r (tiles|zones)|`cp -r` of|`tar|`rsync|mount|memory|commands)"
+              "|^(SB0|Harry|zip|disc|save): (`cp -r` of|commands)|^(200 MB entry|Harry's \\w+): `cp"
+              "|^DTA x10: memory|^shelf|^games: ")
 
 
 @dataclass
@@ -41,16 +47,16 @@ def copy(path: str, goal: Optional[float] = None) -> Work:
 
 
 WHOLE_TREE = [
-    Work("`cp -r` of it all", "cp -r . $OUT/copy", 2),
+    Work("`cp -r` of it all", "cp -r . $OUT/copy", 3),
     Work("`tar`", "tar -cf $OUT/copy.tar .", 2),
     Work("`rsync -a`", "rsync -a . $OUT/copy", 2),
     Work("pictures in name order", "for folder in $PICTURES; do cat $folder/*; done", 2),
     Work("pictures in random order", "xargs -d '\\n' cat < $SHUFFLED", 1),
-    Work(MOUNT_AND_READ, "head -n 1 $SHUFFLED | xargs cat", 0.5),
+    Work(MOUNT_AND_READ, "head -n 1 $SHUFFLED | xargs cat", 0.7),
     Work("`ls -lR`", "ls -lR"),
 ]
 DTA_WORK = [
-    Work("`ls -l tiles zones`", "ls -l tiles zones", 6), copy("tiles", 5), copy("zones", 1.3),
+    Work("`ls -l tiles zones`", "ls -l tiles zones", 6), copy("tiles", 5), copy("zones", 2),
     *WHOLE_TREE,
     Work("two readers", "cp -r tiles $OUT/a & cp -r zones $OUT/b; wait $!", 1),
     copy("maps"), copy("scripts"), copy("animations"),
@@ -59,6 +65,7 @@ DTA_WORK = [
     Work("`cat text/game.pot`", "cat text/game.pot"),
     Work("what the gallery's page loads", "cat index.html $(ls data/gallery/* | grep -v zones-)"),
 ]
+MEDIA = "for folder in */sounds */music */animations; do [ ! -e $folder ] || cp -r --parents $folder $OUT; done"
 SB0_WORK = [*WHOLE_TREE, Work("two readers", "cp -r images $OUT/a & cp -r sprites $OUT/b; wait $!", 1)]
 
 
@@ -113,10 +120,8 @@ class Bench:
             times = self.medians(subject, work)
             peer = min((system for system in PEERS if system in times), key=times.__getitem__)
             ratio = times[peer] / times[OURS]
-            verdict = "" if work.goal is None else (
-                f"{work.goal:g}x, " + ("met" if ratio >= work.goal else "**missed**"))
             row(label, work.name, milliseconds(times[OURS]), milliseconds(times[peer]), peer,
-                f"{ratio:.1f}x", verdict, f"{times[OURS] / times[LIMIT]:.1f}x")
+                f"{ratio:.1f}x", verdict(ratio, work.goal), f"{times[OURS] / times[LIMIT]:.1f}x")
         subject.discard()
 
     def memory(self, label: str, subject: Subject) -> None:
@@ -158,13 +163,40 @@ class Bench:
         def timed(command: str, operands: str = "") -> str:
             return milliseconds(self.time_command(f"'{BUILD}/retroarc' {command} '{archive}' {operands}")[0])
         picture = next(name for name in list_paths(archive) if "images/" in name)
-        cells = [timed("extract", "$OUT"), timed("check"), timed("ls -lR"), timed("cat", f"'{picture}'"), ""]
-        if label.startswith(("DTA", "SB0")):
-            edits = self.scratch / "edits"
+        cells = [timed("extract", "$OUT"), timed("check"), timed("ls -lR"), timed("cat", f"'{picture}'")]
+        edits, result = self.scratch / "edits", self.scratch / "packed"
+        if label != "save":
             run(BUILD / "retroarc", "extract", archive, edits)
-            cells[-1] = timed("pack", f"'{edits}' $OUT/packed")
-            shutil.rmtree(edits)
+            with Image.open(edits / picture) as image:
+                image.transpose(Image.FLIP_LEFT_RIGHT).save(edits / picture)
+            run(BUILD / "retroarc", "pack", archive, edits, result)
+            cells += [timed("pack", f"'{edits}' $OUT/packed"), timed("diff", f"'{result}' || [ $? = 1 ]")]
+            run("rm", "-r", edits, result)
         row(label, *cells)
+
+    def tar_shelf(self, label: str, zips: int) -> None:
+        """Downloads that each hold a small game among its other files."""
+        rng, shelf = random.Random(9), self.scratch / "shelf"
+        shelf.mkdir()
+        for number in range(zips):
+            files = [(f"FILE{at}.DAT", generated.pixels(rng, rng.randrange(1, 40_000))) for at in range(20)]
+            game = zombie.sb0([("TITLE.RAW", zombie.hsi(64, 64, rng.randbytes(768), rng.randbytes(4096)))])
+            (shelf / f"{number}.zip").write_bytes(zipped([("GFX.SB0", game), *files]))
+        subject = Subject(shelf, self.scratch / "subject")
+        subject.mount_point.mkdir(parents=True)
+        times: dict[str, list[float]] = {OURS: [], SHELF_PEER: []}
+        for _ in range(self.runs):
+            for system, seconds in times.items():
+                start = time.perf_counter()
+                with subject.mounted(system) as top:
+                    time_shell("tar -c . | cat", top, LONGEST_SECONDS)
+                    seconds.append(time.perf_counter() - start)
+        ours, theirs = (statistics.median(seconds) for seconds in times.values())
+        each = self.time_command("for zip in shelf/*; do bsdtar -cf - @$zip; done | cat")[0]
+        row(label, str(zips), milliseconds(ours), milliseconds(theirs), f"{theirs / ours:.1f}x",
+            verdict(theirs / ours, 5), milliseconds(each))
+        subject.discard()
+        shutil.rmtree(shelf)
 
     def shelf(self, label: str, zips: int) -> None:
         """Unrelated downloads, with a game and a zipped disc among them."""
@@ -194,6 +226,10 @@ def list_paths(archive: Path) -> list[str]:
     return run(BUILD / "retroarc", "ls", "-R", archive).splitlines()
 
 
+def verdict(ratio: float, goal: Optional[float]) -> str:
+    return "" if goal is None else f"{goal:g}x, " + ("met" if ratio >= goal else "**missed**")
+
+
 def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:.0f}"
 
@@ -221,8 +257,9 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
     demo = Path(os.environ.get("RETROARC_CORPUS", "")) / "YodaDemo.dta"
     if not demo.exists():
         print("RETROARC_CORPUS has no YodaDemo.dta, so the DTA is a generated one of its size.")
-    yield "DTA", lazily("game/YODESK.DTA", demo.read_bytes if demo.exists()
-                        else lambda: Writer(generated.game(rng(1))).build())
+    dta = lazily("game/YODESK.DTA", demo.read_bytes if demo.exists()
+                 else lambda: Writer(generated.game(rng(1))).build())
+    yield "DTA", dta
     yield "SB0", lazily("game/GFX.SB0", lambda: zombie.sb0(generated.gfx_entries(rng(2))))
     large_dta = lazily("LARGE.DTA", lambda: Writer(generated.game(rng(3), 21280, 6580, 770)).build())
     yield "DTA x10", large_dta
@@ -235,6 +272,15 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
     download = demo.with_name("yodademo.exe")
     yield "zip", lazily("download.zip", download.read_bytes if download.exists()
                         else lambda: zipped([("YODESK.DTA", Writer(generated.game(rng(1))).build())]))
+
+    def disc(data_file: Callable[[], Path]) -> bytes:
+        return subprocess.check_output(["genisoimage", "-quiet", "-J", data_file()])
+    yield "disc", lazily("game.iso", lambda: disc(dta))
+    yield "disc x10", lazily("large.iso", lambda: disc(large_dta))
+    real_save, (game, save) = demo.with_name("saves") / "endor.wld", sample_world()
+    has_real = real_save.exists() and demo.exists()
+    lazily("saved/YODESK.DTA", demo.read_bytes if has_real else Writer(game).build)()
+    yield "save", lazily("saved/GAME.WLD", real_save.read_bytes if has_real else SaveWriter(save, game).build)
     yield "200 MB entry", lazily(
         "HUGE.SB0", lambda: zombie.sb0([("HUGE.BIN", rng(5).randbytes(200_000_000))]))
     yield "6 MB pictures", lazily("WIDE.SB0", lambda: zombie.sb0(
@@ -254,7 +300,7 @@ def main() -> None:
         scratch = Path(name)
         inputs = dict(write_inputs(scratch / "inputs"))
         archives = ["DTA", "SB0", "DTA x10", "SB0 x10"]
-        others = ["Harry", "zip", "Harry x10", "zip x10"]
+        others = ["Harry", "zip", "disc", "save", "Harry x10", "zip x10", "disc x10"]
 
         def bench(label: str) -> Bench:
             return Bench(scratch, min(arguments.runs, 3) if "x10" in label else arguments.runs,
@@ -271,6 +317,8 @@ def main() -> None:
         plans += [("200 MB entry", inputs["200 MB entry"], [Work("`cp`", "cp raw/HUGE.BIN $OUT", 1)], []),
                   ("6 MB pictures", inputs["6 MB pictures"], [copy("images")], []),
                   ("Harry's levels", inputs["Harry"], [copy("MAPS.-0/levels")], []),
+                  ("Harry's media", inputs["Harry"], [Work("`cp` of sounds, music and animations", MEDIA)],
+                   []),
                   ("game folder", game_folder, [WHOLE_TREE[0], WHOLE_TREE[-1]], []),
                   ("DTA, `-o compress`", inputs["DTA"], [copy("tiles"),
                                                          copy("zones"), WHOLE_TREE[-1]], ["-o", "compress"])]
@@ -285,6 +333,14 @@ def main() -> None:
             if bench(label).wanted(label, "`ls -l`"):
                 bench(label).shelf(label, zips)
 
+        table("Input", "Zips", "Mount and `tar`, ms", f"{SHELF_PEER}, ms", "Speed-up", "Goal",
+              "`bsdtar` on each, ms")
+        for label, zips in (("games", 300), ("games x10", 3000)):
+            if bench(label).wanted(label, "`tar`") and shutil.which(SHELF_PEER):
+                bench(label).tar_shelf(label, zips)
+            elif bench(label).wanted(label, "`tar`"):
+                row(label, f"needs {SHELF_PEER} on PATH")
+
         table("Input", "Resident after mounting, MB", "Peak while all is copied, MB")
         for label in archives:
             if bench(label).wanted(label, "memory"):
@@ -295,7 +351,8 @@ def main() -> None:
             if bench(label).wanted(label, "commands"):
                 bench(label).against_pillow(label, inputs[label]())
 
-        table("Input", "`extract`, ms", "`check`, ms", "`ls -lR`, ms", "`cat` of a picture, ms", "`pack`, ms")
+        table("Input", "`extract`, ms", "`check`, ms", "`ls -lR`, ms", "`cat` of a picture, ms", "`pack`, ms",
+              "`diff`, ms")
         for label in archives + others:
             if bench(label).wanted(label, "commands"):
                 bench(label).commands(label, inputs[label]())

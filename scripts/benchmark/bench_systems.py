@@ -14,6 +14,7 @@ from typing import Iterator, Optional, Sequence, Union
 BUILD = Path(os.environ.get("RETROARC_BUILD", Path(__file__).parents[2] / "build")).resolve()
 OURS, LIMIT = "retroarc", "tmpfs"
 PEERS = ["squashfuse_ll", "fuse-zip", "archivemount"]
+SHELF_PEER = "ratarmount"  # it opens the zips in a folder, but not the games in them
 
 
 def run(*words: Union[str, Path], cwd: Optional[Path] = None) -> str:
@@ -96,6 +97,7 @@ class Subject:
             "squashfuse_ll": ["squashfuse_ll", self.folder / "tree.squashfs"],
             "fuse-zip": ["fuse-zip", "-r", self.folder / "tree.zip"],
             "archivemount": ["archivemount", "-o", "readonly", self.folder / "tree.tar"],
+            SHELF_PEER: [SHELF_PEER, "--recursive", "--index-file", ":memory:", self.archive],
         }
         run(*commands[system], self.mount_point)
 

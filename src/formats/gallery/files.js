@@ -1,5 +1,5 @@
 /* Things for the files that nothing more is known about. */
-/* exported describeFiles, paletteOf, sourceLinks */
+/* exported describeFiles, paletteOf, sourceLinks, unlistedPicture */
 /* global detail, element, facts, fileLink, largePicture, linkRow, part, picture, player, saveControls, thingLink */
 "use strict";
 
@@ -26,7 +26,7 @@ function pictureView(catalog, file, scale) {
   return [detail(stage,
     facts([["File", fileLink(file.path)], ["Size", `${file.width} × ${file.height}`],
       ["Palette", paletteOf(file) ?? paletteOf(sheet)],
-        ["Part of", sheet && thingLink({ key: sheet.path }, sheet.stem)]]),
+      ["Part of", catalog.things.has(sheet?.path) && thingLink({ key: sheet.path }, sheet.stem)]]),
     linkRow([...saveControls(file, sheet ? `${sheet.stem}-${file.name}` : file.name),
       ...sheet ? catalog.sheetLinks(file.folder) : sourceLinks(catalog, file)]))];
 }
@@ -36,13 +36,21 @@ function addPicture(catalog, file, scale, more) {
     view: () => pictureView(catalog, file, scale), ...more });
 }
 
+/* One that has a page, but a card only on the page of what it belongs to. */
+function unlistedPicture(catalog, file, scale) {
+  const thing = { key: file.path, title: file.path, caption: file.stem, picture: file, scale,
+    view: () => pictureView(catalog, file, scaleFor([file])) };
+  catalog.things.set(thing.key, thing);
+  return thing;
+}
+
 /* The first page has a card for it if `isBrief`, and else a section with all its frames. */
 function addSprite(catalog, folder, files, isBrief) {
   const [group, name] = folder.split("/").slice(-2);
   const scale = scaleFor(files);
   const sheet = catalog.files.get(`${folder}.png`);
   const frames = files.map((file) =>
-    addPicture(catalog, file, scale, { group: folder, names: [file.stem, name], onlyInSearch: isBrief }));
+    addPicture(catalog, file, scale, { group: folder, names: [file.stem], onlyInSearch: isBrief }));
   Object.assign(catalog.group(folder),
     { links: catalog.sheetLinks(folder), note: sheet?.palette && `Palette: ${paletteOf(sheet)}.` });
   const showsSheet = sheet && files.length > 1;

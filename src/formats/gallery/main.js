@@ -30,6 +30,7 @@ function stateAddress(wanted) {
 const viewAddress = (key, more) => stateAddress({ view: key, ...more });
 /* The keys of the things whose pages led here, the latest first. */
 const cameFrom = () => history.state?.cameFrom ?? [];
+const keepers = () => [...main.querySelectorAll(".keeps")];
 const headerBottom = () => header.getBoundingClientRect().bottom;
 
 function firstBelow(list) {
@@ -47,7 +48,7 @@ function placeOnScreen() {
 function rememberPlace(focus = document.activeElement) {
   if (shown === null || location.hash.replace(/^#?/, "#") !== shown.address) return;
   Object.assign(state, placeOnScreen());
-  replaceAddress({ ...history.state, focus: focusName(focus) });
+  replaceAddress({ ...history.state, focus: focusName(focus), kept: keepers().map((node) => node.save()) });
 }
 
 function replaceAddress(unseen = history.state) {
@@ -85,6 +86,8 @@ async function show() {
   const page = state.view ? await makePage() : makePage();
   if (state !== wanted) return null;
   main.replaceChildren(...page.nodes.filter(Boolean));
+  const kept = history.state?.kept ?? [];
+  if (kept.length === keepers().length) keepers().forEach((node, at) => node.restore(kept[at]));
   const isFiltered = state.q || state.kind || state.unreferenced;
   count.textContent = isFiltered && page.count ? `${page.count} found` : "";
   document.getElementById("notices").hidden = Boolean(state.view || state.q);
@@ -99,6 +102,7 @@ async function show() {
 function showAnew() {
   overviews.clear();
   show();
+  main.focus({ preventScroll: true });
 }
 
 /* A link does not carry the zoom, which stays as it is. An address that we have shown before does. */

@@ -1,6 +1,6 @@
 /* The pieces that pages are made of. Text from an archive only becomes text nodes and encoded paths. */
-/* exported address, card, cards, choose, detail, element, facts, fileLink, linkRow, loadScript, markWords, part,
-   picture, placeName, speech, thingLink */
+/* exported address, card, cards, choose, detail, element, facts, fileLink, keeping, linkRow, loadScript,
+   markWords, part, picture, placeName, speech, thingLink */
 /* global viewAddress */
 "use strict";
 
@@ -18,6 +18,12 @@ const thingLink = (thing, text = thing.title) => element("a", { href: viewAddres
 const detail = (stage, ...rest) => element("div", { className: "detail" }, stage, element("div", {}, rest));
 /* Words that a player reads. A search leads to these. */
 const speech = (text) => element("p", { className: "speech" }, text);
+
+/* Back and a reload hand `restore` what `save` gave when the page was left. */
+function keeping(node, save, restore) {
+  node.classList.add("keeps");
+  return Object.assign(node, { save, restore });
+}
 
 /* A page opened from a disk may not fetch files, but it may run them. */
 const loadScript = (path) => new Promise((resolve, reject) => {

@@ -3,7 +3,7 @@
 /* global address, showAnew, describeFiles, describers, element */
 "use strict";
 
-const PEEK = "?peek";
+const [PEEK, EVERYWHERE] = ["?peek", "?everywhere"];
 const [FOLDERS_AT_FIRST, FOLDERS_AT_ONCE] = [24, 4];
 
 /*
@@ -80,6 +80,7 @@ async function lookInto(catalog, waiting, most) {
 function lookFurtherButton(catalog, waiting) {
   const button = element("button", { type: "button", onclick: async () => {
     button.disabled = true;
+    history.replaceState(history.state, "", EVERYWHERE + location.hash);
     while (waiting.length > 0) {
       button.textContent = `Looking; ${waiting.length} folders are left`;
       await lookInto(catalog, waiting, 1);
@@ -98,7 +99,7 @@ async function describeShelf(catalog, data) {
   catalog.group("games");
   if (whole) await describeWholeGame(catalog, whole);
   else data.games.forEach((game) => catalog.add(gameThing(game)));
-  await lookInto(catalog, waiting, FOLDERS_AT_FIRST);
+  await lookInto(catalog, waiting, location.search === EVERYWHERE ? Infinity : FOLDERS_AT_FIRST);
   if (waiting.length > 0) document.getElementById("count").before(lookFurtherButton(catalog, waiting));
   describeFiles(catalog, catalog.addFiles(data.files));
   return whole?.title;

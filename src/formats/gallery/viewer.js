@@ -1,6 +1,6 @@
 /* A large picture that pans and zooms, by mouse, touch and keys. */
 /* exported largePicture, placeOn, viewer */
-/* global element, picture */
+/* global element, keeping, picture */
 "use strict";
 
 const [LEAST_SCALE, MOST_SCALE, ZOOM_STEP] = [1 / 64, 16, Math.SQRT2];
@@ -30,9 +30,16 @@ class Viewer {
     const button = (key, text, ariaLabel) =>
       element("button", { type: "button", onclick: this.actions[key], ariaLabel, title: `${ariaLabel} (${key})` },
         text);
-    this.node = element("div", { className: "viewer" }, this.frame, element("p", { className: "tools" },
-      button("-", "−", "Zoom out"), button("+", "+", "Zoom in"), button(0, "Fit", "Fit"),
-        button(1, "1:1", "Actual size")));
+    this.node = element("div", { className: "viewer" },
+      element("p", { className: "tools" }, button("-", "−", "Zoom out"), button("+", "+", "Zoom in"),
+        button(0, "Fit", "Fit"), button(1, "1:1", "Actual size")),
+      this.frame);
+    keeping(this.node,
+      () => [this.stage.style.getPropertyValue("--times"), this.frame.scrollLeft, this.frame.scrollTop],
+      ([times, left, top]) => {
+        this.stage.style.setProperty("--times", times);
+        this.frame.scrollTo(left, top);
+      });
     this.listen();
     new ResizeObserver(() => this.stage.classList.toggle("reduced", this.scale() < 0.99)).observe(this.stage);
   }

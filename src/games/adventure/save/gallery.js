@@ -1,5 +1,5 @@
 /* What the gallery shows of a saved game: its worlds as maps, and its walkthrough. */
-/* global address, describeFiles, describers, element, facts, linkRow, loadAdventure, picture, placeOn, speech,
+/* global address, describeFiles, describers, element, facts, keeping, linkRow, loadAdventure, picture, placeOn, speech,
    viewAddress, viewer */
 
 const SECTOR_SIDE = 576;
@@ -93,26 +93,32 @@ class SavedGame {
       step.done && "Done: ", step.optional && "Not needed to win: ", step === next && "Next: ",
       !step.reachable && "The save does not tell how to get this far: ", step.text, " ", this.showButton(step)));
     const waiting = steps.filter((step) => step.hidden);
+    let revealed = 0;
+    const update = () => {
+      for (const node of this.spoilers) node.hidden = !all.checked;
+      waiting.forEach((step, at) => step.hidden = !all.checked && at >= revealed);
+      hint.disabled = all.checked || revealed >= waiting.length;
+    };
     const hint = element("button", { type: "button", hidden: waiting.length === 0, onclick: () => {
-      const shown = waiting.find((step) => step.hidden);
-      shown.hidden = false;
-      hint.disabled = !waiting.some((step) => step.hidden);
-      if (hint.disabled) shown.querySelector("button").focus();
+      const step = waiting[revealed++];
+      update();
+      step.scrollIntoView({ block: "nearest" });
+      if (hint.disabled) step.querySelector("button").focus();
     } }, "Reveal the next step");
-    const all = element("input", { type: "checkbox", id: "spoilers", onchange: () => {
-      for (const node of [...waiting, ...this.spoilers]) node.hidden = !all.checked;
-      hint.disabled = all.checked;
-    } });
+    const all = element("input", { type: "checkbox", id: "spoilers", onchange: update });
+    const list = keeping(element("ol", { className: "steps" }, steps), () => [revealed, all.checked], (kept) => {
+      [revealed, all.checked] = kept;
+      update();
+    });
     return [element("h2", {}, "Walkthrough"),
-      element("p", { className: "tools" }, hint, element("label", {}, all, " Show all spoilers")),
-      element("ol", { className: "steps" }, steps)];
+      element("p", { className: "tools" }, hint, element("label", {}, all, " Show all spoilers")), list];
   }
 
   front() {
     const { briefing, hero, inventory } = this.save;
     const maps = element("div", {}, this.map("world"),
       element("p", { className: "legend" }, "The red ring is you. Grey sectors have not been visited."),
-        this.map("dagobah"));
+      this.map("dagobah"));
     return [element("div", { className: "detail" }, maps, element("div", {}, element("h2", {}, "The game so far"),
       facts([["Mission", briefing],
         ["You are in", hero && element("span", {}, `sector ${hero.x},${hero.y} `, this.showButton(hero))],
@@ -123,6 +129,7 @@ class SavedGame {
   }
 }
 
+/* This takes the place of the data file's own, which comes earlier in the page. */
 describers.set("any", async (catalog) => {
   const adventure = await loadAdventure(catalog, "save");
   adventure.hidesSpoilers = true;

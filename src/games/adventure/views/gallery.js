@@ -1,7 +1,7 @@
 /* What the gallery shows of Yoda Stories and Indiana Jones: zones, tiles, characters, puzzles and sounds. */
 /* exported loadAdventure */
 /* global ZonePage, describeFiles, describers, detail, element, facts, linkRow, loadScript, loadZones, part, picture,
-   player, saveControls, speech, thingLink, tileUses */
+   player, saveControls, speech, thingLink, tileUses, unlistedPicture */
 "use strict";
 
 /* The files that gallery_data.c writes. */
@@ -79,8 +79,7 @@ class Adventure {
       caption: file.stem, picture: file, scale: 2,
       opens: `tile/${about.frames.find((frame) => frame.name === file.stem)?.tile}`,
     }));
-    const moves = this.in(`animations/${stem}`).map((file) =>
-      ({ key: file.path, path: file.path, title: file.stem, picture: file, scale: 3 }));
+    const moves = this.in(`animations/${stem}`).map((file) => unlistedPicture(this.catalog, file, 3));
     const face = frames.find((frame) => /^(stand-down|icon)$/.test(frame.caption)) ?? frames[0];
     this.catalog.add({
       key: `character/${id}`, group: "characters", kind: about.kind, number: id, names: [about.name],

@@ -1,9 +1,10 @@
 /* What becomes of a tile in each zone that uses it, and through whom. */
 /* exported tileUses */
-/* global loadZones, part, unique */
+/* global element, linkRow, loadZones, part, unique */
 "use strict";
 
 const MOST_NAMED = 3;
+const ZONES_REWARD = -1; // as a monster's loot
 
 function someOf(names) {
   const known = unique(names.filter(Boolean));
@@ -11,27 +12,40 @@ function someOf(names) {
     : known.join(" or ");
 }
 
-/* Each is a heading, and a function that tells through whom or what; it gives nothing for other zones. */
+/* Each is a heading, and a function that tells through whom or what; it gives null for other zones. */
 function tileRoles(id, { tiles, characters, zones }) {
   const about = (zone) => zones?.[zone.id] ?? {};
-  const lists = (zone, list) => about(zone)[list]?.includes(id);
-  const people = (zone, verb) => about(zone).npcs?.length > 0
-    ? `${verb} ${someOf(about(zone).npcs.map((npc) => tiles?.[npc]?.name)) || "someone"}` : "";
-  const scripts = (zone, steps) => new RegExp(`^ +(${steps}) .*\\bitem=${id}\\b`, "m").test(zone.script);
-  const either = (isListed, who, isScripted) => isListed || isScripted
-    ? [isListed && who, isScripted && "by its script"].filter(Boolean).join("; ") : null;
-  const named = (list, name) => list.length > 0 ? someOf(list.map(name)) : null;
+  const lists = (zone, ...names) => names.some((name) => about(zone)[name]?.includes(id));
+  const by = (names) => names.length > 0 ? `by ${someOf(names) || "someone"}` : null;
+  const people = (zone) => by((about(zone).npcs ?? []).map((npc) => tiles?.[npc]?.name));
+  const monsters = (zone, loot) =>
+    by(zone.monsters.filter((each) => each.drops && each.loot === loot).map((each) => characters?.[each.id]?.name));
+  /* Scripts are in the form that `pack` reads, so their words are fixed. */
+  const script = (zone, steps) =>
+    new RegExp(`^ +(${steps}) .*\\bitem=${id}\\b`, "m").test(zone.script) && "by its script";
+  const any = (...ways) => ways.filter(Boolean).join("; ") || null;
   return [
-    ["May be given in", (zone) => either(lists(zone, "provided_items"), people(zone, "by"), scripts(zone, "add_item"))],
-    ["May be needed in", (zone) => either(lists(zone, "required_items") || lists(zone, "goal_items"),
-      people(zone, "by"), scripts(zone, "item_used|has_item|remove_item"))],
-    ["Placed in", (zone) => either(zone.hotspots.some((spot) => spot.tile === id), "on a hotspot",
-      scripts(zone, "drop_item"))],
-    ["Dropped in", (zone) => named(zone.monsters.filter(({ loot }) => loot === id),
-      (monster) => `by ${characters?.[monster.id]?.name ?? "a monster"}`)],
+    ["May be given in", (zone) => any(
+      lists(zone, "provided_items") && (people(zone) ?? monsters(zone, ZONES_REWARD) ?? "as the zone's reward"),
+      script(zone, "add_item"))],
+    ["May be needed in", (zone) => any(lists(zone, "required_items", "goal_items") &&
+      (people(zone) ?? "to solve the zone"))],
+    ["Used or checked in", (zone) => any(script(zone, "item_used|has_item|remove_item"))],
+    ["Placed in", (zone) => any(zone.hotspots.some((spot) => spot.tile === id) && "on a hotspot",
+      script(zone, "drop_item"))],
+    ["Dropped in", (zone) => monsters(zone, id)],
     ["May be met in", (zone) => lists(zone, "npcs") ? "" : null],
     ["Drawn in", (zone) => zone.tiles.includes(id) ? "" : null],
   ];
+}
+
+function jumpButton(section) {
+  const [heading, count] = [...section.firstChild.childNodes].map((node) => node.textContent);
+  const onclick = () => {
+    section.querySelector(".card").focus({ preventScroll: true });
+    section.scrollIntoView();
+  };
+  return element("button", { type: "button", onclick }, `${heading} ${count} zone${count === "1" ? "" : "s"}`);
 }
 
 /* Sections of zones. With `name`, the headings say which tile they are about. */
@@ -40,11 +54,15 @@ async function tileUses({ catalog, tables }, id, name) {
   const zones = await loadZones(unique([...use?.zones ?? [], ...use?.scripts ?? []]).sort((a, b) => a - b));
   const left = new Set(zones);
   const roles = [...tileRoles(id, tables), ["Also named in", (zone) => left.has(zone) ? "" : null]];
-  return roles.map(([heading, through]) => part(name ? `${name}: ${heading.toLowerCase()}` : heading,
+  const sections = roles.map(([heading, through]) => part(name ? `${name}: ${heading.toLowerCase()}` : heading,
     zones.flatMap((zone) => {
       const [who, thing] = [through(zone), catalog.things.get(`zone/${zone.id}`)];
       if (who === null || !thing) return [];
       left.delete(zone);
       return { ...thing, scale: thing.scale / 2, caption: [thing.caption, who].filter(Boolean).join(" · ") };
-    })));
+    }))).filter(Boolean);
+  const lost = zones.filter((zone) => zone.isLost).length;
+  return [lost > 0 && element("p", { className: "notice problem" },
+    `What happens in ${lost} of its zones is not known, since their data cannot be read.`),
+  sections.length > 1 && linkRow(sections.map(jumpButton)), ...sections];
 }

@@ -8,11 +8,12 @@ const ZONES_PER_FILE = 32;
 const LEGEND = "Blue: ways out. Red: monsters. Yellow: other spots.";
 const unique = (list) => [...new Set(list)];
 
-/* The script, hotspots, monsters and tiles of each. Those of one that cannot be read are empty. */
+/* The script, hotspots, monsters and tiles of each. One that cannot be read `isLost`, and has none. */
 async function loadZones(ids) {
   const files = unique(ids.filter((id) => !window.zoneContents?.[id]).map((id) => Math.floor(id / ZONES_PER_FILE)));
   await Promise.allSettled(files.map((file) => loadScript(`data/gallery/zones-${file}.js`)));
-  return ids.map((id) => ({ id, script: "", hotspots: [], monsters: [], tiles: [], ...window.zoneContents?.[id] }));
+  return ids.map((id) => ({ id, isLost: !window.zoneContents?.[id], script: "", hotspots: [], monsters: [], tiles: [],
+    ...window.zoneContents?.[id] }));
 }
 
 class ZonePage {
@@ -92,7 +93,7 @@ class ZonePage {
       facts([["Type", about.type], ["Planet", about.planet],
         ["Size", about.width && `${about.width} × ${about.height}`],
         ["Leads to", links("zone", exits.map((exit) => exit.zone))],
-          ["Entered from", links("zone", about.entered_from)],
+        ["Entered from", links("zone", about.entered_from)],
         ["Monsters", links("character", monsters.map((each) => each.id))]]),
       this.spoiler(facts([["Loot", this.loot()], ["Placed here", links("tile", hotspots.map((spot) => spot.tile))],
         ["May need", links("tile", about.required_items)], ["Goal items", links("tile", about.goal_items)],

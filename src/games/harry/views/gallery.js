@@ -1,6 +1,6 @@
 /* What the gallery shows of Halloween Harry beyond its files: levels, creatures, cutscenes and the story. */
 /* global describeFiles, describers, detail, element, facts, fileLink, largePicture, linkRow, paletteOf, part, picture,
-   placeOn, saveControls, sourceLinks, speech, viewAddress */
+   placeOn, saveControls, sourceLinks, speech, unlistedPicture, viewAddress */
 "use strict";
 
 class Harry {
@@ -29,11 +29,11 @@ class Harry {
     return placeOn(map, made, x, y, frame.width, frame.height);
   }
 
-  levelView({ picture: map, actors, lines, title }, tmj) {
+  levelView({ picture: map, actors, key, lines, title }, tmj) {
     const marks = map ? actors.filter(({ frame }) => frame).map((actor) => this.actorMark(map, actor)) : [];
-    const cast = Harry.census(actors).map(({ name, frame, count }) => ({ key: `actor/${name}`, title: name,
-      opens: this.creature(name)?.key, path: this.creature(name) ? undefined : (frame ?? tmj).path,
-      caption: `${name} × ${count}`, picture: frame, scale: 1 }));
+    const cast = Harry.census(actors).map(({ name, frame, count }) => ({
+      key: `actor/${name}`, title: `${name} × ${count}`, picture: frame, scale: 1,
+      opens: this.creature(name)?.key ?? frame?.path ?? key }));
     return [map ? largePicture(map, title, marks) : element("p", { className: "notice" }, "Its tiles are missing."),
       linkRow([...map ? saveControls(map) : [], ...sourceLinks(this.catalog, map ?? tmj)]),
       part("Who is in it", cast), lines.length > 0 && element("h3", {}, "Hints"), ...lines.map(speech)];
@@ -53,7 +53,8 @@ class Harry {
         ({ name, x, y, isHidden, frame: file(`maps/${stem}.actors/${String(number).padStart(3, "0")}.png`) })),
       view: () => this.levelView(level, tmj),
     });
-    level.names = [stem, ...Harry.census(level.actors).map(({ name }) => name)];
+    this.catalog.in(`${prefix}maps/${stem}.actors`).forEach((frame) => unlistedPicture(this.catalog, frame, 1));
+    level.names = [stem, mission && `mission ${mission}`, ...Harry.census(level.actors).map(({ name }) => name)];
     this.levels.push(level);
   }
 
@@ -61,16 +62,18 @@ class Harry {
     const places =
       this.levels.map((level) => [level, level.actors.filter(({ name }) => name === creature.title).length])
       .filter(([, count]) => count > 0).map(([level, count]) => ({ ...level, caption: `${level.caption} × ${count}` }));
+    const [isHero, isUnplaced] = [creature.title === "harry", places.length === 0 && this.levels.length > 0];
     return [detail(element("div", { className: "stage" }, picture(creature.picture, 4, creature.title)),
-      facts([["Palette", paletteOf(frames[0].picture)], ["Name", "Model-labelled: the game gives it none."],
-        ["Appears in", places.length === 0 && this.levels.length > 0 && "No level starts with it."]])),
+      facts([["Palette", paletteOf(frames[0].picture)],
+        ["Name", !isHero && "The game's files give none; this one is model-labelled, by an AI from the pictures."],
+        ["Appears in", isHero ? "Every level." : isUnplaced && "No level places it; it comes about in play."]])),
     part("Animations", moves), part("Appears in", places), part("Frames", frames)];
   }
 
   addCreature({ prefix }, stem, { name, folder, first, last }) {
     const files = this.catalog.in(`${prefix}sprites/${stem}`).filter((file) => file.stem >= first && file.stem <= last);
     const moves = this.catalog.in(`${prefix}animations/${folder}`)
-      .map((file) => ({ key: file.path, path: file.path, title: file.stem, picture: file, scale: 2 }));
+      .map((file) => unlistedPicture(this.catalog, file, 2));
     if (files.length === 0) return;
     const creature = this.catalog.add({ key: `creature/${folder}`, group: "creatures", title: name, names: [name],
       picture: moves[0]?.picture ?? files[0], scale: Math.max(files[0].width, files[0].height) > 64 ? 1 : 2,
@@ -79,11 +82,11 @@ class Harry {
 
   addCutscene({ prefix }, file) {
     const frames = this.catalog.in(`${prefix}sprites/${file.stem}`);
+    const stills = frames.map((frame) => unlistedPicture(this.catalog, frame, 0.5));
     this.catalog.add({ key: file.path, group: "cutscenes", title: file.stem, names: [file.stem], picture: file,
       scale: 1,
       view: () => [largePicture(file, file.stem), linkRow([...saveControls(file), ...sourceLinks(this.catalog, file)]),
-        part("Frames", frames.map((frame) => ({ key: frame.path, path: frame.path, title: frame.stem, picture: frame,
-          scale: 0.5 })))] });
+        part("Frames", stills)] });
     return [file, ...frames];
   }
 
