@@ -13,7 +13,7 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
-#define RETROARC_VERSION "0.2.0"
+#define RETROARC_VERSION "0.3.0"
 #define RETROARC_ROOT_INODE 1
 #define RETROARC_DEFAULT_CACHE_BYTES ((size_t)16 << 20)
 

@@ -65,7 +65,7 @@ DTA_WORK = [
     Work("`cat text/game.pot`", "cat text/game.pot"),
     Work("what the gallery's page loads", "cat index.html $(ls data/gallery/* | grep -v zones-)"),
 ]
-MEDIA = "for folder in */sounds */music */animations; do [ ! -e $folder ] || cp -r --parents $folder $OUT; done"
+MEDIA = "for dir in */sounds */music */animations; do [ ! -e $dir ] || cp -r --parents $dir $OUT; done"
 SB0_WORK = [*WHOLE_TREE, Work("two readers", "cp -r images $OUT/a & cp -r sprites $OUT/b; wait $!", 1)]
 
 

@@ -268,8 +268,7 @@ GArray *script_read(EditJob *job, const Edit *edit, const Zone *original)
     Script script = {job, edit->path, .steps = steps, .dialogue = dialogue,
                      .actions = g_array_new(FALSE, FALSE, sizeof(WrittenAction))};
     script.reader = reader_of(model_of(&script)->game, &error);
-    g_autoptr(GPtrArray) spoken = script.spoken =
-        list_dialogue(&script.reader, original, model_of(&script)->arena);
+    script.spoken = list_dialogue(&script.reader, original, model_of(&script)->arena);
     if (text == NULL)
         job_refuse(job, edit->path, "it is not text");
     for (char *rest = text, *line = NULL;
@@ -282,5 +281,6 @@ GArray *script_read(EditJob *job, const Edit *edit, const Zone *original)
             refuse(&script, script.line, "it is not in UTF-8; save the file in that");
     }
     begin_part(&script, PART_NONE);
+    g_ptr_array_unref(script.spoken);
     return script.actions;
 }

@@ -101,10 +101,10 @@ bool map_write(GString *out, const Game *game, const ZoneRecord *record, const S
     const size_t count = (size_t)record->header.width * record->header.height;
     g_autofree int *cells = g_malloc_n(count * ZONE_LAYERS, sizeof *cells);
     TiledLayer layers[MAP_LAYERS] = {
-        [HOTSPOT_LAYER] = {ZONE_MAP_LAYERS[HOTSPOT_LAYER], NULL,
-                           map_hotspots(&reader, record, zone), "#ffd000"},
-        [MONSTER_LAYER] = {ZONE_MAP_LAYERS[MONSTER_LAYER], NULL, map_monsters(&reader, zone),
-                           "#ff4040"},
+        [HOTSPOT_LAYER] = {ZONE_MAP_LAYERS[HOTSPOT_LAYER],
+                           .objects = map_hotspots(&reader, record, zone), .color = "#ffd000"},
+        [MONSTER_LAYER] = {ZONE_MAP_LAYERS[MONSTER_LAYER], .objects = map_monsters(&reader, zone),
+                           .color = "#ff4040"},
     };
     for (size_t layer = 0; layer < ZONE_LAYERS; layer++) {
         layers[layer] = (TiledLayer){ZONE_MAP_LAYERS[layer], .cells = cells + layer * count};
