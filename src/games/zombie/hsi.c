@@ -24,7 +24,7 @@ bool hsi_is_damaged(const uint8_t header[HSI_HEADER_SIZE], const char *name)
            (text_has_extension(name, ".raw") && bytes_are_zero(header, HSI_HEADER_SIZE));
 }
 
-uint64_t hsi_pixel_offset(const Hsi *hsi)
+static uint64_t hsi_pixel_offset(const Hsi *hsi)
 {
     return hsi->offset + HSI_HEADER_SIZE + (uint64_t)hsi->color_count * 3;
 }

@@ -27,7 +27,6 @@ bool hsi_parse(const Source *source, Span span, const uint8_t header[HSI_HEADER_
                RetroarcError *error);
 
 bool hsi_read_palette(const Hsi *hsi, Palette *palette, RetroarcError *error);
-uint64_t hsi_pixel_offset(const Hsi *hsi);
 /* A copy of the intact picture `file`, with other pixels. */
 Blob *hsi_replace_pixels(Blob *file, uint16_t width, uint16_t height, const Blob *pixels);
 

@@ -1,7 +1,8 @@
 /* Puts a script's actions into its zone. What has not been edited keeps its bytes. */
 #include "games/adventure/edit/script.h"
 
-bool steps_are_alike(const Step *a, const Step *b)
+/* Arguments that the game does not look at can differ. */
+static bool steps_are_alike(const Step *a, const Step *b)
 {
     const bool is_known = a->meaning != NULL && b->meaning != NULL;
     const size_t count = is_known ? opcode_argument_count(a->meaning) : STEP_ARGUMENTS;

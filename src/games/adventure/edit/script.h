@@ -15,8 +15,6 @@ typedef struct {
  */
 GArray *script_read(EditJob *job, const Edit *edit, const Zone *original);
 
-/* Arguments that the game does not look at can differ. */
-bool steps_are_alike(const Step *a, const Step *b);
 /* The place in `zone` of an action like this one that is not `taken` yet, `likely` if it can be; or
  * -1. */
 int script_find_action(const Zone *zone, const Action *action, int likely, const bool *taken);
