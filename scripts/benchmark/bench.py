@@ -279,8 +279,9 @@ def write_inputs(folder: Path) -> Iterator[tuple[str, Callable[[], Path]]]:
     yield "disc x10", lazily("large.iso", lambda: disc(large_dta))
     real_save, (game, save) = demo.with_name("saves") / "endor.wld", sample_world()
     has_real = real_save.exists() and demo.exists()
-    lazily("saved/YODESK.DTA", demo.read_bytes if has_real else Writer(game).build)()
-    yield "save", lazily("saved/GAME.WLD", real_save.read_bytes if has_real else SaveWriter(save, game).build)
+    lazily("saved/YODESK.DTA", lambda: demo.read_bytes() if has_real else Writer(game).build())()
+    yield "save", lazily("saved/GAME.WLD",
+                         lambda: real_save.read_bytes() if has_real else SaveWriter(save, game).build())
     yield "200 MB entry", lazily(
         "HUGE.SB0", lambda: zombie.sb0([("HUGE.BIN", rng(5).randbytes(200_000_000))]))
     yield "6 MB pictures", lazily("WIDE.SB0", lambda: zombie.sb0(
