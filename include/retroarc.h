@@ -41,7 +41,7 @@ typedef struct {
     const char *mount_point; /* its real path, if the tree is to be mounted; else NULL */
     RetroarcAudience audience;
     bool owner_is_overridden; /* by the caller, so links to private files have to be left out */
-    bool must_hold_a_game;    /* even a large folder is searched for one before it opens */
+    bool always_search;       /* even a large folder is searched for one before it opens */
 } RetroarcOptions;
 
 /*

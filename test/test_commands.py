@@ -131,7 +131,8 @@ def test_a_slow_command_shows_its_progress_on_a_terminal(write, scratch, faulty_
     (scratch / "edits").mkdir()
     operands = {"extract": [scratch / "out"], "pack": [scratch / "edits", scratch / "out"], "diff": [archive]}
     ours, theirs = pty.openpty()
-    stall = {**os.environ, **faulty_system, "BAD_BYTE": "250000", "STALL_UNTIL": str(scratch / "go")}
+    stall = {**os.environ, **faulty_system, "BAD_BYTE": "250000", "STALL_UNTIL": str(scratch / "go"),
+             "TERM": "xterm"}
     with subprocess.Popen([RETROARC, command, archive, *operands.get(command, [])], env=stall, stderr=theirs,
                           stdout=subprocess.DEVNULL) as process, open(ours, "rb", buffering=0) as terminal:
         shown = terminal.read(4096)
@@ -139,6 +140,10 @@ def test_a_slow_command_shows_its_progress_on_a_terminal(write, scratch, faulty_
         assert process.wait() == 0 and re.match(said, shown)
         assert b"\r\033[K" in terminal.read(4096)
     os.close(theirs)
+
+
+def test_a_wrong_flag_is_named_among_right_ones(sample_sb0):
+    assert "unknown flag '-x'" in run(RETROARC, "ls", "-xl", sample_sb0, status=2).stderr
 
 
 def test_mount_removes_only_a_folder_that_it_made(sample_sb0, scratch):

@@ -96,3 +96,19 @@ def test_entries_are_compared_in_each_archive_of_a_folder(write, scratch):
         "G.SB0: E: added", "G.SB0: D: removed; its bytes are now E"]
     assert contents(scratch / "edits") == {"DOC/READ.ME": b"Hello", "G.SB0/raw/C": b"!", "G.SB0/raw/E": b"d"}
     run(RETROARC, "diff", old, new / "G.SB0", status=2)
+
+
+def test_what_is_private_stays_so_in_the_edits_and_in_what_they_pack(write, scratch):
+    def is_private(path):
+        return (scratch / path).stat().st_mode & 0o077 == 0
+    old = write(sb0([("A", b"a")]), "old/G.SB0").parent
+    write(sb0([("A", b"!")]), "new/G.SB0").chmod(0o600)
+    write(b"Hello", "new/A.TXT")
+    write(b"Dear diary", "new/NOTES").chmod(0o600)
+    write(b"Keep out", "new/SECRET/PLAN").parent.chmod(0o700)
+    run(RETROARC, "diff", old, scratch / "new", scratch / "edits", status=1, umask=0o022)
+    run(RETROARC, "pack", old, scratch / "edits", scratch / "out", umask=0o022)
+    for folder in ("edits", "out"):
+        assert [is_private(f"{folder}/{path}") for path in ("A.TXT", "NOTES", "SECRET", "SECRET/PLAN")] == [
+            False, True, True, True]
+    assert is_private("edits/G.SB0/raw/A") and is_private("edits/.retroarc.json")

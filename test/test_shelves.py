@@ -78,6 +78,16 @@ def test_a_shelf_larger_than_the_temporary_folder_is_copied_whole(mount, write, 
     assert tree.store.st_blocks * 512 < 1_100_000 < 7_000_000 < tree.store.st_size
 
 
+@pytest.mark.plain_build
+def test_a_game_that_cannot_be_unpacked_is_not_searched_for_what_is_left(write, scratch):
+    """Each try at unpacking it opens the temporary folder."""
+    archive = write(zipped([("G.DTA", DTA + bytes(2_000_000))]))
+    result = run("strace", "-f", "-o", scratch / "calls", "-e", "trace=openat", RETROARC, "check", archive,
+                 env={**os.environ, "TMPDIR": str(scratch / "absent")}, status=2)
+    assert "TMPDIR names another folder" in result.stderr
+    assert 0 < (scratch / "calls").read_text().count("absent") < 20
+
+
 GAMES = {
     "G.DTA": DTA,
     "G.SB0": samples.sample_sb0(),

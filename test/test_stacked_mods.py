@@ -61,6 +61,23 @@ def test_two_mods_paint_in_the_tileset(mod, first):
         rgba(mod.copy / f"tiles/{ID['water']:04}.png")}
 
 
+def dot(path, place):
+    def dot(copy):
+        picture = Image.open(copy / path).convert("RGBA")
+        picture.putpixel(place, (255, 255, 255, 255))
+        picture.save(copy / path)
+    return dot
+
+
+@pytest.mark.parametrize("second,is_told", [(dot("tiles/0001.png", (9, 9)), True),
+                                            (dot("tiles/0000.png", (9, 9)), False),
+                                            (dot("maps/tileset.png", (41, 9)), True),
+                                            (dot("maps/tileset.png", (9, 9)), False)])
+def test_a_picture_that_covers_another_mods_is_named(mod, second, is_told):
+    _, message = stack(mod, dot("tiles/0001.png", (5, 5)), second)
+    assert ("takes the place of the original's own" in message) == is_told
+
+
 def test_two_mods_cannot_add_one_number(mod):
     _, message = stack(mod, *(lambda copy, name=name: edit_json(copy / "data/sounds.json",
                                                                 lambda rows: rows.append({"id": 1,

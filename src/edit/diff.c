@@ -1,15 +1,15 @@
-/* Compares two trees, and checks by packing that the edits which it finds lead from one to the
- * other. */
+/* Compares two trees, and checks by packing that the edits found lead from one to the other. */
 #include "edit/diff.h"
 
 #include "edit/pack.h"
 #include "vfs/collection.h"
+#include "vfs/folder.h"
 
 typedef struct {
     const RetroarcDiffOptions *options;
     RetroarcRecord *record;
-    Member *model;    /* the edits are as private as this */
-    const char *path; /* of the archive that is being compared */
+    Access record_access; /* it names the edits, so it is as private as any of them */
+    const char *path;     /* of the archive that is being compared */
 } Diff;
 
 void diff_say(DiffJob *job, const char *format, ...)
@@ -45,12 +45,22 @@ static void say(const Diff *diff, const char *path, const char *words, bool is_l
     diff->options->say(line, is_lost, diff->options->context);
 }
 
-static bool put(const Diff *diff, Retroarc *tree, const char *path, const Source *file,
+/* Who may get to the node from the root. */
+static Access access_to(const RetroarcNode *node)
+{
+    return node->parent == node ? node_access(node)
+                                : access_to_both(node_access(node), access_to(node->parent));
+}
+
+/* `file` is as private as `origin`, which it is made from. */
+static bool put(Diff *diff, const RetroarcNode *origin, const char *path, const Source *file,
                 RetroarcError *error)
 {
+    const Access access = access_to(origin);
+    diff->record_access = access_to_both(diff->record_access, access);
     return diff->options->put == NULL ||
-           diff->options->put(path, file_new_apart(tree, file, diff->model), diff->options->context,
-                              error);
+           diff->options->put(path, file_new_apart(origin->origin->tree, file, access),
+                              diff->options->context, error);
 }
 
 static bool compare(const Diff *diff, DiffJob *job, bool is_lost, RetroarcError *error)
@@ -110,7 +120,7 @@ static bool diff_archives(Diff *diff, Archive *old, Archive *new, const char *pa
         const Candidate *file = &g_array_index(files, Candidate, i);
         g_autofree char *whole = g_build_filename(path, file->path, NULL);
         record_set_digest(diff->record, RECORD_EXACT, whole, file->source);
-        if (!put(diff, new->tree, whole, file->source, error))
+        if (!put(diff, new->top_folder, whole, file->source, error))
             return false;
     }
     return files == NULL || try_edits(diff, &job, error);
@@ -154,7 +164,7 @@ static bool diff_nodes(Diff *diff, RetroarcNode *old, RetroarcNode *new, const c
     say(diff, path, old != NULL ? "changed" : "added", false);
     if (changes_kind && diff->options->put != NULL)
         say(diff, path, "a file in one, and a folder in the other", true);
-    return changes_kind || put(diff, new->origin->tree, path, bytes_of(new), error);
+    return changes_kind || put(diff, new, path, bytes_of(new), error);
 }
 
 static bool diff_folders(Diff *diff, RetroarcNode *old, RetroarcNode *new, const char *path,
@@ -187,9 +197,11 @@ bool retroarc_diff(Retroarc *old, Retroarc *new, const RetroarcDiffOptions *opti
                    RetroarcError *error)
 {
     RetroarcNode *root = retroarc_node(new, RETROARC_ROOT_INODE);
-    Diff diff = {options, record_new(), root->origin->member, ""};
+    Diff diff = {options, record_new(), node_access(root), ""};
     const bool is_compared =
         diff_nodes(&diff, retroarc_node(old, RETROARC_ROOT_INODE), root, "", error);
     g_autoptr(Blob) record = retroarc_record_close(diff.record).owner;
-    return is_compared && put(&diff, new, RETROARC_RECORD_FILE, pack_keep(new, record, ""), error);
+    RetroarcNode *file = file_new_apart(new, pack_keep(new, record, ""), diff.record_access);
+    return is_compared && (options->put == NULL ||
+                           options->put(RETROARC_RECORD_FILE, file, options->context, error));
 }

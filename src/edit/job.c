@@ -118,6 +118,11 @@ RetroarcNode *job_descend(Retroarc *tree, const char **path)
     return node;
 }
 
+char *job_path_before(const char *path, const char *rest)
+{
+    return g_strndup(path, (size_t)MAX(rest - path - 1, 0));
+}
+
 RetroarcNode *job_find(RetroarcNode *folder, const char *path)
 {
     RetroarcNode *node = folder;

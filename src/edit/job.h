@@ -54,6 +54,8 @@ typedef struct Packer {
     bool (*diff)(DiffJob *job, RetroarcError *error);    /* without it, entries are compared */
 } Packer;
 
+#define OVERWRITE_ADVICE "takes the place of the original's own version, which it was not made from"
+
 /* These tell the user. `path` is an edit's. */
 void job_refuse(EditJob *job, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void job_say(EditJob *job, RetroarcPackOutcome outcome, const char *path, const char *format, ...)
@@ -67,9 +69,10 @@ bool job_claim(EditJob *job, const Edit *edit, const char *thing, const void *va
 RetroarcNode *job_find(RetroarcNode *folder, const char *path);
 /* The same for one name, which may be a folder's. */
 RetroarcNode *job_find_child(RetroarcNode *folder, const char *name);
-/* Follows *path from the root as far as it leads through collections, and moves it past that part.
- */
+/* Follows *path from the root for as long as it leads through collections, and leaves the rest. */
 RetroarcNode *job_descend(Retroarc *tree, const char **path);
+/* The part of `path` that job_descend has followed, if it left `rest`. */
+char *job_path_before(const char *path, const char *rest);
 Blob *job_read(RetroarcNode *file, RetroarcError *error);
 /* A file of the folder of edits, changed or not; NULL if it cannot be had. */
 Blob *job_load_edit(const EditJob *job, const char *path);

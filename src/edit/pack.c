@@ -57,7 +57,7 @@ static bool collect(Pack *pack, Container *folder, const char *prefix, GArray *c
                 candidates, &(Candidate){g_steal_pointer(&path), .folder = folder, .index = i}, 1);
             continue;
         }
-        const Member *member = container_member(folder, i, &cause);
+        Member *member = container_member(folder, i, &cause);
         if (is_editors_own(names->pdata[i]) && !is_in_tree(pack, path))
             job_say(&pack->job, RETROARC_SKIPPED, path, "it is not part of the game");
         else if ((member == NULL && cause.code == EMEDIUMTYPE) ||
@@ -69,7 +69,9 @@ static bool collect(Pack *pack, Container *folder, const char *prefix, GArray *c
             job_refuse(&pack->job, path, "%s", cause.message);
         else if (member->source != NULL)
             g_array_append_vals(candidates,
-                                &(Candidate){g_steal_pointer(&path), .source = member->source}, 1);
+                                &(Candidate){g_steal_pointer(&path), member->source,
+                                             .access = member_access(member)},
+                                1);
     }
     return names != NULL;
 }
@@ -118,16 +120,19 @@ static void look_up(size_t index, void *context)
 static void open_changed(Pack *pack, GArray *candidates)
 {
     parallel_for(candidates->len, look_up, &(Lookup){pack, candidates});
-    for (size_t i = 0; i < candidates->len; i++) {
-        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+    for (guint i = 0; i < candidates->len;) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, i++);
         RetroarcError cause = {.message = "it is not a file"};
         if (candidate->source != NULL || candidate->is_unchanged)
             continue;
-        const Member *member = container_member(candidate->folder, candidate->index, &cause);
-        candidate->source = member != NULL ? member->source : NULL;
-        candidate->is_unchanged = candidate->source == NULL;
-        if (candidate->source == NULL)
+        Member *member = container_member(candidate->folder, candidate->index, &cause);
+        if (member != NULL && member->source != NULL) {
+            candidate->source = member->source;
+            candidate->access = member_access(member);
+        } else {
             job_refuse(&pack->job, candidate->path, "%s", cause.message);
+            g_array_remove_index(candidates, --i);
+        }
     }
 }
 
@@ -198,8 +203,7 @@ static const Source *pack_group(Pack *pack, Archive *archive, GPtrArray *candida
 {
     const Candidate *first = candidates->len > 0 ? candidates->pdata[0] : NULL;
     g_autofree char *folder =
-        first != NULL ? g_strndup(first->path, (size_t)MAX(first->inner_path - first->path - 1, 0))
-                      : g_strdup("");
+        first != NULL ? job_path_before(first->path, first->inner_path) : g_strdup("");
     if (!check_source(pack, archive, folder, error))
         return NULL;
     candidates_compare(candidates, archive->top_folder);
@@ -318,7 +322,8 @@ bool retroarc_pack(Retroarc *tree, const RetroarcPackOptions *options, RetroarcE
                     pack.job.refusals, text_plural_ending(pack.job.refusals));
     if (!is_packed)
         return false;
-    return is_collection ? pack_put_folder(&pack, error)
-                         : options->put("", file_new_apart(tree, result, root->origin->member),
-                                        options->context, error);
+    return is_collection
+               ? pack_put_folder(&pack, error)
+               : options->put("", file_new_apart(tree, result, origin_access(root->origin)),
+                              options->context, error);
 }

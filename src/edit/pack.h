@@ -9,6 +9,7 @@
 typedef struct {
     char *path;
     const Source *source;
+    Access access;
     bool is_unchanged;
     bool is_exact;
     const char *inner_path; /* the end of `path`, below its archive's folder */
@@ -31,6 +32,7 @@ typedef struct {
     const RetroarcNode *folder; /* a collection's */
     char *path;                 /* below that */
     const Source *source;
+    Access access;
 } Addition;
 
 /* Marks those that are only the tree's files below `folder`, however they were saved. */

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "formats/png/png_file.h"
 #include "io/floppy_file.h"
 #include "vfs/collection.h"
 
@@ -105,24 +106,29 @@ static void take_sound(Pack *pack, EditJob *job, const Edit *edit, const Candida
     }
 }
 
+/* Takes `bytes`. Those that could not be made pass, since packing will meet that failure too. */
+static bool was_extracted_as(const Pack *pack, const Candidate *candidate, Blob *bytes)
+{
+    g_autoptr(Blob) own = bytes;
+    if (own == NULL)
+        return true;
+    Digester digester = digester_new();
+    digester_add(&digester, own->bytes, own->size);
+    const Digest digest = digester_end(&digester);
+    return record_has_digest(pack->record, RECORD_COPIES, candidate->path, &digest);
+}
+
 /* Tables and sheets are merged with what the original has. Any other file takes its place. */
 static void tell_of_loss(const Pack *pack, EditJob *job, const Edit *edit,
                          const Candidate *candidate)
 {
-    const bool was_extracted = record_get(pack->record, RECORD_COPIES, candidate->path) != NULL;
-    const bool is_picture = file_picture(edit->node) != NULL;
-    g_autoptr(Blob) own = !candidate->is_exact && !(was_extracted && is_picture)
-                              ? job_read(edit->node, &(RetroarcError){0})
-                              : NULL;
-    if (own == NULL)
+    RetroarcError ignored;
+    const Picture *picture = file_picture(edit->node);
+    if (candidate->is_exact || was_extracted_as(pack, candidate, job_read(edit->node, &ignored)) ||
+        (picture != NULL &&
+         was_extracted_as(pack, candidate, png_file_encode(picture, true, &ignored))))
         return;
-    Digester digester = digester_new();
-    digester_add(&digester, own->bytes, own->size);
-    const Digest digest = digester_end(&digester);
-    if (!record_has_digest(pack->record, RECORD_COPIES, candidate->path, &digest))
-        job_say(job, RETROARC_ADVICE, "",
-                "%s takes the place of the original's own version, which it was not made from",
-                candidate->path);
+    job_say(job, RETROARC_ADVICE, "", "%s " OVERWRITE_ADVICE, candidate->path);
 }
 
 static void take(Pack *pack, EditJob *job, const Candidate *candidate)

@@ -38,7 +38,8 @@ void pack_add_file(Pack *pack, const RetroarcNode *folder, char *path, const Can
         g_free(path);
         return;
     }
-    const Addition addition = {folder, path, candidate->source};
+    const Addition addition = {folder, path, candidate->source,
+                               access_to_both(candidate->access, origin_access(folder->origin))};
     g_ptr_array_add(pack->additions, g_memdup2(&addition, sizeof addition));
     job_say(&pack->job, RETROARC_PACKED, candidate->path, "added");
 }
@@ -65,8 +66,7 @@ static bool holds_edits(const Pack *pack, const RetroarcNode *package)
     return false;
 }
 
-/* The tree changes some names. A name from a disk is safe as it was, and the game may need it so.
- */
+/* The tree changes some names. One from a disk is safe as it was, and the game may need it so. */
 static char *name_in_result(const Pack *pack, RetroarcEntry entry)
 {
     const Member *member = entry.node->origin->member;
@@ -105,8 +105,10 @@ static bool put_entry(const Pack *pack, RetroarcEntry entry, const char *folder,
     if (member->source == NULL ||
         (collection_of(entry.node) != NULL && holds_edits(pack, entry.node)))
         return put_collection(pack, entry.node, path, error);
-    return put(pack, path,
-               file_new_apart(pack->tree, edited != NULL ? edited : member->source, member), error);
+    return put(
+        pack, path,
+        file_new_apart(pack->tree, edited != NULL ? edited : member->source, member_access(member)),
+        error);
 }
 
 static bool put_collection(const Pack *pack, RetroarcNode *folder, const char *path,
@@ -129,7 +131,7 @@ static bool put_collection(const Pack *pack, RetroarcNode *folder, const char *p
         const Addition *addition = pack->additions->pdata[i];
         g_autofree char *whole = g_build_filename(path, addition->path, NULL);
         if (addition->folder == folder &&
-            !put(pack, whole, file_new_apart(pack->tree, addition->source, folder->origin->member),
+            !put(pack, whole, file_new_apart(pack->tree, addition->source, addition->access),
                  error))
             return false;
     }

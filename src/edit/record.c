@@ -155,7 +155,7 @@ void retroarc_record_add(RetroarcRecord *record, const char *path, RetroarcNode 
     const char *rest = path;
     Archive *archive = archive_of(job_descend(file->origin->tree, &rest));
     if (archive != NULL && g_hash_table_add(record->noted, archive)) {
-        g_autofree char *folder = g_strndup(path, (size_t)MAX(rest - path - 1, 0));
+        g_autofree char *folder = job_path_before(path, rest);
         record_set_digest(record, RECORD_SOURCES, folder, archive->source);
     }
 }

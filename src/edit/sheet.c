@@ -5,7 +5,7 @@
 
 #include <libdeflate.h>
 
-enum { CHANNELS = 4, NUMBER_DIGITS = 4, DIGEST_SIZE = NUMBER_DIGITS + 8 };
+enum { CHANNELS = 4, DIGEST_SIZE = 12 /* hex digits: four of the frame's number, then its CRC */ };
 
 static void append_digest(GString *out, uint32_t number, const Blob *pixels)
 {
@@ -91,7 +91,18 @@ static bool read_both(const Edit *edit, Bitmap *before, Bitmap *after, RetroarcE
                 may_grow ? ", and can only grow downward" : "");
 }
 
-/* A frame that is still as `extract` wrote it is no edit. False if that was another frame. */
+/* Whether `extract` wrote these pixels for the frame. */
+static bool is_as_noted(const char *noted, const Frame *frame, const Bitmap *cell)
+{
+    g_autoptr(GString) digest = g_string_new(NULL);
+    append_digest(digest, frame->number, cell->pixels);
+    return noted != NULL && strncmp(noted, digest->str, DIGEST_SIZE) == 0;
+}
+
+/*
+ * A frame that is still as `extract` wrote it is no edit. False if the edited sheet has lost the
+ * frame's place, or had another frame there.
+ */
 static bool take_frame(EditJob *job, const Edit *edit, uint32_t index, const Bitmap *before,
                        const Bitmap *after)
 {
@@ -105,17 +116,20 @@ static bool take_frame(EditJob *job, const Edit *edit, uint32_t index, const Bit
         return !is_noted;
     g_auto(Bitmap) old = cut_out(before, frame->place);
     g_auto(Bitmap) cell = cut_out(after, place);
-    g_autoptr(GString) digest = g_string_new(NULL);
-    append_digest(digest, frame->number, cell.pixels);
+    g_autofree char *number = g_strdup_printf("%04x", frame->number & UINT16_MAX);
     const char *noted = is_noted ? digests + (size_t)index * DIGEST_SIZE : NULL;
-    if (is_noted && strncmp(noted, digest->str, NUMBER_DIGITS) != 0)
+    if (is_noted && !g_str_has_prefix(noted, number))
         return false;
     const bool is_as_written =
-        is_noted ? strncmp(noted, digest->str, DIGEST_SIZE) == 0
+        is_noted ? is_as_noted(noted, frame, &cell)
                  : digests != NULL && bytes_are_zero(cell.pixels->bytes, cell.pixels->size);
-    if (!is_as_written && memcmp(old.pixels->bytes, cell.pixels->bytes, cell.pixels->size) != 0)
-        take_cell(job, edit, &cell, (Meaning){MEANS_FRAME, sprite->id, frame->number},
-                  frame_picture(sprite, index));
+    if (is_as_written || blobs_equal(old.pixels, cell.pixels))
+        return true;
+    if (job->is_other_source && digests != NULL && !is_as_noted(noted, frame, &old))
+        job_say(job, RETROARC_ADVICE, "", "frame %u of %s " OVERWRITE_ADVICE, frame->number,
+                edit->path);
+    take_cell(job, edit, &cell, (Meaning){MEANS_FRAME, sprite->id, frame->number},
+              frame_picture(sprite, index));
     return true;
 }
 

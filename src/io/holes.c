@@ -42,7 +42,9 @@ static void add_hole(Holes *holes, Span span, const RetroarcError *error)
 void holes_read(Holes *holes, const Source *source, Span span, uint8_t *bytes)
 {
     RetroarcError error = {0};
-    if (!holes_touch(holes, span) && source_peek(source, span, bytes, span.size, &error))
+    if (holes->spans != NULL && error_is_passing(&holes->error))
+        error = holes->error;
+    else if (!holes_touch(holes, span) && source_peek(source, span, bytes, span.size, &error))
         return;
     if (error_is_passing(&error)) {
         memset(bytes, 0, span.size);

@@ -14,7 +14,10 @@ typedef struct {
     RetroarcError error; /* of the first failure */
 } Holes;
 
-/* Like source_peek, but what cannot be read is noted as a hole and given as zeros. */
+/*
+ * Like source_peek, but what cannot be read is noted as a hole and given as zeros. After a passing
+ * error nothing more is read, since all that was read is to be thrown away.
+ */
 void holes_read(Holes *holes, const Source *source, Span span, uint8_t *bytes);
 
 bool holes_touch(const Holes *holes, Span span);

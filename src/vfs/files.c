@@ -18,9 +18,9 @@ static Blob *read_raw(const RetroarcNode *file, Span span, RetroarcError *error)
 
 static const Recipe RAW = {.read = read_raw};
 
-RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Member *member)
+RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Access access)
 {
-    const Origin *origin = tree_origin((Origin){tree, source->path, source, .member = member});
+    const Origin *origin = tree_origin((Origin){tree, source->path, source, .access = access});
     return tree_keep(tree, node_new_file(origin, &RAW, source->size), node_free);
 }
 

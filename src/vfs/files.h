@@ -22,8 +22,8 @@ RetroarcNode *builder_add_failure(FolderBuilder *builder, char *name, const Retr
 RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Source *source,
                                  Access access);
 
-/* The bytes of `source` as a file that is in no folder, and is as private as `member`. */
-RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Member *member);
+/* The bytes of `source` as a file that is in no folder. */
+RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Access access);
 /* A file of a folder or zip, as it is. */
 RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *member);
 /* NULL for a node that is not a picture. */

@@ -118,7 +118,7 @@ static bool name_suspects(RetroarcNode *folder, void *context)
     return false;
 }
 
-bool survey_finds_game(Retroarc *tree, const char *path, bool is_in_a_hurry, RetroarcError *error)
+bool survey_finds_game(Retroarc *tree, const char *path, bool may_give_up, RetroarcError *error)
 {
     RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
     if (archive_of(root) != NULL)
@@ -129,7 +129,7 @@ bool survey_finds_game(Retroarc *tree, const char *path, bool is_in_a_hurry, Ret
     g_autoptr(GString) cause = g_string_new(NULL);
     const bool has_game =
         survey_visit(tree, ends_search,
-                     &(Search){is_in_a_hurry && container->is_on_disk, .cause = cause}) != NULL;
+                     &(Search){may_give_up && container->is_on_disk, .cause = cause}) != NULL;
     root->folder->is_sealed = !folder_is_built(root);
     if (has_game)
         return true;

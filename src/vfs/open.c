@@ -126,7 +126,7 @@ Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Form
         (options->encoding == NULL || check_encoding(options->encoding, error)) &&
         (options->game == NULL || choose_game(tree, *options, error)) &&
         (options->palette == NULL || palette_choose(tree, options, error)) &&
-        survey_finds_game(tree, path, !options->must_hold_a_game, error))
+        survey_finds_game(tree, path, !options->always_search, error))
         return tree;
     retroarc_close(tree);
     return NULL;

@@ -14,9 +14,11 @@ typedef bool FolderVisitor(RetroarcNode *folder, void *context);
  */
 RetroarcNode *survey_visit(Retroarc *tree, FolderVisitor *visit, void *context);
 
-/* Fails, saying what is there instead, unless the tree has a game. In a hurry, a large shelf passes
- * too. */
-bool survey_finds_game(Retroarc *tree, const char *path, bool is_in_a_hurry, RetroarcError *error);
+/*
+ * Fails, saying what is there instead, unless the tree has a game. If it may give up, a shelf that
+ * is too large to search passes too.
+ */
+bool survey_finds_game(Retroarc *tree, const char *path, bool may_give_up, RetroarcError *error);
 /* Fails, saying what the file is. `cause` may be empty. */
 bool survey_refuse_file(const Retroarc *tree, const Source *source, const char *cause,
                         RetroarcError *error);

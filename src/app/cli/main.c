@@ -72,7 +72,7 @@ static Status run_on_tree(const Command *command, Invocation *invocation)
 {
     RetroarcError error;
     RetroarcOptions options = {.compress = command->compresses,
-                               .must_hold_a_game =
+                               .always_search =
                                    command->run == command_check || command->run == command_extract,
                                .cache_bytes = RETROARC_DEFAULT_CACHE_BYTES};
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
@@ -110,9 +110,12 @@ static Status run_command(const Command *command, int argc, char **argv)
         if (flag == 'o') {
             g_ptr_array_add(option_lists, optarg);
         } else if (strchr(command->flags, flag) == NULL) {
+            /* The word before `optind` is not the one at fault if more letters follow in that. */
+            const char letter[] = {'-', (char)(flag == '?' || flag == ':' ? optopt : flag), '\0'};
+            const bool is_long = g_str_has_prefix(argv[optind - 1], "--");
             report("%s '%s'; usage: retroarc %s %s",
-                   flag == ':' ? "no value after" : "unknown flag", argv[optind - 1], command->name,
-                   command->synopsis);
+                   flag == ':' ? "no value after" : "unknown flag",
+                   is_long ? argv[optind - 1] : letter, command->name, command->synopsis);
             return STATUS_FAILED;
         }
         invocation.long_listing |= flag == 'l';

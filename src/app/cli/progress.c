@@ -20,8 +20,16 @@ static struct {
     pthread_cond_t stopped;
 } progress = {.lock = PTHREAD_MUTEX_INITIALIZER, .stopped = PTHREAD_COND_INITIALIZER};
 
+static bool is_in_background(void)
+{
+    const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
 static void show(int seconds)
 {
+    if (is_in_background())
+        return;
     const size_t total = progress.total;
     const size_t done = progress.done;
     const uint64_t compared =
@@ -54,7 +62,7 @@ static void *tick(G_GNUC_UNUSED void *nothing)
 void progress_start(const char *doing)
 {
     progress.doing = doing;
-    if (doing == NULL || !isatty(STDERR_FILENO) ||
+    if (doing == NULL || !isatty(STDERR_FILENO) || g_strcmp0(g_getenv("TERM"), "dumb") == 0 ||
         pthread_create(&progress.thread, NULL, tick, NULL) != 0)
         progress.doing = NULL;
 }

@@ -49,7 +49,7 @@ static void add_children(Selection *selection, Item folder, bool recursive)
     RetroarcListing listing;
     if (!retroarc_list(folder.node, &listing, &error)) {
         report("%s", error.message);
-        ++*(error.code == EBADMSG ? &selection->damaged : &selection->unlisted);
+        ++*(error_is_damage(&error) ? &selection->damaged : &selection->unlisted);
         return;
     }
     for (size_t i = 0; i < listing.count; i++) {

@@ -126,6 +126,6 @@ void pack_script(EditJob *job, const Edit *edit, uint32_t id)
     zone->actions.count = count;
     if (has_moved || kept < count)
         job_say(job, RETROARC_PACKED, edit->path,
-                "script changed (%zu of %zu actions as they were, %zu others)", kept,
+                "script changed (actions kept: %zu of %zu; new or edited: %zu)", kept,
                 original->actions.count, count - kept);
 }

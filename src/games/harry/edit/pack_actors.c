@@ -3,6 +3,7 @@
 
 #include "formats/tiled/tiled.h"
 #include "formats/tiled/tiled_reader.h"
+#include "games/harry/model/creatures.h"
 
 #include <math.h>
 
@@ -146,6 +147,22 @@ static bool read_trigger(const ActorEdit *edit, const json_t *objects, const gui
                : FAIL(edit->error, EINVAL, "its trigger, object %lld, is no actor of the map", id);
 }
 
+static bool check_type(const ActorEdit *edit)
+{
+    const Scene *old = edit->edit->old;
+    const int type = actor_get(edit->actor, ACTOR_TYPE);
+    const char *class = tiled_type_of(edit->object);
+    if (*class != '\0' && strcmp(class, "actor") != 0)
+        return FAIL(edit->error, EINVAL, "its class is '%s', but the game goes by its type_id",
+                    class);
+    bool is_known = !old->has_names || creature_of_type((uint8_t)type) != NULL;
+    for (size_t i = 0; i < old->level->actors->len; i++)
+        is_known |= actor_get(level_actor(old->level, i), ACTOR_TYPE) == type;
+    return is_known ||
+           FAIL(edit->error, EINVAL,
+                "no known creature, and no actor of this level, has the type_id %d", type);
+}
+
 /* The name only follows from the type, so an edit of it alone would do nothing. */
 static bool check_name(const ActorEdit *edit)
 {
@@ -235,8 +252,8 @@ bool pack_actors(const LevelEdit *edit, const json_t *listed)
         ActorEdit one = {edit, json_array_get(objects, i), actor, *actor, .error = &cause};
         one.is_new = json_integer_at(one.object, "id") != numbers[i] ||
                      !level_has_slot(edit->old->level, numbers[i]);
-        if (!read_properties(&one) || !check_name(&one) || !read_frame(&one) || !read_place(&one) ||
-            !read_trigger(&one, objects, numbers))
+        if (!read_properties(&one) || !check_type(&one) || !check_name(&one) || !read_frame(&one) ||
+            !read_place(&one) || !read_trigger(&one, objects, numbers))
             return FAIL(edit->error, EINVAL, "object %lld: %s", json_integer_at(one.object, "id"),
                         cause.message);
     }

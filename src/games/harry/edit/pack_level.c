@@ -107,6 +107,8 @@ static bool read_start(const LevelEdit *edit, const json_t *objects)
 {
     if (json_array_size(objects) != 1)
         return FAIL(edit->error, EINVAL, "layer 'start' must have just one object");
+    if (json_array_size(json_object_get(json_array_get(objects, 0), "properties")) > 0)
+        return FAIL(edit->error, EINVAL, "the game has no place for properties of the start");
     const int sides[] = {edit->level->width, edit->level->height};
     for (size_t axis = 0; axis < G_N_ELEMENTS(sides); axis++) {
         const json_t *pixels = json_object_get(json_array_get(objects, 0), axis == 0 ? "x" : "y");
