@@ -10,7 +10,8 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 # The one that the distribution's python3-* packages serve.
 PYTHON ?= /usr/bin/python3
-CLANG_TIDY ?= clang-tidy
+# For the linters and the fuzzer.
+CLANG_VERSION ?= 22
 FUZZ_SECONDS ?= 600
 # Which of pytest's marks to run. Tests often wait, so there is one more at a time than cores.
 TESTS ?= not rebuilds
@@ -24,6 +25,8 @@ CORE_NEEDS := glib-2.0:2.68:libglib2.0-dev jansson:2.11:libjansson-dev libpng:1.
 field = $(word $(1),$(subst :, ,$(2)))
 CORE_PACKAGES := $(foreach need,$(CORE_NEEDS),$(call field,1,$(need)))
 
+OLDEST_GCC := 16
+
 # Asked one by one, since pkg-config gives no flags at all if any of its packages is missing.
 MISSING := $(foreach need,$(CORE_NEEDS) fuse3:3.10:libfuse3-dev,$(shell $(PKG_CONFIG) \
 	--atleast-version=$(call field,2,$(need)) $(call field,1,$(need)) 2>/dev/null || \
@@ -31,8 +34,13 @@ MISSING := $(foreach need,$(CORE_NEEDS) fuse3:3.10:libfuse3-dev,$(shell $(PKG_CO
 # This one does not tell pkg-config of itself.
 MISSING += $(shell $(CC) $(CPPFLAGS) -E -include gettext-po.h - </dev/null >/dev/null 2>&1 || \
 	echo "libgettextpo (libgettextpo-dev);")
-ifneq ($(and $(strip $(MISSING)),$(filter-out clean uninstall,$(or $(MAKECMDGOALS),all))),)
+ifneq ($(filter-out clean uninstall,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(shell test "$$($(CC) -dumpversion | cut -d. -f1)" -ge $(OLDEST_GCC) && echo new),new)
+$(error the build needs GCC $(OLDEST_GCC) or later, which $(CC) is not; name it with CC=)
+endif
+ifneq ($(strip $(MISSING)),)
 $(error the build needs $(strip $(MISSING)) on Debian or Ubuntu, run scripts/packages build)
+endif
 endif
 
 # As system headers, so that the warnings are about our code alone.
@@ -40,8 +48,8 @@ PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(CORE
 CORE_LIBS := $(shell $(PKG_CONFIG) --libs $(CORE_PACKAGES)) -lgettextpo -lm
 FUSE_LIBS := $(shell $(PKG_CONFIG) --libs fuse3)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-LANGUAGE := -std=c11 -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VERSION=35 \
-	-Iinclude -Isrc -I$(BUILD)/embedded $(PACKAGE_FLAGS)
+LANGUAGE := -std=c23 -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VERSION=35 \
+	-Iinclude -Isrc --embed-dir=src $(PACKAGE_FLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find $(1) -name '*.c')))
@@ -59,17 +67,9 @@ $(BUILD)/mount.retroarc: $(DAEMON) $(COMMON) $(CORE)
 $(BUILD)/retroarc: $(COMMANDS) $(COMMON) $(CORE)
 	$(LINK) $(CORE_LIBS) $(LDLIBS)
 
-# The gallery's files are embedded, each as a list of bytes to #include.
-WEB_FILES := $(shell find src -name '*.html' -o -name '*.css' -o -name '*.js')
-EMBEDDED := $(patsubst src/%,$(BUILD)/embedded/%.inc,$(WEB_FILES))
-
-$(BUILD)/%.o: %.c | $(EMBEDDED)
+$(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-
-$(EMBEDDED): $(BUILD)/embedded/%.inc: src/%
-	@mkdir -p $(@D)
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
 # Tests. They install nothing; scripts/test does.
 
@@ -96,12 +96,14 @@ test-tsan:
 
 C_FILES = $(shell find include src test -name node_modules -prune -o -name '*.[ch]' -print)
 
+WEB_FILES = $(shell find src -name '*.html' -o -name '*.css' -o -name '*.js')
+
 NPM_BIN := test/web/node_modules/.bin
 
-lint: $(EMBEDDED)
-	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} $(CLANG_TIDY) --quiet {} -- \
-		$(LANGUAGE) --target=$$($(CC) -dumpmachine) --sysroot=/
+lint:
+	clang-format-$(CLANG_VERSION) --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} clang-tidy-$(CLANG_VERSION) \
+		--quiet {} -- $(LANGUAGE) --target=$$($(CC) -dumpmachine) --sysroot=/
 	$(MAKE) all BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	$(PYTHON) -m flake8 scripts test
 	$(PYTHON) -m mypy --config-file scripts/mypy.ini --cache-dir $(BUILD)/mypy scripts
@@ -121,7 +123,7 @@ $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
 	$(LINK) -fsanitize=fuzzer $(CORE_LIBS) $(LDLIBS)
 
 fuzz-setup:
-	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang LDLIBS=test/sanitizer_setup.c \
+	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang-$(CLANG_VERSION) LDLIBS=test/sanitizer_setup.c \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	$(PYTHON) scripts/builders/fuzz_seeds.py $(FUZZ)/corpus
 

@@ -3,12 +3,11 @@
  *
  * Every function may be called from any thread, except that retroarc_close must be the last call.
  * Nodes and listings stay valid, and never change, until then. A function that takes a
- * RetroarcError returns false or NULL after filling it in.
+ * RetroarcError returns false or nullptr after filling it in.
  */
 #ifndef RETROARC_H
 #define RETROARC_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/stat.h>
@@ -33,12 +32,12 @@ typedef enum {
 } RetroarcAudience;
 
 typedef struct {
-    bool compress;           /* small PNGs, whose size is known only once they are encoded */
-    size_t cache_bytes;      /* bound on the finished files that are kept */
-    const char *palette;     /* a picture in the archive, or a .gpl or HSI Raw file; may be NULL */
-    const char *encoding;    /* iconv's name for the text of a DTA or DAW; may be NULL */
-    const char *game;        /* the data file for saved games, or what holds it; may be NULL */
-    const char *mount_point; /* its real path, if the tree is to be mounted; else NULL */
+    bool compress;        /* small PNGs, whose size is known only once they are encoded */
+    size_t cache_bytes;   /* bound on the finished files that are kept */
+    const char *palette;  /* a picture in the archive, or a .gpl or HSI Raw file; may be nullptr */
+    const char *encoding; /* iconv's name for the text of a DTA or DAW; may be nullptr */
+    const char *game;     /* the data file for saved games, or what holds it; may be nullptr */
+    const char *mount_point; /* its real path, if the tree is to be mounted; else nullptr */
     RetroarcAudience audience;
     bool owner_is_overridden; /* by the caller, so links to private files have to be left out */
     bool always_search;       /* even a large folder is searched for one before it opens */
@@ -46,7 +45,7 @@ typedef struct {
 
 /*
  * Reads the index of the archive at `path`, or finds the archives in that folder. With `options`
- * NULL, the defaults apply.
+ * nullptr, the defaults apply.
  */
 Retroarc *retroarc_open(const char *path, const RetroarcOptions *options, RetroarcError *error);
 /* Once the tree is mounted: the mount's st_dev, so that no link can lead the tree into itself. */
@@ -58,7 +57,7 @@ char *retroarc_formats(const char *separator);
 
 /* Nodes. Inode numbers rise in listing order within a folder. */
 
-/* NULL if no node has that number yet. */
+/* nullptr if no node has that number yet. */
 RetroarcNode *retroarc_node(Retroarc *tree, uint64_t inode);
 uint64_t retroarc_inode(const RetroarcNode *node);
 bool retroarc_is_folder(const RetroarcNode *node);
@@ -78,8 +77,8 @@ typedef struct {
 } RetroarcListing;
 
 /* Builds the folder on first use. Decodes no picture. */
-bool retroarc_list(RetroarcNode *folder, RetroarcListing *listing, RetroarcError *error);
-/* NULL if the name is not there. */
+bool retroarc_list(RetroarcNode *node, RetroarcListing *listing, RetroarcError *error);
+/* nullptr if the name is not there. */
 const RetroarcEntry *retroarc_find(RetroarcListing listing, const char *name);
 
 /* Attributes. */
@@ -183,7 +182,8 @@ RetroarcSlice retroarc_record_close(RetroarcRecord *record);
 typedef struct {
     /* With `is_lost`, it is a difference that no edit can express. */
     void (*say)(const char *difference, bool is_lost, void *context);
-    /* If not NULL, it is given the edits that pack the old tree into the new, as in a pack's `put`.
+    /* If not nullptr, it is given the edits that pack the old tree into the new, as in a pack's
+     * `put`.
      */
     bool (*put)(const char *path, RetroarcNode *node, void *context, RetroarcError *error);
     void *context;

@@ -121,7 +121,8 @@ def corpus():
 def faulty_system(tmp_path_factory):
     """The environment for a program that is to meet an old kernel or a failing disk."""
     library = tmp_path_factory.mktemp("preload") / "faulty_system.so"
-    run("cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, PROJECT / "test/faulty_system.c")
+    run("cc", "-std=c23", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library,
+        PROJECT / "test/faulty_system.c")
     return {"LD_PRELOAD": str(library)}
 
 

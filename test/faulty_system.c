@@ -7,7 +7,6 @@
 #undef _FILE_OFFSET_BITS
 #include <errno.h>
 #include <linux/fuse.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -21,8 +20,8 @@ ssize_t read(int descriptor, void *bytes, size_t size)
     /* Through readv, since libfuse ends its threads by cancelling them in this call. */
     ssize_t count = readv(descriptor, &(struct iovec){bytes, size}, 1);
     struct fuse_in_header *header = bytes;
-    if (getenv("OLD_KERNEL") != NULL && count > (ssize_t)sizeof *header && header->len == count &&
-        header->opcode == FUSE_INIT)
+    if (getenv("OLD_KERNEL") != nullptr && count > (ssize_t)sizeof *header &&
+        header->len == count && header->opcode == FUSE_INIT)
         ((struct fuse_init_in *)(header + 1))->flags &=
             ~(FUSE_DO_READDIRPLUS | FUSE_NO_OPEN_SUPPORT | FUSE_NO_OPENDIR_SUPPORT);
     return count;
@@ -31,7 +30,8 @@ ssize_t read(int descriptor, void *bytes, size_t size)
 ssize_t writev(int descriptor, const struct iovec *parts, int count)
 {
     const struct fuse_out_header *header = parts[0].iov_base;
-    if (getenv("OLD_KERNEL") != NULL && parts[0].iov_len == sizeof *header && header->unique == 0) {
+    if (getenv("OLD_KERNEL") != nullptr && parts[0].iov_len == sizeof *header &&
+        header->unique == 0) {
         errno = EINVAL;
         return -1;
     }
@@ -41,12 +41,12 @@ ssize_t writev(int descriptor, const struct iovec *parts, int count)
 ssize_t pread64(int descriptor, void *bytes, size_t size, off64_t offset)
 {
     const char *setting = getenv("BAD_BYTE");
-    off64_t bad = setting != NULL ? strtoll(setting, NULL, 10) : -1;
+    off64_t bad = setting != nullptr ? strtoll(setting, nullptr, 10) : -1;
     const char *length = getenv("BAD_LENGTH");
-    const bool is_bad = offset < bad + (length != NULL ? strtoll(length, NULL, 10) : 1) &&
+    const bool is_bad = offset < bad + (length != nullptr ? strtoll(length, nullptr, 10) : 1) &&
                         bad < offset + (off64_t)size;
     const char *awaited = getenv("STALL_UNTIL");
-    if (is_bad && awaited == NULL) {
+    if (is_bad && awaited == nullptr) {
         errno = EIO;
         return -1;
     }
@@ -60,7 +60,7 @@ ssize_t pwrite64(int descriptor, const void *bytes, size_t size, off64_t offset)
     const char *setting = getenv("DISK_SIZE_FILE");
     struct stat disk;
     struct stat file;
-    if (setting != NULL && stat(setting, &disk) == 0 && fstat(descriptor, &file) == 0 &&
+    if (setting != nullptr && stat(setting, &disk) == 0 && fstat(descriptor, &file) == 0 &&
         file.st_blocks * S_BLKSIZE + (off64_t)size > disk.st_size) {
         errno = ENOSPC;
         return -1;

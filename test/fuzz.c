@@ -38,7 +38,8 @@ static void require(bool condition, const char *what)
 /* What is unpacked only when it is used may turn out to be damaged then. */
 static bool is_compressed(void)
 {
-    return is_bank || text_has_any_extension(path, (const char *[]){".zip", ".bin", ".iso", NULL});
+    return is_bank ||
+           text_has_any_extension(path, (const char *[]){".zip", ".bin", ".iso", nullptr});
 }
 
 static bool succeeded(bool result, const RetroarcError *error)
@@ -47,8 +48,8 @@ static bool succeeded(bool result, const RetroarcError *error)
     return result;
 }
 
-static bool count_bytes(G_GNUC_UNUSED const uint8_t *bytes, size_t size, void *total,
-                        G_GNUC_UNUSED RetroarcError *error)
+static bool count_bytes([[maybe_unused]] const uint8_t *bytes, size_t size, void *total,
+                        [[maybe_unused]] RetroarcError *error)
 {
     *(off_t *)total += (off_t)size;
     return true;
@@ -56,7 +57,7 @@ static bool count_bytes(G_GNUC_UNUSED const uint8_t *bytes, size_t size, void *t
 
 static void read_node(RetroarcNode *node, off_t *budget)
 {
-    RetroarcError error = {0};
+    RetroarcError error = {};
     RetroarcListing listing;
     struct stat attributes;
     if (*budget <= 0 && !retroarc_is_folder(node))
@@ -69,8 +70,9 @@ static void read_node(RetroarcNode *node, off_t *budget)
         for (size_t i = 0; i < listing.count; i++) {
             const RetroarcEntry *entry = &listing.entries[i];
             require(retroarc_find(listing, entry->name) == entry, "a name is hidden");
-            require(g_utf8_validate(entry->name, -1, NULL) && strchr(entry->name, '/') == NULL &&
-                        *entry->name != '\0' && !g_str_has_suffix(entry->name, "."),
+            require(g_utf8_validate(entry->name, -1, nullptr) &&
+                        strchr(entry->name, '/') == nullptr && *entry->name != '\0' &&
+                        !g_str_has_suffix(entry->name, "."),
                     "a name is unsafe");
             read_node(entry->node, budget);
         }
@@ -94,7 +96,7 @@ static void fuzz_png(const uint8_t *bytes, size_t size)
 {
     const Blob file = {.bytes = (uint8_t *)bytes, .size = size};
     RetroarcError error;
-    g_auto(Bitmap) bitmap = {0};
+    g_auto(Bitmap) bitmap = {};
     if (png_read_bitmap(&file, &bitmap, &error))
         require(png_files_look_alike(&file, &file), "a picture differs from itself");
 }
@@ -102,19 +104,19 @@ static void fuzz_png(const uint8_t *bytes, size_t size)
 static void write_file(const char *name, const uint8_t *bytes, size_t size)
 {
     FILE *file = fopen(name, "wb");
-    require(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0,
+    require(file != nullptr && fwrite(bytes, 1, size, file) == size && fclose(file) == 0,
             "cannot write the input");
 }
 
-static bool ignore_result(G_GNUC_UNUSED const char *name, G_GNUC_UNUSED RetroarcNode *node,
-                          G_GNUC_UNUSED void *context, G_GNUC_UNUSED RetroarcError *error)
+static bool ignore_result([[maybe_unused]] const char *name, [[maybe_unused]] RetroarcNode *node,
+                          [[maybe_unused]] void *context, [[maybe_unused]] RetroarcError *error)
 {
     return true;
 }
 
-static void ignore_outcome(G_GNUC_UNUSED RetroarcPackOutcome outcome,
-                           G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *message,
-                           G_GNUC_UNUSED void *context)
+static void ignore_outcome([[maybe_unused]] RetroarcPackOutcome outcome,
+                           [[maybe_unused]] const char *name, [[maybe_unused]] const char *message,
+                           [[maybe_unused]] void *context)
 {
 }
 
@@ -122,7 +124,7 @@ static void ignore_outcome(G_GNUC_UNUSED RetroarcPackOutcome outcome,
 static char *seed_game(const char *name)
 {
     g_autofree char *home = g_path_get_dirname(program_invocation_name);
-    return g_build_filename(home, "corpus", name, NULL);
+    return g_build_filename(home, "corpus", name, nullptr);
 }
 
 /* Packs the input as the edit `name`. */
@@ -130,13 +132,13 @@ static void fuzz_edit(const char *name, const uint8_t *bytes, size_t size)
 {
     g_autofree char *original = seed_game("edited.dta");
     g_autofree char *edits = g_strdup_printf("/dev/shm/retroarc-fuzz-%d", getpid());
-    g_autofree char *file = g_build_filename(edits, name, NULL);
+    g_autofree char *file = g_build_filename(edits, name, nullptr);
     g_autofree char *folder = g_path_get_dirname(file);
     g_mkdir_with_parents(folder, 0700);
     write_file(file, bytes, size);
     RetroarcError error;
     Retroarc *tree = retroarc_open(original, &(RetroarcOptions){.cache_bytes = 1 << 20}, &error);
-    require(tree != NULL, error.message);
+    require(tree != nullptr, error.message);
     retroarc_pack(tree, &(RetroarcPackOptions){edits, .say = ignore_outcome, .put = ignore_result},
                   &error);
     retroarc_close(tree);
@@ -147,19 +149,19 @@ static void fuzz_edit(const char *name, const uint8_t *bytes, size_t size)
 
 static void fuzz_source(const char *format, const uint8_t *bytes, size_t size)
 {
-    if (path == NULL) {
+    if (path == nullptr) {
         path = g_strdup_printf("/dev/shm/retroarc-fuzz-%d.%s", getpid(), format);
         atexit(remove_input);
     }
     write_file(path, bytes, size);
-    uint8_t head[SOURCE_HEAD_SIZE] = {0};
+    uint8_t head[SOURCE_HEAD_SIZE] = {};
     memcpy(head, bytes, MIN(size, sizeof head));
     is_bank = bank_identify(head);
     RetroarcError error;
-    g_autofree char *game = strcmp(format, "wld") == 0 ? seed_game("saved-with") : NULL;
+    g_autofree char *game = strcmp(format, "wld") == 0 ? seed_game("saved-with") : nullptr;
     Retroarc *tree =
         retroarc_open(path, &(RetroarcOptions){.cache_bytes = 1 << 20, .game = game}, &error);
-    if (tree != NULL)
+    if (tree != nullptr)
         read_node(retroarc_node(tree, RETROARC_ROOT_INODE), &(off_t){BYTES_PER_INPUT});
     retroarc_close(tree);
 }

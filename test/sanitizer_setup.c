@@ -5,7 +5,7 @@
  * A sanitizer replaces malloc, so glibc sets up its own heap only at the first malloc_trim. That
  * crashes if two threads get there at once.
  */
-__attribute__((constructor)) static void set_up_heap(void)
+[[gnu::constructor]] static void set_up_heap(void)
 {
     malloc_trim(0);
 }

@@ -1,4 +1,4 @@
-"""The exports in Phaser 3 and PixiJS 8, and APNGs in the browser."""
+"""The exports in Phaser 4 and PixiJS 8, and APNGs in the browser."""
 
 import base64
 import io

@@ -41,6 +41,13 @@ def test_a_missing_library_is_named(write):
     assert "libjansson-dev" in said and "glib" not in said
 
 
+def test_an_old_compiler_is_named(write):
+    compiler = write(b"#!/bin/sh\necho 12.2.0", "old-cc")
+    compiler.chmod(0o755)
+    said = run("make", "-n", "-C", PROJECT, f"CC={compiler}", env=ENVIRONMENT, status=2).stderr
+    assert "needs GCC 16" in said
+
+
 @pytest.mark.parametrize("page", ["man1/retroarc.1", "man8/mount.retroarc.8"])
 def test_man_pages_are_clean_and_current(installed, page):
     result = run("man", "--warnings", "-l", installed / "share/man" / page)

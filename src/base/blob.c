@@ -12,9 +12,9 @@ static Blob *adopt(void *bytes, size_t size)
 Blob *blob_new(size_t size, RetroarcError *error)
 {
     void *bytes = g_try_malloc(MAX(size, 1));
-    if (bytes == NULL) {
+    if (bytes == nullptr) {
         error_format(error, ENOMEM, "not enough memory for %zu bytes", size);
-        return NULL;
+        return nullptr;
     }
     return adopt(bytes, size);
 }
@@ -50,7 +50,7 @@ Blob *blob_ref(Blob *blob)
 
 void blob_unref(Blob *blob)
 {
-    if (blob != NULL && atomic_fetch_sub(&blob->references, 1) == 1) {
+    if (blob != nullptr && atomic_fetch_sub(&blob->references, 1) == 1) {
         g_free(blob->bytes);
         g_free(blob);
     }

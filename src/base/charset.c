@@ -16,18 +16,18 @@ Charset *charset_open(const char *name, RetroarcError *error)
     if ((intptr_t)converter == -1) {
         error_format(error, EINVAL, "unknown encoding '%s'; `iconv --list` names the known ones",
                      name);
-        return NULL;
+        return nullptr;
     }
     Charset *charset = g_new(Charset, 1);
     charset->name = g_strdup(name);
     charset->converter = converter;
-    pthread_mutex_init(&charset->lock, NULL);
+    pthread_mutex_init(&charset->lock, nullptr);
     return charset;
 }
 
 void charset_close(Charset *charset)
 {
-    if (charset == NULL)
+    if (charset == nullptr)
         return;
     iconv_close(charset->converter);
     pthread_mutex_destroy(&charset->lock);
@@ -46,8 +46,8 @@ char *charset_decode(Charset *charset, const uint8_t *bytes, size_t size)
         size_t room = sizeof chunk;
         /* The last round, with no input, gives up a letter held back for a combining accent. */
         flushed = size == 0;
-        bool stopped =
-            iconv(charset->converter, flushed ? NULL : &input, &size, &output, &room) == SIZE_MAX;
+        bool stopped = iconv(charset->converter, flushed ? nullptr : &input, &size, &output,
+                             &room) == SIZE_MAX;
         bool meaningless = stopped && errno != E2BIG && size > 0;
         g_string_append_len(text, chunk, output - chunk);
         if (meaningless) {
@@ -80,7 +80,7 @@ size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t siz
             break;
         }
     }
-    iconv(charset->converter, NULL, NULL, NULL, NULL);
+    iconv(charset->converter, nullptr, nullptr, nullptr, nullptr);
     pthread_mutex_unlock(&charset->lock);
     return found;
 }
@@ -89,12 +89,13 @@ bool charset_encode(const Charset *charset, const char *text, GString *out, Retr
 {
     /* Some systems save an accent apart from its letter. */
     g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
-    if (composed == NULL)
+    if (composed == nullptr)
         return FAIL(error, EINVAL, "it is not valid UTF-8");
     gsize taken = 0;
     gsize size = 0;
-    g_autofree char *bytes = g_convert(composed, -1, charset->name, "UTF-8", &taken, &size, NULL);
-    if (bytes == NULL)
+    g_autofree char *bytes =
+        g_convert(composed, -1, charset->name, "UTF-8", &taken, &size, nullptr);
+    if (bytes == nullptr)
         return FAIL(error, EINVAL, "'%.*s' is not in code page %s",
                     (int)(g_utf8_next_char(composed + taken) - (composed + taken)),
                     composed + taken, charset->name);
@@ -118,7 +119,7 @@ const char *charset_guess_windows(const GString *text)
         {"SHIFT_JIS", "CP932"},     {"GB18030", "CP936"},       {"UHC", "CP949"},
         {"BIG5", "CP950"},
     };
-    const char *code_page = NULL;
+    const char *code_page = nullptr;
     uchardet_t detector = uchardet_new();
     uchardet_handle_data(detector, text->str, text->len);
     uchardet_data_end(detector);
@@ -135,10 +136,10 @@ bool charset_advise(const char *text, RetroarcError *error)
                                         "cp1255", "cp1256", "cp1257", "cp874",  "cp932",
                                         "cp950",  "cp949",  "cp936"};
     RetroarcError ignored;
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
         g_autoptr(Charset) other = charset_open(NAMES[i], &ignored);
-        if (other != NULL && charset_encode(other, text, bytes, &ignored)) {
+        if (other != nullptr && charset_encode(other, text, bytes, &ignored)) {
             const RetroarcError cause = *error;
             error_format(error, cause.code, "%s" CHARSET_ADVICE "%s", cause.message, NAMES[i]);
             return true;

@@ -20,7 +20,7 @@ size_t charset_character_size(Charset *charset, const uint8_t *bytes, size_t siz
 
 /* Whether these bytes mean the same in both. */
 bool charsets_agree(Charset *first, Charset *second, const GString *bytes);
-/* The Windows code page that uchardet takes the text for; NULL for Western or any other. */
+/* The Windows code page that uchardet takes the text for; nullptr for Western or any other. */
 const char *charset_guess_windows(const GString *text);
 
 #define CHARSET_ADVICE "; pack it with -o encoding="

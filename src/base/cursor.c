@@ -9,7 +9,7 @@ Cursor cursor_over(const void *bytes, size_t size, uint64_t origin)
 
 void cursor_fail(Cursor *cursor, const char *problem)
 {
-    if (cursor->problem == NULL)
+    if (cursor->problem == nullptr)
         cursor->problem = problem;
 }
 
@@ -22,7 +22,7 @@ void cursor_expect(Cursor *cursor, bool is_usual)
 void cursor_note_problem(Cursor *cursor, const char *minor_problem)
 {
     cursor_expect(cursor, false);
-    if (cursor->minor_problem == NULL && cursor->problem == NULL) {
+    if (cursor->minor_problem == nullptr && cursor->problem == nullptr) {
         cursor->minor_problem = minor_problem;
         cursor->minor_problem_offset = cursor_offset(cursor);
     }
@@ -42,8 +42,8 @@ const uint8_t *cursor_take(Cursor *cursor, size_t size)
 {
     if (size > cursor_left(cursor))
         cursor_fail(cursor, CURSOR_END_OF_DATA);
-    if (cursor->problem != NULL)
-        return NULL;
+    if (cursor->problem != nullptr)
+        return nullptr;
     cursor->position += size;
     return cursor->bytes + cursor->position - size;
 }
@@ -51,13 +51,13 @@ const uint8_t *cursor_take(Cursor *cursor, size_t size)
 uint16_t cursor_u16(Cursor *cursor)
 {
     const uint8_t *bytes = cursor_take(cursor, 2);
-    return bytes != NULL ? little_u16(bytes) : 0;
+    return bytes != nullptr ? little_u16(bytes) : 0;
 }
 
 uint32_t cursor_u32(Cursor *cursor)
 {
     const uint8_t *bytes = cursor_take(cursor, 4);
-    return bytes != NULL ? little_u32(bytes) : 0;
+    return bytes != nullptr ? little_u32(bytes) : 0;
 }
 
 size_t bytes_distance(const void *a, const void *b, size_t size)

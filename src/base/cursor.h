@@ -6,7 +6,6 @@
 #define BASE_CURSOR_H
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,8 +13,8 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     size_t position;
-    uint64_t origin;           /* where bytes[0] is in the file */
-    const char *problem;       /* NULL while all is well; the position then stays at the problem */
+    uint64_t origin;     /* where bytes[0] is in the file */
+    const char *problem; /* nullptr while all is well; the position then stays at the problem */
     const char *minor_problem; /* the first problem that parsing could go on from */
     uint64_t minor_problem_offset;
     bool guessing; /* at where a record starts, so that anything unusual stops it */
@@ -32,7 +31,7 @@ void cursor_expect(Cursor *cursor, bool is_usual);
 uint64_t cursor_offset(const Cursor *cursor);
 size_t cursor_left(const Cursor *cursor);
 
-/* NULL after a problem. */
+/* nullptr after a problem. */
 const uint8_t *cursor_take(Cursor *cursor, size_t size);
 
 /* Little-endian. */

@@ -17,10 +17,10 @@ const RetroarcError *error_keep(const RetroarcError *error)
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static GHashTable *by_message;
     pthread_mutex_lock(&lock);
-    if (by_message == NULL)
+    if (by_message == nullptr)
         by_message = g_hash_table_new(g_str_hash, g_str_equal);
     RetroarcError *kept = g_hash_table_lookup(by_message, error->message);
-    if (kept == NULL) {
+    if (kept == nullptr) {
         kept = g_memdup2(error, sizeof *error);
         g_hash_table_insert(by_message, kept->message, kept);
     }

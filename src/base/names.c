@@ -15,8 +15,8 @@ struct Names {
 /* Windows takes these for devices, whatever extension follows. */
 static bool is_device(const char *name, size_t length)
 {
-    static const char *const DEVICES[] = {"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$", NULL};
-    static const char *const PORT_SUFFIXES[] = {"¹", "²", "³", NULL};
+    static const char *const DEVICES[] = {"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$", nullptr};
+    static const char *const PORT_SUFFIXES[] = {"¹", "²", "³", nullptr};
     char stem[sizeof "CONOUT$"] = "";
     for (size_t i = 0; i < length && length < sizeof stem; i++)
         stem[i] = g_ascii_toupper(name[i]);
@@ -33,10 +33,10 @@ char *name_clean(const char *name)
     for (const char *at = valid; *at != '\0' && clean->len < LONGEST_NAME;
          at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        bool unsafe = text_is_control(letter) || strchr("/\\:*?\"<>|", *at) != NULL;
+        bool unsafe = text_is_control(letter) || strchr("/\\:*?\"<>|", *at) != nullptr;
         g_string_append_unichar(clean, unsafe ? '_' : letter);
     }
-    while (clean->len > 0 && strchr(". ", clean->str[clean->len - 1]) != NULL)
+    while (clean->len > 0 && strchr(". ", clean->str[clean->len - 1]) != nullptr)
         g_string_truncate(clean, clean->len - 1);
     size_t first_part = strcspn(clean->str, ".");
     while (first_part > 0 && clean->str[first_part - 1] == ' ')
@@ -55,7 +55,7 @@ char *name_clean_stem(const char *name)
 
 char *name_numbered(unsigned number, int width, char *name)
 {
-    if (name == NULL)
+    if (name == nullptr)
         return g_strdup_printf("%0*u", width, number);
     /* A name that is all dots and spaces still shows as "_". */
     g_autofree char *whole =
@@ -75,24 +75,24 @@ bool name_is_called(const char *name, const char *wanted)
     g_autofree char *folded = name_folded(name);
     g_autofree char *target = name_folded(wanted);
     g_autofree char *stem = g_strndup(folded, text_stem_length(folded));
-    g_autofree char *image = g_strconcat(stem, ".png", NULL);
+    g_autofree char *image = g_strconcat(stem, ".png", nullptr);
     return strcmp(target, folded) == 0 || strcmp(target, stem) == 0 || strcmp(target, image) == 0;
 }
 
-static int compare_keys(const void *left, const void *right, G_GNUC_UNUSED void *context)
+static int compare_keys(const void *left, const void *right, [[maybe_unused]] void *context)
 {
     return strcmp(left, right);
 }
 
 GTree *name_map_new(GDestroyNotify free_value)
 {
-    return g_tree_new_full(compare_keys, NULL, g_free, free_value);
+    return g_tree_new_full(compare_keys, nullptr, g_free, free_value);
 }
 
 Names *names_new(void)
 {
     Names *names = g_new(Names, 1);
-    names->taken = name_map_new(NULL);
+    names->taken = name_map_new(nullptr);
     names->last_number = name_map_new(g_free);
     return names;
 }
@@ -106,15 +106,15 @@ void names_free(Names *names)
 
 static char *key_for(const char *stem, const char *extension)
 {
-    g_autofree char *name = g_strconcat(stem, extension, NULL);
+    g_autofree char *name = g_strconcat(stem, extension, nullptr);
     return name_folded(name);
 }
 
 static bool is_free(const Names *names, const char *stem, const char *const *extensions)
 {
-    for (; *extensions != NULL; extensions++) {
+    for (; *extensions != nullptr; extensions++) {
         g_autofree char *key = key_for(stem, *extensions);
-        if (g_tree_lookup_node(names->taken, key) != NULL)
+        if (g_tree_lookup_node(names->taken, key) != nullptr)
             return false;
     }
     return true;
@@ -124,8 +124,8 @@ static char *number_stem(Names *names, const char *stem, const char *const *exte
 {
     char *key = key_for(stem, extensions[0]);
     const unsigned *last = g_tree_lookup(names->last_number, key);
-    unsigned number = last != NULL ? *last : 1;
-    char *numbered = NULL;
+    unsigned number = last != nullptr ? *last : 1;
+    char *numbered = nullptr;
     do {
         g_free(numbered);
         numbered = g_strdup_printf("%s~%u", stem, ++number);
@@ -138,8 +138,8 @@ char *names_claim_stem(Names *names, const char *stem, const char *const *extens
 {
     char *claimed =
         is_free(names, stem, extensions) ? g_strdup(stem) : number_stem(names, stem, extensions);
-    for (; *extensions != NULL; extensions++)
-        g_tree_insert(names->taken, key_for(claimed, *extensions), NULL);
+    for (; *extensions != nullptr; extensions++)
+        g_tree_insert(names->taken, key_for(claimed, *extensions), nullptr);
     return claimed;
 }
 
@@ -147,6 +147,6 @@ char *names_claim(Names *names, const char *name)
 {
     const char *extension = name + text_stem_length(name);
     g_autofree char *stem = g_strndup(name, text_stem_length(name));
-    g_autofree char *claimed = names_claim_stem(names, stem, (const char *[]){extension, NULL});
-    return g_strconcat(claimed, extension, NULL);
+    g_autofree char *claimed = names_claim_stem(names, stem, (const char *[]){extension, nullptr});
+    return g_strconcat(claimed, extension, nullptr);
 }

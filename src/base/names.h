@@ -3,12 +3,11 @@
 #define BASE_NAMES_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Free the result. */
 char *name_clean(const char *name);
 char *name_clean_stem(const char *name);
-/* "0512-Blaster", or "0512" when `name`, which is consumed, is NULL. */
+/* "0512-Blaster", or "0512" when `name`, which is consumed, is nullptr. */
 char *name_numbered(unsigned number, int width, char *name);
 
 /* The same for two names if they differ only in letter case. `name` may be any bytes. */

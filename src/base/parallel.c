@@ -25,7 +25,7 @@ static void *run_loop(void *argument)
     Loop *loop = argument;
     for (size_t index; (index = atomic_fetch_add(&loop->next, 1)) < loop->count;)
         loop->work(index, loop->context);
-    return NULL;
+    return nullptr;
 }
 
 void parallel_for(size_t count, void (*work)(size_t index, void *context), void *context)
@@ -34,9 +34,10 @@ void parallel_for(size_t count, void (*work)(size_t index, void *context), void 
     pthread_t helpers[PARALLEL_MAX_THREADS];
     size_t threads = count > 1 ? MIN(count, parallel_cores()) : 1;
     size_t started = 0;
-    while (started + 1 < threads && pthread_create(&helpers[started], NULL, run_loop, &loop) == 0)
+    while (started + 1 < threads &&
+           pthread_create(&helpers[started], nullptr, run_loop, &loop) == 0)
         started++;
     run_loop(&loop);
     while (started > 0)
-        pthread_join(helpers[--started], NULL);
+        pthread_join(helpers[--started], nullptr);
 }

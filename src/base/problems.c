@@ -24,7 +24,7 @@ static void append(Problems *problems, Problem problem)
 
 void problems_add(Problems *problems, const char *entry, uint64_t offset, const char *format, ...)
 {
-    if (problems == NULL)
+    if (problems == nullptr)
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -49,9 +49,9 @@ void problems_add_release_note(Problems *problems, const char *message)
 
 void problems_add_failure(Problems *problems, const RetroarcError *error)
 {
-    const RetroarcError *earlier = problems != NULL ? problems_failure(problems) : NULL;
-    if (problems == NULL ||
-        (earlier != NULL && (error_is_passing(earlier) || !error_is_passing(error))))
+    const RetroarcError *earlier = problems != nullptr ? problems_failure(problems) : nullptr;
+    if (problems == nullptr ||
+        (earlier != nullptr && (error_is_passing(earlier) || !error_is_passing(error))))
         return;
     append(problems,
            (Problem){.kind = error_is_damage(error) ? RETROARC_DAMAGE : RETROARC_READ_FAILURE,
@@ -77,9 +77,9 @@ void problems_add_all(Problems *problems, const Problems *more)
 const RetroarcError *problems_failure(const Problems *problems)
 {
     for (size_t i = problems->len; i-- > 0;)
-        if (problems_at(problems, i)->failure != NULL)
+        if (problems_at(problems, i)->failure != nullptr)
             return problems_at(problems, i)->failure;
-    return NULL;
+    return nullptr;
 }
 
 const Problem *problems_find(const Problems *problems, RetroarcProblemKind kind)
@@ -87,5 +87,5 @@ const Problem *problems_find(const Problems *problems, RetroarcProblemKind kind)
     for (size_t i = 0; i < problems->len; i++)
         if (problems_at(problems, i)->kind == kind)
             return problems_at(problems, i);
-    return NULL;
+    return nullptr;
 }

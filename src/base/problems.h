@@ -9,7 +9,7 @@ typedef struct {
     char *entry;
     uint64_t offset;
     char *message;
-    const RetroarcError *failure; /* of a read; otherwise NULL */
+    const RetroarcError *failure; /* of a read; otherwise nullptr */
     bool is_about_release;
 } Problem;
 
@@ -18,7 +18,7 @@ typedef GArray Problems;
 
 Problems *problems_new(void);
 
-/* Adds damage. With `problems` NULL, it is reported elsewhere, and is dropped. */
+/* Adds damage. With `problems` nullptr, it is reported elsewhere, and is dropped. */
 void problems_add(Problems *problems, const char *entry, uint64_t offset, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void problems_add_note(Problems *problems, const char *message);
@@ -39,9 +39,9 @@ static inline const Problem *problems_at(const Problems *problems, size_t index)
     return &g_array_index(problems, Problem, index);
 }
 
-/* What problems_add_failure was given, or NULL. A passing failure comes before any other. */
+/* What problems_add_failure was given, or nullptr. A passing failure comes before any other. */
 const RetroarcError *problems_failure(const Problems *problems);
-/* The first of that kind, or NULL. */
+/* The first of that kind, or nullptr. */
 const Problem *problems_find(const Problems *problems, RetroarcProblemKind kind);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problems, g_array_unref)

@@ -66,15 +66,15 @@ bool text_has_extension(const char *name, const char *extension)
 
 bool text_has_any_extension(const char *name, const char *const *extensions)
 {
-    while (*extensions != NULL && !text_has_extension(name, *extensions))
+    while (*extensions != nullptr && !text_has_extension(name, *extensions))
         extensions++;
-    return *extensions != NULL;
+    return *extensions != nullptr;
 }
 
 size_t text_stem_length(const char *name)
 {
     const char *dot = strrchr(name, '.');
-    return dot != NULL ? (size_t)(dot - name) : strlen(name);
+    return dot != nullptr ? (size_t)(dot - name) : strlen(name);
 }
 
 int text_number_width(unsigned highest, int at_least)
@@ -89,8 +89,9 @@ char *text_from_file(const uint8_t *bytes, size_t size)
     const bool is_utf16 =
         size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
     if (is_utf16)
-        return g_convert((const char *)bytes, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+        return g_convert((const char *)bytes, (gssize)size, "UTF-8", "UTF-16", nullptr, nullptr,
+                         nullptr);
     const size_t mark = text_utf8_mark_size(bytes, size);
-    return memchr(bytes, 0, size) == NULL ? g_strndup((const char *)bytes + mark, size - mark)
-                                          : NULL;
+    return memchr(bytes, 0, size) == nullptr ? g_strndup((const char *)bytes + mark, size - mark)
+                                             : nullptr;
 }

@@ -3,7 +3,6 @@
 #define BASE_TEXT_H
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* True for control characters, and for those that break a line or reverse the text around them. */
@@ -24,7 +23,7 @@ size_t text_utf8_mark_size(const void *bytes, size_t size);
 
 bool text_has_extension(const char *name, const char *extension);
 
-/* `extensions` ends with NULL. */
+/* `extensions` ends with nullptr. */
 bool text_has_any_extension(const char *name, const char *const *extensions);
 
 /* The length of `name` up to its last dot. */
@@ -33,7 +32,8 @@ size_t text_stem_length(const char *name);
 /* The width to pad numbers to in a folder whose highest number is `highest`. */
 int text_number_width(unsigned highest, int at_least);
 
-/* A saved text without its mark, and in UTF-8 if it was UTF-16. NULL if it has a NUL. Free it. */
+/* A saved text without its mark, and in UTF-8 if it was UTF-16. nullptr if it has a NUL. Free it.
+ */
 char *text_from_file(const uint8_t *bytes, size_t size);
 
 #endif

@@ -8,7 +8,7 @@ struct DiffJob {
     Archive *old;
     Archive *new;
     GPtrArray *differences; /* their words */
-    GArray *files;          /* the edits, as Candidate; NULL if none are wanted */
+    GArray *files;          /* the edits, as Candidate; nullptr if none are wanted */
     json_t *slips;          /* the faults of the new one, for a game that checks for any */
 };
 

@@ -8,12 +8,12 @@
 static void clear_entry(void *element)
 {
     EditedEntry *entry = element;
-    if (entry->name != NULL)
+    if (entry->name != nullptr)
         g_string_free(entry->name, TRUE);
     blob_unref(entry->bytes);
 }
 
-void *entries_begin_editing(EditJob *job, G_GNUC_UNUSED RetroarcError *error)
+void *entries_begin_editing(EditJob *job, [[maybe_unused]] RetroarcError *error)
 {
     EditedEntries *entries = g_array_new(FALSE, TRUE, sizeof(EditedEntry));
     g_array_set_clear_func(entries, clear_entry);
@@ -24,9 +24,9 @@ Blob *entries_load(const EditJob *job, size_t index, RetroarcError *error)
 {
     const Entry *entry = entries_at(job->archive->entries, index);
     Blob *edited = edited_entry_at(job->state, index)->bytes;
-    if (edited != NULL)
+    if (edited != nullptr)
         return blob_ref(edited);
-    return entry->decompressed != NULL
+    return entry->decompressed != nullptr
                ? source_load(entry->decompressed, source_whole(entry->decompressed), error)
                : source_load(job->archive->source, entry->span, error);
 }
@@ -54,7 +54,7 @@ Repainted entries_repaint(EditJob *job, const Edit *edit, Repainting rules)
     const char *name = job->archive->raw_names->pdata[edit->meaning.id];
     g_autofree char *thing = g_strdup_printf("picture %u of %s", edit->meaning.part, name);
     Repainted painted = job_repaint(job, edit, thing, rules);
-    if (painted.pixels != NULL && !claim(job, edit, name, ""))
+    if (painted.pixels != nullptr && !claim(job, edit, name, ""))
         g_clear_pointer(&painted.pixels, blob_unref);
     return painted;
 }
@@ -62,11 +62,11 @@ Repainted entries_repaint(EditJob *job, const Edit *edit, Repainting rules)
 static void add_entry(EditJob *job, const Edit *edit, const char *name)
 {
     RetroarcError error;
-    g_autoptr(GString) encoded = g_string_new(NULL);
+    g_autoptr(GString) encoded = g_string_new(nullptr);
     g_autoptr(Charset) dos = charset_open("CP437", &error);
     g_autofree char *clean = name_clean(name);
     const bool is_filler = strspn(name, "-") == DOS_NAME_SIZE; /* which ends some tables */
-    if (dos == NULL || !charset_encode(dos, name, encoded, &error)) {
+    if (dos == nullptr || !charset_encode(dos, name, encoded, &error)) {
         job_refuse(job, edit->path, "its name: %s", error.message);
     } else if (encoded->len > DOS_NAME_SIZE || strcmp(clean, name) != 0 || is_filler) {
         job_refuse(job, edit->path,
@@ -82,7 +82,7 @@ static void add_entry(EditJob *job, const Edit *edit, const char *name)
 bool entries_take_raw(EditJob *job, const Edit *edit, bool may_add)
 {
     const bool is_new =
-        edit->node == NULL && may_add && g_ascii_strncasecmp(edit->path, RAW, strlen(RAW)) == 0;
+        edit->node == nullptr && may_add && g_ascii_strncasecmp(edit->path, RAW, strlen(RAW)) == 0;
     if (is_new) {
         add_entry(job, edit, edit->path + strlen(RAW));
     } else if (edit->meaning.kind == MEANS_ENTRY && entries_claim_whole(job, edit)) {

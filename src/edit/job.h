@@ -12,10 +12,10 @@
 typedef struct {
     const char *path; /* below the archive's folder */
     const Blob *bytes;
-    RetroarcNode *node;         /* the tree's file of that path, or NULL */
+    RetroarcNode *node;         /* the tree's file of that path, or nullptr */
     Meaning meaning;            /* that file's */
     bool is_exact;              /* `diff` wrote it, so it leaves nothing to be inferred */
-    const json_t *part_digests; /* of a table or sheet as `extract` wrote it, or NULL */
+    const json_t *part_digests; /* of a table or sheet as `extract` wrote it, or nullptr */
     /* For a picture: what the game has there; and if it is one frame of a sheet, its pixels. */
     Picture picture;
     const Bitmap *cell;
@@ -25,10 +25,10 @@ typedef struct {
     Archive *archive;
     const RetroarcPackOptions *options;
     const char *folder;  /* the archive's, among the edits */
-    Container *edits;    /* all of them, or NULL */
-    const json_t *slips; /* faults that the edits are not to be blamed for, or NULL */
+    Container *edits;    /* all of them, or nullptr */
+    const json_t *slips; /* faults that the edits are not to be blamed for, or nullptr */
     /* The new Source by the one that it replaces, if the original is a folder or package; else
-     * NULL. */
+     * nullptr. */
     GHashTable *replacements;
     GTree *claims;
     size_t refusals;
@@ -48,7 +48,7 @@ typedef struct Packer {
     bool (*take)(EditJob *job, const Edit *edit);
     Blob *(*write)(EditJob *job, RetroarcError *error);
     void (*free_state)(void *state);
-    /* The rest may be NULL. */
+    /* The rest may be nullptr. */
     void (*review)(EditJob *job, const Archive *result); /* looks over the finished file */
     int (*rank)(const char *path);                       /* edits of a lower rank are taken first */
     bool (*diff)(DiffJob *job, RetroarcError *error);    /* without it, entries are compared */
@@ -65,7 +65,7 @@ GTree *job_claims_new(void);
 /* Notes that the edit makes `thing` `value`. Refuses it if another edit disagrees. */
 bool job_claim(EditJob *job, const Edit *edit, const char *thing, const void *value, size_t size);
 
-/* The tree's own file at `path` below `folder`, in any letter case, or NULL. */
+/* The tree's own file at `path` below `folder`, in any letter case, or nullptr. */
 RetroarcNode *job_find(RetroarcNode *folder, const char *path);
 /* The same for one name, which may be a folder's. */
 RetroarcNode *job_find_child(RetroarcNode *folder, const char *name);
@@ -74,7 +74,7 @@ RetroarcNode *job_descend(Retroarc *tree, const char **path);
 /* The part of `path` that job_descend has followed, if it left `rest`. */
 char *job_path_before(const char *path, const char *rest);
 Blob *job_read(RetroarcNode *file, RetroarcError *error);
-/* A file of the folder of edits, changed or not; NULL if it cannot be had. */
+/* A file of the folder of edits, changed or not; nullptr if it cannot be had. */
 Blob *job_load_edit(const EditJob *job, const char *path);
 
 /* For a file beside the archive that must change with it. Refuses if only the archive is written.
@@ -107,7 +107,7 @@ Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *r
               bool *is_changed, RetroarcError *error);
 
 typedef struct {
-    Blob *pixels; /* NULL if they are as they were, or are refused */
+    Blob *pixels; /* nullptr if they are as they were, or are refused */
     uint32_t width;
     uint32_t height;
 } Repainted;

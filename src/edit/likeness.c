@@ -24,13 +24,13 @@ bool files_mean_the_same(const char *path, const Blob *copy, const Blob *origina
         return gpl_parse(copy, path, &a, &ignored) && gpl_parse(original, path, &b, &ignored) &&
                a.count == b.count && memcmp(a.colors, b.colors, sizeof a.colors) == 0;
     }
-    if (text_has_any_extension(path, (const char *[]){".json", ".tsj", NULL})) {
+    if (text_has_any_extension(path, (const char *[]){".json", ".tsj", nullptr})) {
         g_autoptr(json_t) a = json_from_file(copy, &ignored);
         g_autoptr(json_t) b = json_from_file(original, &ignored);
         return json_equal(a, b);
     }
     g_autoptr(GString) a = with_plain_line_ends(copy);
     g_autoptr(GString) b = with_plain_line_ends(original);
-    return text_has_any_extension(path, (const char *[]){".txt", ".pot", NULL}) &&
+    return text_has_any_extension(path, (const char *[]){".txt", ".pot", nullptr}) &&
            g_string_equal(a, b);
 }

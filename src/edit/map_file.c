@@ -14,7 +14,7 @@ static bool find_layers(const json_t *map, MapLayers wanted, const json_t **laye
         size_t place = 0;
         while (place < wanted.count && strcmp(wanted.names[place], name) != 0)
             place++;
-        if (place == wanted.count || layers[place] != NULL ||
+        if (place == wanted.count || layers[place] != nullptr ||
             strcmp(json_text_at(layer, "type"),
                    place < wanted.of_tiles ? "tilelayer" : "objectgroup") != 0)
             return FAIL(error, EINVAL, "the game has no place for the layer '%s'", name);
@@ -27,7 +27,7 @@ static bool find_layers(const json_t *map, MapLayers wanted, const json_t **laye
         layers[place] = layer;
     }
     for (size_t place = 0; place < wanted.count; place++)
-        if (layers[place] == NULL)
+        if (layers[place] == nullptr)
             return FAIL(error, EINVAL, "layer '%s' is missing", wanted.names[place]);
     return true;
 }
@@ -38,11 +38,11 @@ static json_t *load_beside(const EditJob *job, const char *relative)
     RetroarcError ignored; /* it matters only to an object that needs it */
     g_autofree char *whole = g_canonicalize_filename(relative, "/maps");
     g_autofree char *name = g_path_get_basename(relative);
-    g_autofree char *near = g_strconcat("maps/", name, NULL);
+    g_autofree char *near = g_strconcat("maps/", name, nullptr);
     g_autoptr(Blob) file = job_load_edit(job, whole + 1);
-    if (file == NULL)
+    if (file == nullptr)
         file = job_load_edit(job, near);
-    return file != NULL ? json_from_file(file, &ignored) : NULL;
+    return file != nullptr ? json_from_file(file, &ignored) : nullptr;
 }
 
 /* Tiled can keep a tileset, and what an object takes from a template, in files of their own. */
@@ -60,7 +60,7 @@ static bool add_other_files(const EditJob *job, const json_t *map, RetroarcError
         for (size_t i = 0; i < json_array_size(objects); i++) {
             json_t *object = json_array_get(objects, i);
             const char *path = json_text_at(object, "template");
-            g_autoptr(json_t) template = *path != '\0' ? load_beside(job, path) : NULL;
+            g_autoptr(json_t) template = *path != '\0' ? load_beside(job, path) : nullptr;
             if (*path != '\0' && !tiled_apply_template(map, object, template))
                 return FAIL(error, EINVAL,
                             "the template %s is not among the edits as JSON; save it as a .tj "
@@ -75,13 +75,13 @@ json_t *job_read_map(const EditJob *job, const Edit *edit, MapLayers wanted, con
                      RetroarcError *error)
 {
     g_autoptr(json_t) map = json_from_file(edit->bytes, error);
-    if (map == NULL)
-        return NULL;
+    if (map == nullptr)
+        return nullptr;
     if (json_integer_at(map, "width") < 1)
         error_format(error, EINVAL, "it is not a map");
     else if (json_is_true(json_object_get(map, "infinite")))
         error_format(error, EINVAL, "the map is infinite, but the game's have a size");
     else if (find_layers(map, wanted, layers, error) && add_other_files(job, map, error))
         return g_steal_pointer(&map);
-    return NULL;
+    return nullptr;
 }

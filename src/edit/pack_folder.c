@@ -19,9 +19,9 @@ void pack_replace_file(Pack *pack, const Source *old, const Candidate *candidate
 {
     const Source *earlier = g_hash_table_lookup(pack->job.replacements, old);
     if (are_equal(old, candidate->source) ||
-        (earlier != NULL && are_equal(earlier, candidate->source)))
+        (earlier != nullptr && are_equal(earlier, candidate->source)))
         return;
-    if (earlier != NULL) {
+    if (earlier != nullptr) {
         job_refuse(&pack->job, candidate->path, "it disagrees with %s, which also changes %s",
                    earlier->path, old->name);
         return;
@@ -33,7 +33,7 @@ void pack_replace_file(Pack *pack, const Source *old, const Candidate *candidate
 void pack_add_file(Pack *pack, const RetroarcNode *folder, char *path, const Candidate *candidate)
 {
     const RetroarcNode *taken = job_find((RetroarcNode *)folder, path);
-    if (taken != NULL && taken->origin->source != NULL) {
+    if (taken != nullptr && taken->origin->source != nullptr) {
         pack_replace_file(pack, taken->origin->source, candidate);
         g_free(path);
         return;
@@ -53,8 +53,8 @@ static bool holds_edits(const Pack *pack, const RetroarcNode *package)
 {
     GHashTableIter each;
     g_hash_table_iter_init(&each, pack->job.replacements);
-    for (void *old = NULL; g_hash_table_iter_next(&each, &old, NULL);)
-        for (const Source *outer = ((const Source *)old)->outer; outer != NULL;
+    for (void *old = nullptr; g_hash_table_iter_next(&each, &old, nullptr);)
+        for (const Source *outer = ((const Source *)old)->outer; outer != nullptr;
              outer = outer->outer)
             if (outer == package->origin->member->source)
                 return true;
@@ -75,9 +75,9 @@ static char *name_in_result(const Pack *pack, RetroarcEntry entry)
                            ? member->name
                            : entry.name;
     /* An edited file is no longer in floppy form. */
-    if (archive != NULL && floppy_file_is_expanded(archive->source) &&
+    if (archive != nullptr && floppy_file_is_expanded(archive->source) &&
         g_hash_table_contains(pack->job.replacements, member->source)) {
-        for (const char *const *extension = archive->format->extensions; *extension != NULL;
+        for (const char *const *extension = archive->format->extensions; *extension != nullptr;
              extension++) {
             g_autofree char *packed = floppy_name_of(*extension);
             if (text_has_extension(name, packed))
@@ -97,18 +97,19 @@ static bool put_entry(const Pack *pack, RetroarcEntry entry, const char *folder,
     Member *member = entry.node->origin->member;
     if (strcmp(entry.name, GALLERY_FILE) == 0)
         return true;
-    if (!retroarc_is_folder(entry.node) && entry.node->origin->source == NULL) /* it only fails */
-        return retroarc_stat(entry.node, &(struct stat){0}, error);
+    if (!retroarc_is_folder(entry.node) &&
+        entry.node->origin->source == nullptr) /* it only fails */
+        return retroarc_stat(entry.node, &(struct stat){}, error);
     g_autofree char *name = name_in_result(pack, entry);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
     const Source *edited = g_hash_table_lookup(pack->job.replacements, member->source);
-    if (member->source == NULL ||
-        (collection_of(entry.node) != NULL && holds_edits(pack, entry.node)))
+    if (member->source == nullptr ||
+        (collection_of(entry.node) != nullptr && holds_edits(pack, entry.node)))
         return put_collection(pack, entry.node, path, error);
-    return put(
-        pack, path,
-        file_new_apart(pack->tree, edited != NULL ? edited : member->source, member_access(member)),
-        error);
+    return put(pack, path,
+               file_new_apart(pack->tree, edited != nullptr ? edited : member->source,
+                              member_access(member)),
+               error);
 }
 
 static bool put_collection(const Pack *pack, RetroarcNode *folder, const char *path,
@@ -118,8 +119,8 @@ static bool put_collection(const Pack *pack, RetroarcNode *folder, const char *p
     if (!retroarc_list(folder, &listing, error) || !put(pack, path, folder, error))
         return false;
     const Container *container = collection_of(folder)->container;
-    if (problems_find(container->problems, RETROARC_DAMAGE) != NULL ||
-        problems_failure(container->problems) != NULL)
+    if (problems_find(container->problems, RETROARC_DAMAGE) != nullptr ||
+        problems_failure(container->problems) != nullptr)
         return FAIL(
             error, EBADMSG,
             "%s: some of its files are lost, so nothing is packed; `retroarc check` says why",
@@ -129,7 +130,7 @@ static bool put_collection(const Pack *pack, RetroarcNode *folder, const char *p
             return false;
     for (size_t i = 0; i < pack->additions->len; i++) {
         const Addition *addition = pack->additions->pdata[i];
-        g_autofree char *whole = g_build_filename(path, addition->path, NULL);
+        g_autofree char *whole = g_build_filename(path, addition->path, nullptr);
         if (addition->folder == folder &&
             !put(pack, whole, file_new_apart(pack->tree, addition->source, addition->access),
                  error))

@@ -23,7 +23,7 @@ RetroarcRecord *record_new(void);
 RetroarcRecord *record_find(const char *folder, RetroarcError *error);
 void record_free(RetroarcRecord *record);
 
-/* NULL if there is none. */
+/* nullptr if there is none. */
 const json_t *record_get(const RetroarcRecord *record, const char *part, const char *path);
 /* Consumes `value`. */
 void record_set(RetroarcRecord *record, const char *part, const char *path, json_t *value);

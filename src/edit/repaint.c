@@ -27,7 +27,7 @@ static int choose_index(const Painting *painting, const uint8_t color[3])
     return best;
 }
 
-/* Returns why it cannot be done, or NULL. */
+/* Returns why it cannot be done, or nullptr. */
 static const char *convert_pixel(const Painting *painting, size_t x, size_t y, const uint8_t *pixel,
                                  uint8_t *out)
 {
@@ -39,7 +39,7 @@ static const char *convert_pixel(const Painting *painting, size_t x, size_t y, c
                                      : "is transparent, in a picture that the game draws opaque";
     if (original->true_color) {
         memcpy(out, pixel, 3);
-        return NULL;
+        return nullptr;
     }
     const int before =
         x < original->width && y < original->height ? *canvas_at(&painting->canvas, x, y) : -1;
@@ -49,7 +49,7 @@ static const char *convert_pixel(const Painting *painting, size_t x, size_t y, c
                       : is_same                         ? before
                                                         : choose_index(painting, pixel);
     *out = (uint8_t)index;
-    return index < 0 ? "is not a colour of the palette" : NULL;
+    return index < 0 ? "is not a colour of the palette" : nullptr;
 }
 
 Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *rules,
@@ -57,24 +57,25 @@ Blob *repaint(const Picture *original, const Bitmap *edited, const Repainting *r
 {
     const size_t channels = picture_channels(original);
     g_autoptr(Blob) before = blob_new((size_t)original->width * original->height * channels, error);
-    g_autoptr(Blob) after =
-        before != NULL ? blob_new((size_t)edited->width * edited->height * channels, error) : NULL;
-    if (after == NULL)
-        return NULL;
+    g_autoptr(Blob) after = before != nullptr
+                                ? blob_new((size_t)edited->width * edited->height * channels, error)
+                                : nullptr;
+    if (after == nullptr)
+        return nullptr;
     Painting painting = {
         original, rules, {before->bytes, original->width * channels, .channels = channels}};
     if (!original->painter->draw(original, &painting.canvas, error))
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < (size_t)edited->width * edited->height; i++) {
         const uint8_t *pixel = edited->pixels->bytes + 4 * i;
         const char *cause = convert_pixel(&painting, i % edited->width, i / edited->width, pixel,
                                           after->bytes + i * channels);
-        if (cause != NULL) {
+        if (cause != nullptr) {
             error_format(
                 error, EINVAL,
                 "the pixel at %zu,%zu (#%02x%02x%02x) %s; --nearest takes the nearest there is",
                 i % edited->width, i / edited->width, pixel[0], pixel[1], pixel[2], cause);
-            return NULL;
+            return nullptr;
         }
     }
     *is_changed = edited->width != original->width || after->size != before->size ||

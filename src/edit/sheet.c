@@ -15,11 +15,11 @@ static void append_digest(GString *out, uint32_t number, const Blob *pixels)
 
 json_t *sheet_digests(const Sprite *sprite)
 {
-    g_autoptr(GString) digests = g_string_new(NULL);
+    g_autoptr(GString) digests = g_string_new(nullptr);
     for (uint32_t i = 0; i < sprite->frames->len; i++) {
         const Picture frame = frame_picture(sprite, i);
-        g_autoptr(Blob) pixels = picture_colors(&frame, &(RetroarcError){0});
-        if (pixels == NULL)
+        g_autoptr(Blob) pixels = picture_colors(&frame, &(RetroarcError){});
+        if (pixels == nullptr)
             return json_null(); /* the sheet is then compared with the game's */
         append_digest(digests, sprite_frame(sprite, i)->number, pixels);
     }
@@ -68,14 +68,14 @@ static void take_new_tiles(EditJob *job, const Edit *edit, const Bitmap *sheet)
          id < sheet->width / first.width * (sheet->height / first.height); id++) {
         g_auto(Bitmap) cell = cut_out(sheet, cell_place(sheet, first, id));
         if (!bytes_are_zero(cell.pixels->bytes, cell.pixels->size))
-            take_cell(job, edit, &cell, (Meaning){MEANS_TILE, .id = id}, (Picture){0});
+            take_cell(job, edit, &cell, (Meaning){MEANS_TILE, .id = id}, (Picture){});
     }
 }
 
 static bool read_both(const Edit *edit, Bitmap *before, Bitmap *after, RetroarcError *error)
 {
     g_autoptr(Blob) original = job_read(edit->node, error);
-    if (original == NULL || !png_read_bitmap(original, before, error) ||
+    if (original == nullptr || !png_read_bitmap(original, before, error) ||
         !png_read_bitmap(edit->bytes, after, error))
         return false;
     const bool may_grow = edit->meaning.kind == MEANS_TILESET;
@@ -94,9 +94,9 @@ static bool read_both(const Edit *edit, Bitmap *before, Bitmap *after, RetroarcE
 /* Whether `extract` wrote these pixels for the frame. */
 static bool is_as_noted(const char *noted, const Frame *frame, const Bitmap *cell)
 {
-    g_autoptr(GString) digest = g_string_new(NULL);
+    g_autoptr(GString) digest = g_string_new(nullptr);
     append_digest(digest, frame->number, cell->pixels);
-    return noted != NULL && strncmp(noted, digest->str, DIGEST_SIZE) == 0;
+    return noted != nullptr && strncmp(noted, digest->str, DIGEST_SIZE) == 0;
 }
 
 /*
@@ -117,15 +117,15 @@ static bool take_frame(EditJob *job, const Edit *edit, uint32_t index, const Bit
     g_auto(Bitmap) old = cut_out(before, frame->place);
     g_auto(Bitmap) cell = cut_out(after, place);
     g_autofree char *number = g_strdup_printf("%04x", frame->number & UINT16_MAX);
-    const char *noted = is_noted ? digests + (size_t)index * DIGEST_SIZE : NULL;
+    const char *noted = is_noted ? digests + (size_t)index * DIGEST_SIZE : nullptr;
     if (is_noted && !g_str_has_prefix(noted, number))
         return false;
     const bool is_as_written =
         is_noted ? is_as_noted(noted, frame, &cell)
-                 : digests != NULL && bytes_are_zero(cell.pixels->bytes, cell.pixels->size);
+                 : digests != nullptr && bytes_are_zero(cell.pixels->bytes, cell.pixels->size);
     if (is_as_written || blobs_equal(old.pixels, cell.pixels))
         return true;
-    if (job->is_other_source && digests != NULL && !is_as_noted(noted, frame, &old))
+    if (job->is_other_source && digests != nullptr && !is_as_noted(noted, frame, &old))
         job_say(job, RETROARC_ADVICE, "", "frame %u of %s " OVERWRITE_ADVICE, frame->number,
                 edit->path);
     take_cell(job, edit, &cell, (Meaning){MEANS_FRAME, sprite->id, frame->number},
@@ -137,8 +137,8 @@ void job_take_sheet(EditJob *job, const Edit *edit)
 {
     const Sprite *sprite = edit->picture.subject;
     RetroarcError error;
-    g_auto(Bitmap) before = {0};
-    g_auto(Bitmap) after = {0};
+    g_auto(Bitmap) before = {};
+    g_auto(Bitmap) after = {};
     if (!read_both(edit, &before, &after, &error)) {
         job_refuse(job, edit->path, "%s", error.message);
         return;

@@ -5,19 +5,19 @@ bool cells_open_keys(Cells *cells, const Picture *picture, RetroarcError *error)
     const CellPainter *painter = picture->painter->cells;
     *cells = (Cells){painter, picture->width / painter->side, picture->height / painter->side,
                      .keys = painter->keys(picture, error)};
-    return cells->keys != NULL;
+    return cells->keys != nullptr;
 }
 
 bool cells_open(Cells *cells, const Picture *picture, Palette *palette, RetroarcError *error)
 {
     if (cells_open_keys(cells, picture, error))
         cells->tiles = cells->painter->open_tiles(picture, palette, error);
-    return cells->tiles != NULL;
+    return cells->tiles != nullptr;
 }
 
 void cells_close(Cells *cells)
 {
-    if (cells->tiles != NULL && cells->painter->close_tiles != NULL)
+    if (cells->tiles != nullptr && cells->painter->close_tiles != nullptr)
         cells->painter->close_tiles(cells->tiles);
     blob_unref(cells->keys);
 }
@@ -37,7 +37,7 @@ bool cells_draw_next_row(const Cells *cells, size_t row, Canvas *canvas, Retroar
 
 bool cells_draw_picture(const Picture *picture, Canvas *canvas, RetroarcError *error)
 {
-    g_auto(Cells) cells = {0};
+    g_auto(Cells) cells = {};
     if (!cells_open(&cells, picture, &canvas->palette, error))
         return false;
     const size_t side = cells.painter->side;

@@ -8,9 +8,10 @@ typedef struct CellPainter {
     uint32_t side; /* 16 or 32 */
     /* A uint64_t for each cell, in rows. A cell's key is all that its pixels depend on. */
     Blob *(*keys)(const Picture *picture, RetroarcError *error);
-    /* Gives the palette, and returns whatever `draw` takes its tiles from; NULL after a failure. */
+    /* Gives the palette, and returns whatever `draw` takes its tiles from; nullptr after a failure.
+     */
     void *(*open_tiles)(const Picture *picture, Palette *palette, RetroarcError *error);
-    void (*close_tiles)(void *tiles); /* may be NULL */
+    void (*close_tiles)(void *tiles); /* may be nullptr */
     /* Sets every pixel of one cell. */
     bool (*draw)(void *tiles, uint64_t key, uint8_t *corner, size_t stride, RetroarcError *error);
 } CellPainter;

@@ -11,7 +11,7 @@ static bool is_header_or_comment(const char *line)
 static bool parse_color(const char *line, uint8_t color[3])
 {
     for (size_t channel = 0; channel < 3; channel++) {
-        char *end = NULL;
+        char *end = nullptr;
         gint64 value = g_ascii_strtoll(line, &end, 10);
         if (end == line || value < 0 || value > UINT8_MAX ||
             (*end != '\0' && !g_ascii_isspace(*end)))
@@ -32,9 +32,9 @@ bool gpl_parse(const Blob *file, const char *path, Palette *palette, RetroarcErr
                     "with '%s'",
                     path, GPL_SIGNATURE);
 
-    *palette = (Palette){0};
-    g_auto(GStrv) lines = g_strsplit_set(start, strchr(start, '\n') != NULL ? "\n" : "\r", -1);
-    for (size_t i = 1; lines[i] != NULL; i++) {
+    *palette = (Palette){};
+    g_auto(GStrv) lines = g_strsplit_set(start, strchr(start, '\n') != nullptr ? "\n" : "\r", -1);
+    for (size_t i = 1; lines[i] != nullptr; i++) {
         const char *line = g_strstrip(lines[i]);
         if (is_header_or_comment(line))
             continue;

@@ -8,7 +8,7 @@ static int append_chunk(const char *chunk, size_t size, void *out)
     return 0;
 }
 
-/* Jansson's builders pass a failure up as NULL, so this one check covers them all. */
+/* Jansson's builders pass a failure up as nullptr, so this one check covers them all. */
 static bool write_value(GString *out, json_t *value, size_t flags, RetroarcError *error)
 {
     int status = json_dump_callback(value, append_chunk, out, flags | JSON_ENCODE_ANY);
@@ -33,7 +33,7 @@ bool json_write_members(GString *out, json_t *object, RetroarcError *error)
 
 void json_write_template(GString *out, const char *template, const int *numbers)
 {
-    for (const char *mark; (mark = strchr(template, '#')) != NULL; template = mark + 1) {
+    for (const char *mark; (mark = strchr(template, '#')) != nullptr; template = mark + 1) {
         g_string_append_len(out, template, mark - template);
         text_append_number(out, *numbers++);
     }
@@ -68,8 +68,8 @@ bool json_write_records(GString *out, JsonList list, RetroarcError *error)
     g_string_append_c(out, list.is_object ? '{' : '[');
     for (size_t i = 0; i < list.count; i++) {
         g_string_append(out, i > 0 ? ",\n  " : "\n  ");
-        if (list.write != NULL ? !list.write(out, list.context, i, error)
-                               : !json_write_value(out, list.record(list.context, i), error))
+        if (list.write != nullptr ? !list.write(out, list.context, i, error)
+                                  : !json_write_value(out, list.record(list.context, i), error))
             return false;
     }
     g_string_append(out, list.count > 0 ? "\n" : "");
@@ -103,7 +103,7 @@ bool json_write_object(GString *out, json_t *head, const JsonList *lists, size_t
 
 json_t *json_take_string(char *text)
 {
-    json_t *value = text != NULL ? json_string(text) : json_null();
+    json_t *value = text != nullptr ? json_string(text) : json_null();
     g_free(text);
     return value;
 }
@@ -112,7 +112,7 @@ void json_append(json_t **array, json_t *value)
 {
     if (json_array_append_new(*array, value) != 0) {
         json_decref(*array);
-        *array = NULL;
+        *array = nullptr;
     }
 }
 
@@ -121,7 +121,7 @@ json_t *json_from_file(const Blob *file, RetroarcError *error)
     const size_t mark = text_utf8_mark_size(file->bytes, file->size);
     json_error_t cause;
     json_t *value = json_loadb((const char *)file->bytes + mark, file->size - mark, 0, &cause);
-    if (value == NULL)
+    if (value == nullptr)
         error_format(error, EINVAL, "line %d: it is not JSON: %s", cause.line, cause.text);
     return value;
 }
@@ -129,7 +129,7 @@ json_t *json_from_file(const Blob *file, RetroarcError *error)
 const char *json_text_at(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL ? text : "";
+    return text != nullptr ? text : "";
 }
 
 json_int_t json_integer_at(const json_t *object, const char *key)

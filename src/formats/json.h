@@ -48,10 +48,10 @@ void json_write_template(GString *out, const char *template, const int *numbers)
 /* An array. With `columns` not 0, that many numbers go on each line. */
 void json_write_numbers(GString *out, const int *numbers, size_t count, size_t columns);
 
-/* Consumes `value`. On failure *array becomes NULL, which Jansson's builders pass up. */
+/* Consumes `value`. On failure *array becomes nullptr, which Jansson's builders pass up. */
 void json_append(json_t **array, json_t *value);
 
-/* Consumes `text`; NULL gives JSON's null. */
+/* Consumes `text`; nullptr gives JSON's null. */
 json_t *json_take_string(char *text);
 
 /* An error gives only the cause. */

@@ -21,9 +21,9 @@ bool canvas_read(Canvas *canvas, Rect rect, const Source *source, uint64_t offse
 {
     const size_t row_size = rect.width * canvas->channels;
     g_autoptr(Blob) rows = source_load(source, (Span){offset, row_size * rect.height}, error);
-    for (size_t y = 0; rows != NULL && y < rect.height; y++)
+    for (size_t y = 0; rows != nullptr && y < rect.height; y++)
         memcpy(canvas_at(canvas, rect.x, rect.y + y), rows->bytes + y * row_size, row_size);
-    return rows != NULL;
+    return rows != nullptr;
 }
 
 void canvas_clear(Canvas *canvas, const Picture *picture)
@@ -37,14 +37,14 @@ Blob *picture_colors(const Picture *picture, RetroarcError *error)
     const size_t count = (size_t)picture->width * picture->height;
     g_autofree uint8_t *indices = g_malloc0(count);
     Canvas canvas = {indices, picture->width, .channels = 1};
-    Blob *colors = picture->failure == NULL && picture->painter->draw(picture, &canvas, error)
+    Blob *colors = picture->failure == nullptr && picture->painter->draw(picture, &canvas, error)
                        ? blob_new(count * 4, error)
-                       : NULL;
-    for (size_t i = 0; colors != NULL && i < count; i++) {
+                       : nullptr;
+    for (size_t i = 0; colors != nullptr && i < count; i++) {
         const uint8_t *color = canvas.palette.colors[indices[i]];
         const uint8_t opaque[4] = {color[0], color[1], color[2], UINT8_MAX};
         memcpy(colors->bytes + i * 4,
-               indices[i] == 0 && picture->transparent ? (const uint8_t[4]){0} : opaque, 4);
+               indices[i] == 0 && picture->transparent ? (const uint8_t[4]){} : opaque, 4);
     }
     return colors;
 }

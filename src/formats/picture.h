@@ -29,13 +29,13 @@ typedef struct Picture Picture;
 typedef struct {
     /* Fills in the pixels and the palette. */
     bool (*draw)(const Picture *picture, Canvas *canvas, RetroarcError *error);
-    /* NULL unless the picture is a grid of cells; see cells.h. */
+    /* nullptr unless the picture is a grid of cells; see cells.h. */
     const struct CellPainter *cells;
 } Painter;
 
 struct Picture {
     const Painter *painter;
-    const RetroarcError *failure; /* if not NULL, why nothing else is known of the picture */
+    const RetroarcError *failure; /* if not nullptr, why nothing else is known of the picture */
     const void *subject;
     uint32_t item;
     uint32_t width;

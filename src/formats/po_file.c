@@ -16,9 +16,9 @@ static struct {
     RetroarcError *error;
 } library = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-static void on_error(int severity, G_GNUC_UNUSED po_message_t message,
-                     G_GNUC_UNUSED const char *file, size_t line, G_GNUC_UNUSED size_t column,
-                     G_GNUC_UNUSED int is_multiline, const char *text)
+static void on_error(int severity, [[maybe_unused]] po_message_t message,
+                     [[maybe_unused]] const char *file, size_t line, [[maybe_unused]] size_t column,
+                     [[maybe_unused]] int is_multiline, const char *text)
 {
     if (severity != PO_SEVERITY_WARNING && library.error->code == 0) {
         g_autofree char *place =
@@ -29,12 +29,12 @@ static void on_error(int severity, G_GNUC_UNUSED po_message_t message,
         longjmp(library.escape, 1);
 }
 
-static void on_error_in_two(int severity, po_message_t message, const char *file, size_t line,
-                            size_t column, int is_multiline, const char *text,
-                            G_GNUC_UNUSED po_message_t other, G_GNUC_UNUSED const char *other_file,
-                            G_GNUC_UNUSED size_t other_line, G_GNUC_UNUSED size_t other_column,
-                            G_GNUC_UNUSED int other_is_multiline,
-                            G_GNUC_UNUSED const char *other_text)
+static void
+on_error_in_two(int severity, po_message_t message, const char *file, size_t line, size_t column,
+                int is_multiline, const char *text, [[maybe_unused]] po_message_t other,
+                [[maybe_unused]] const char *other_file, [[maybe_unused]] size_t other_line,
+                [[maybe_unused]] size_t other_column, [[maybe_unused]] int other_is_multiline,
+                [[maybe_unused]] const char *other_text)
 {
     on_error(severity, message, file, line, column, is_multiline, text);
 }
@@ -72,10 +72,10 @@ GArray *po_entries_new(void)
 /* The library does not free a message's context with the rest, unless it has been unset. */
 static void free_file(po_file_t file)
 {
-    for (const char *const *domain = po_file_domains(file); *domain != NULL; domain++) {
+    for (const char *const *domain = po_file_domains(file); *domain != nullptr; domain++) {
         po_message_iterator_t messages = po_message_iterator(file, *domain);
-        for (po_message_t each; (each = po_next_message(messages)) != NULL;)
-            po_message_set_msgctxt(each, NULL);
+        for (po_message_t each; (each = po_next_message(messages)) != nullptr;)
+            po_message_set_msgctxt(each, nullptr);
         po_message_iterator_free(messages);
     }
     po_file_free(file);
@@ -97,7 +97,7 @@ static void write_template(void *context)
                         "Content-Transfer-Encoding: 8bit\n",
                         template->project);
     po_file_t file = po_file_create();
-    po_message_iterator_t end = po_message_iterator(file, NULL);
+    po_message_iterator_t end = po_message_iterator(file, nullptr);
     po_message_t message = po_message_create();
     po_message_set_msgid(message, "");
     po_message_set_msgstr(message, header);
@@ -123,7 +123,7 @@ static char *new_memory_file(int *descriptor, RetroarcError *error)
     if (*descriptor >= 0)
         return g_strdup_printf("/proc/self/fd/%d", *descriptor);
     (void)FAIL_ERRNO(error, "cannot make a file in memory");
-    return NULL;
+    return nullptr;
 }
 
 bool po_write_template(GString *out, const char *project, const GArray *entries, bool with_header,
@@ -131,18 +131,18 @@ bool po_write_template(GString *out, const char *project, const GArray *entries,
 {
     int descriptor = -1;
     g_autofree char *path = new_memory_file(&descriptor, error);
-    if (path == NULL)
+    if (path == nullptr)
         return false;
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     bool written = call_library(write_template, &(Template){project, entries, path}, error);
-    if (written && !g_file_get_contents(path, &text, NULL, NULL))
+    if (written && !g_file_get_contents(path, &text, nullptr, nullptr))
         written = FAIL_ERRNO(error, path);
     close(descriptor);
     /* The library always writes the header, and an empty line before each entry. */
-    const char *first_entry = written ? strstr(text, "\n\n") : NULL;
+    const char *first_entry = written ? strstr(text, "\n\n") : nullptr;
     if (written && with_header)
         g_string_append(out, text);
-    else if (first_entry != NULL)
+    else if (first_entry != nullptr)
         g_string_append(out, first_entry + 1);
     return written;
 }
@@ -155,17 +155,17 @@ typedef struct {
 
 static char *decoded(Charset *charset, const char *text)
 {
-    return text != NULL ? charset_decode(charset, (const uint8_t *)text, strlen(text))
-                        : g_strdup("");
+    return text != nullptr ? charset_decode(charset, (const uint8_t *)text, strlen(text))
+                           : g_strdup("");
 }
 
 static Charset *declared_charset(po_file_t file, const char *domain, bool is_utf8)
 {
     const char *header = po_file_domain_header(file, domain);
-    if (header == NULL)
-        header = po_file_domain_header(file, NULL);
-    const char *field = header != NULL && !is_utf8 ? strstr(header, "charset=") : NULL;
-    const char *start = field != NULL ? field + strlen("charset=") : "UTF-8";
+    if (header == nullptr)
+        header = po_file_domain_header(file, nullptr);
+    const char *field = header != nullptr && !is_utf8 ? strstr(header, "charset=") : nullptr;
+    const char *start = field != nullptr ? field + strlen("charset=") : "UTF-8";
     g_autofree char *name = g_strndup(start, strcspn(start, " \t\r\n;"));
     return charset_open(strcmp(name, "CHARSET") != 0 ? name : "UTF-8", library.error);
 }
@@ -174,7 +174,7 @@ static void read_domain(const Reading *reading, po_file_t file, const char *doma
 {
     g_autoptr(Charset) charset = declared_charset(file, domain, reading->is_utf8);
     po_message_iterator_t messages = po_message_iterator(file, domain);
-    for (po_message_t each; charset != NULL && (each = po_next_message(messages)) != NULL;) {
+    for (po_message_t each; charset != nullptr && (each = po_next_message(messages)) != nullptr;) {
         if (*po_message_msgid(each) == '\0' || po_message_is_obsolete(each))
             continue;
         const PoEntry entry = {
@@ -190,11 +190,11 @@ static void read_translations(void *context)
 {
     const Reading *reading = context;
     po_file_t file = po_file_read(reading->path, &HANDLER);
-    if (file == NULL) {
+    if (file == nullptr) {
         (void)FAIL_ERRNO(library.error, "cannot read it");
         return;
     }
-    for (const char *const *domain = po_file_domains(file); *domain != NULL; domain++)
+    for (const char *const *domain = po_file_domains(file); *domain != nullptr; domain++)
         read_domain(reading, file, *domain);
     free_file(file);
 }
@@ -207,14 +207,14 @@ GArray *po_read_translations(const Blob *file, RetroarcError *error)
     const size_t mark = text_utf8_mark_size(file->bytes, file->size);
     gsize size = file->size - mark;
     g_autofree char *converted = is_utf16 ? g_convert((const char *)file->bytes, (gssize)size,
-                                                      "UTF-8", "UTF-16", NULL, &size, NULL)
-                                          : NULL;
-    const void *text = converted != NULL ? converted : (const char *)file->bytes + mark;
+                                                      "UTF-8", "UTF-16", nullptr, &size, nullptr)
+                                          : nullptr;
+    const void *text = converted != nullptr ? converted : (const char *)file->bytes + mark;
 
     int descriptor = -1;
     g_autofree char *path = new_memory_file(&descriptor, error);
-    if (path == NULL)
-        return NULL;
+    if (path == nullptr)
+        return nullptr;
     g_autoptr(GArray) entries = po_entries_new();
     bool was_read = write(descriptor, text, size) == (ssize_t)size;
     if (was_read)
@@ -223,5 +223,5 @@ GArray *po_read_translations(const Blob *file, RetroarcError *error)
     else
         (void)FAIL_ERRNO(error, "cannot read it");
     close(descriptor);
-    return was_read ? g_steal_pointer(&entries) : NULL;
+    return was_read ? g_steal_pointer(&entries) : nullptr;
 }

@@ -44,10 +44,10 @@ static bool parse(const Blob *file, Wav *wav, RetroarcError *error)
 {
     Cursor cursor = cursor_over(file->bytes, file->size, 0);
     const uint8_t *head = cursor_take(&cursor, 12);
-    if (head == NULL || memcmp(head, "RIFF", 4) != 0 || memcmp(head + 8, "WAVE", 4) != 0)
+    if (head == nullptr || memcmp(head, "RIFF", 4) != 0 || memcmp(head + 8, "WAVE", 4) != 0)
         return FAIL(error, EINVAL, "it is not a WAV file");
     size_t data_size = 0;
-    while (wav->data == NULL && (head = cursor_take(&cursor, 8)) != NULL) {
+    while (wav->data == nullptr && (head = cursor_take(&cursor, 8)) != nullptr) {
         /* A program that writes to a pipe cannot go back to give the size. */
         const size_t size = MIN(little_u32(head + 4), cursor_left(&cursor));
         const uint8_t *chunk = cursor_take(&cursor, size);
@@ -84,19 +84,19 @@ static double sample_at(const Wav *wav, size_t index)
 
 Blob *wav_read(const Blob *file, uint32_t rate, size_t most, RetroarcError *error)
 {
-    Wav wav = {0};
+    Wav wav = {};
     if (!parse(file, &wav, error))
-        return NULL;
+        return nullptr;
     const uint64_t moments = wav.moments;
     const uint64_t count = MAX((uint64_t)((double)moments * rate / wav.rate), 1);
     if (count > most) {
         error_format(error, EINVAL, "it lasts %.1f seconds, and the game has room for %.1f",
                      (double)count / rate, (double)most / rate);
-        return NULL;
+        return nullptr;
     }
     Blob *samples = blob_new(count, error);
     /* Each is the mean of all channels over its stretch of time. */
-    for (size_t i = 0; samples != NULL && i < count; i++) {
+    for (size_t i = 0; samples != nullptr && i < count; i++) {
         const size_t first = i * moments / count * wav.channels;
         const size_t end = MAX((i + 1) * moments / count * wav.channels, first + wav.channels);
         double sum = 0;

@@ -13,7 +13,7 @@
 
 GAMES(DECLARE)
 
-static const Format *const FORMATS[] = {GAMES(LIST) NULL};
+static const Format *const FORMATS[] = {GAMES(LIST) nullptr};
 
 Retroarc *retroarc_open(const char *path, const RetroarcOptions *options, RetroarcError *error)
 {

@@ -12,11 +12,11 @@ void *container_new(const ContainerKind *kind, size_t struct_size, const char *p
 
 void container_free(Container *container)
 {
-    if (container == NULL)
+    if (container == nullptr)
         return;
-    for (size_t i = 0; container->names != NULL && i < container->names->len; i++) {
+    for (size_t i = 0; container->names != nullptr && i < container->names->len; i++) {
         Member *member = container->members[i];
-        if (member != NULL) {
+        if (member != nullptr) {
             container_free(member->folder);
             source_free(member->source);
             g_free(member);
@@ -34,7 +34,7 @@ void container_free(Container *container)
 const GPtrArray *container_names(Container *container, RetroarcError *error)
 {
     pthread_mutex_lock(&container->lock);
-    if (container->names == NULL) {
+    if (container->names == nullptr) {
         g_autoptr(GPtrArray) listed = g_ptr_array_new_with_free_func(g_free);
         if (container->kind->list(container, listed, error)) {
             container->members = g_new0(Member *, listed->len + 1);
@@ -48,14 +48,14 @@ const GPtrArray *container_names(Container *container, RetroarcError *error)
 
 bool container_is_empty(Container *container)
 {
-    return container->kind->is_empty != NULL && container->kind->is_empty(container);
+    return container->kind->is_empty != nullptr && container->kind->is_empty(container);
 }
 
 Member *container_member(Container *container, size_t index, RetroarcError *error)
 {
     pthread_mutex_lock(&container->lock);
     Member opened = {.holder = container, .name = container->names->pdata[index]};
-    if (container->members[index] == NULL &&
+    if (container->members[index] == nullptr &&
         container->kind->open(container, index, &opened, error))
         container->members[index] = g_memdup2(&opened, sizeof opened);
     Member *member = container->members[index];
@@ -66,7 +66,7 @@ Member *container_member(Container *container, size_t index, RetroarcError *erro
 Access member_access(Member *member)
 {
     Container *holder = member->holder;
-    if (holder != NULL && holder->kind->settle != NULL && !member->is_settled) {
+    if (holder != nullptr && holder->kind->settle != nullptr && !member->is_settled) {
         pthread_mutex_lock(&holder->lock);
         if (!member->is_settled)
             holder->kind->settle(holder, member->name, member);
@@ -80,8 +80,8 @@ Access member_access(Member *member)
 static void **find_name(Container *container, const char *name)
 {
     pthread_mutex_lock(&container->lock);
-    if (container->by_name == NULL) {
-        container->by_name = name_map_new(NULL);
+    if (container->by_name == nullptr) {
+        container->by_name = name_map_new(nullptr);
         for (size_t i = container->names->len; i-- > 0;)
             g_tree_replace(container->by_name, name_folded(container->names->pdata[i]),
                            &container->names->pdata[i]);
@@ -93,12 +93,13 @@ static void **find_name(Container *container, const char *name)
 
 Member *container_find(Container *container, const char *name, RetroarcError *error)
 {
-    Member *member = NULL;
+    Member *member = nullptr;
     error_format(error, ENOENT, "%s: there is no %s in it", container->path, name);
-    void **found = container_names(container, error) != NULL ? find_name(container, name) : NULL;
-    if (found != NULL)
+    void **found =
+        container_names(container, error) != nullptr ? find_name(container, name) : nullptr;
+    if (found != nullptr)
         member = container_member(container, (size_t)(found - container->names->pdata), error);
-    if (member == NULL && !error_is_read_failure(error))
+    if (member == nullptr && !error_is_read_failure(error))
         error->code = ENOENT;
     return member;
 }

@@ -11,12 +11,12 @@
 typedef struct Container Container;
 
 typedef struct {
-    Source *source;     /* NULL for a folder */
+    Source *source;     /* nullptr for a folder */
     Container *folder;  /* its contents, if it is a folder or has been opened as one */
     RouteAccess access; /* as it was found; what the tree shows must come from member_access */
     bool is_link;
     bool stays_a_file; /* it has been tried as a package */
-    Container *holder; /* NULL for a file that the user named */
+    Container *holder; /* nullptr for a file that the user named */
     const char *name;
     atomic_bool is_settled;
 } Member;
@@ -26,9 +26,9 @@ typedef struct {
     bool (*list)(Container *container, GPtrArray *names, RetroarcError *error);
     bool (*open)(Container *container, size_t index, Member *member, RetroarcError *error);
     void (*clear)(Container *container);
-    /* If not NULL, tells without a listing. */
+    /* If not nullptr, tells without a listing. */
     bool (*is_empty)(Container *container);
-    /* If not NULL, brings the member's access up to date. */
+    /* If not nullptr, brings the member's access up to date. */
     void (*settle)(Container *container, const char *name, Member *member);
 } ContainerKind;
 

@@ -30,5 +30,6 @@ Entry *entries_add(Entries *entries, char *name, Span declared, const Source *so
 
 void entries_add_whole(Entries *entries, const Source *source)
 {
-    entries_add(entries, g_utf8_make_valid(source->name, -1), source_whole(source), source, NULL);
+    entries_add(entries, g_utf8_make_valid(source->name, -1), source_whole(source), source,
+                nullptr);
 }

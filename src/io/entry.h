@@ -8,7 +8,7 @@
 typedef struct {
     char *name;                 /* UTF-8, but not yet safe as a file name */
     Span span;                  /* the bytes that are there */
-    const Source *decompressed; /* what they stand for, if they are compressed; otherwise NULL */
+    const Source *decompressed; /* what they stand for, if they are compressed; otherwise nullptr */
     bool cut;                   /* by the end of the file */
     bool is_audio;
     bool unreadable; /* a read error hid where its bytes are */
@@ -34,7 +34,7 @@ static inline Entry *entries_at(const Entries *entries, size_t index)
 /* Where to report a problem inside `entry`: nowhere, when the cut explains it already. */
 static inline Problems *entry_problems(const Entry *entry, Problems *problems)
 {
-    return entry->cut ? NULL : problems;
+    return entry->cut ? nullptr : problems;
 }
 
 enum { DOS_NAME_SIZE = 12 };
@@ -42,7 +42,7 @@ enum { DOS_NAME_SIZE = 12 };
 /* An entry as it is to be written. */
 typedef struct {
     GString *name; /* only for a new one */
-    Blob *bytes;   /* NULL to keep the original's */
+    Blob *bytes;   /* nullptr to keep the original's */
 } EditedEntry;
 
 /* Of EditedEntry: one for each entry of the original, and then the new ones. */

@@ -18,19 +18,20 @@ static const char *command_for(const char *media_type)
         {"unzstd", " zstd "},
     };
     g_autofree char *word = g_strconcat(
-        " ", media_type + strcspn(media_type, "/") + (strchr(media_type, '/') != NULL), " ", NULL);
+        " ", media_type + strcspn(media_type, "/") + (strchr(media_type, '/') != nullptr), " ",
+        nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        if (strstr(COMMANDS[i].types, word) != NULL)
+        if (strstr(COMMANDS[i].types, word) != nullptr)
             return COMMANDS[i].command;
-    return NULL;
+    return nullptr;
 }
 
 static const char *ask(magic_t magic, int flags, const Blob *start)
 {
-    const char *answer = magic != NULL && start != NULL && magic_setflags(magic, flags) == 0
+    const char *answer = magic != nullptr && start != nullptr && magic_setflags(magic, flags) == 0
                              ? magic_buffer(magic, start->bytes, start->size)
-                             : NULL;
-    return answer != NULL ? answer : "data";
+                             : nullptr;
+    return answer != nullptr ? answer : "data";
 }
 
 FileKind file_kind_of(const Source *source)
@@ -39,11 +40,11 @@ FileKind file_kind_of(const Source *source)
     g_autoptr(Blob) start =
         source_load(source, source_clip(source, (Span){0, LOOKED_AT}), &ignored);
     magic_t magic = magic_open(MAGIC_NONE);
-    magic_load(magic, NULL);
+    magic_load(magic, nullptr);
     FileKind kind = {.command = command_for(ask(magic, MAGIC_MIME_TYPE, start))};
     const char *words = ask(magic, MAGIC_NONE, start);
     /* The rest is detail, except for a floppy, which is described by its boot sector. */
-    const bool is_floppy = strstr(words, "FAT (12 bit") != NULL;
+    const bool is_floppy = strstr(words, "FAT (12 bit") != nullptr;
     kind.description = is_floppy           ? g_strdup("a floppy disk's image")
                        : source->size == 0 ? g_strdup("an empty file")
                        : strcmp(words, "data") == 0

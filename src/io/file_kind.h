@@ -6,7 +6,7 @@
 
 typedef struct {
     char *description;   /* libmagic's; free it */
-    const char *command; /* that unpacks it; NULL if it is not known to hold other files */
+    const char *command; /* that unpacks it; nullptr if it is not known to hold other files */
 } FileKind;
 
 FileKind file_kind_of(const Source *source);

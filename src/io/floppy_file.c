@@ -34,13 +34,13 @@ char *floppy_name_of(const char *name)
     return g_strdup_printf("%.*s_", (int)strlen(name) - 1, name);
 }
 
-static struct mspack_file *on_open(struct mspack_system *run, G_GNUC_UNUSED const char *name,
-                                   G_GNUC_UNUSED int mode)
+static struct mspack_file *on_open(struct mspack_system *run, [[maybe_unused]] const char *name,
+                                   [[maybe_unused]] int mode)
 {
     return (struct mspack_file *)run;
 }
 
-static void on_close(G_GNUC_UNUSED struct mspack_file *run)
+static void on_close([[maybe_unused]] struct mspack_file *run)
 {
 }
 
@@ -86,11 +86,11 @@ static off_t on_tell(struct mspack_file *run)
 static void on_message(struct mspack_file *file, const char *format, ...)
 {
     Run *run = (Run *)file;
-    if (run != NULL)
+    if (run != nullptr)
         run->has_failed = !FAIL(run->error, EBADMSG, "libmspack warns: %s", format);
 }
 
-static void *on_alloc(G_GNUC_UNUSED struct mspack_system *run, size_t size)
+static void *on_alloc([[maybe_unused]] struct mspack_system *run, size_t size)
 {
     return g_malloc(size);
 }
@@ -104,9 +104,9 @@ static int expand_szdd(Run *run)
 {
     struct msszdd_decompressor *reader = mspack_create_szdd_decompressor(&run->system);
     struct msszddd_header *header = reader->open(reader, "");
-    const int status = header != NULL ? reader->extract(reader, header, "") : MSPACK_ERR_READ;
-    run->stated = header != NULL ? (uint32_t)header->length : 0;
-    if (header != NULL)
+    const int status = header != nullptr ? reader->extract(reader, header, "") : MSPACK_ERR_READ;
+    run->stated = header != nullptr ? (uint32_t)header->length : 0;
+    if (header != nullptr)
         reader->close(reader, header);
     mspack_destroy_szdd_decompressor(reader);
     return status;
@@ -116,9 +116,9 @@ static int expand_kwaj(Run *run)
 {
     struct mskwaj_decompressor *reader = mspack_create_kwaj_decompressor(&run->system);
     struct mskwajd_header *header = reader->open(reader, "");
-    const int status = header != NULL ? reader->extract(reader, header, "") : MSPACK_ERR_READ;
-    run->stated = header != NULL ? (uint32_t)header->length : 0;
-    if (header != NULL)
+    const int status = header != nullptr ? reader->extract(reader, header, "") : MSPACK_ERR_READ;
+    run->stated = header != nullptr ? (uint32_t)header->length : 0;
+    if (header != nullptr)
         reader->close(reader, header);
     mspack_destroy_kwaj_decompressor(reader);
     return status;
@@ -127,7 +127,7 @@ static int expand_kwaj(Run *run)
 static bool expand(Run *run)
 {
     run->system = (struct mspack_system){on_open,    on_close, on_read, on_write, on_seek, on_tell,
-                                         on_message, on_alloc, g_free,  on_copy,  NULL};
+                                         on_message, on_alloc, g_free,  on_copy,  nullptr};
     const int status = run->file->is_kwaj ? expand_kwaj(run) : expand_szdd(run);
     return !run->has_failed &&
            (status == MSPACK_ERR_OK || run->count >= run->enough ||
@@ -200,23 +200,23 @@ Source *floppy_file_open(const Source *packed, Store *store, RetroarcError *erro
     static const SourceKind KIND = {read_expanded, .head = read_head, .clear = clear};
     uint8_t head[SOURCE_HEAD_SIZE];
     if (!source_head(packed, head, error))
-        return NULL;
+        return nullptr;
     const bool is_kwaj = memcmp(head, "KWAJ\x88\xF0\x27\xD1", 8) == 0;
     if (!is_kwaj && memcmp(head, "SZDD\x88\xF0\x27\x33", 8) != 0) {
         error_format(error, EMEDIUMTYPE, "%s: not packed by COMPRESS", packed->path);
-        return NULL;
+        return nullptr;
     }
     FloppyFile *file = source_new(&KIND, sizeof *file, packed->path, packed->name, 0);
     file->source.outer = (Source *)packed;
     file->source.is_compressed = true;
     file->is_kwaj = is_kwaj;
     file->store = store;
-    pthread_mutex_init(&file->lock, NULL);
+    pthread_mutex_init(&file->lock, nullptr);
     if (measure(file, error))
         return &file->source;
     source_blame(packed, error);
     source_free(&file->source);
-    return NULL;
+    return nullptr;
 }
 bool floppy_file_is_expanded(const Source *source)
 {

@@ -16,7 +16,7 @@ static guint first_after(const GArray *spans, uint64_t offset)
 
 bool holes_touch(const Holes *holes, Span span)
 {
-    if (holes->spans == NULL || span.size == 0)
+    if (holes->spans == nullptr || span.size == 0)
         return false;
     const guint at = first_after(holes->spans, span.offset);
     return at < holes->spans->len && g_array_index(holes->spans, Span, at).offset < span_end(span);
@@ -25,9 +25,9 @@ bool holes_touch(const Holes *holes, Span span)
 static void add_hole(Holes *holes, Span span, const RetroarcError *error)
 {
     /* Whoever sees a passing error keeps nothing, so no other may hide it. */
-    if (holes->spans == NULL || error_is_passing(error))
+    if (holes->spans == nullptr || error_is_passing(error))
         holes->error = *error;
-    if (holes->spans == NULL)
+    if (holes->spans == nullptr)
         holes->spans = g_array_new(FALSE, FALSE, sizeof(Span));
     guint at = first_after(holes->spans, span.offset);
     while (holes_touch(holes, span)) {
@@ -41,8 +41,8 @@ static void add_hole(Holes *holes, Span span, const RetroarcError *error)
 
 void holes_read(Holes *holes, const Source *source, Span span, uint8_t *bytes)
 {
-    RetroarcError error = {0};
-    if (holes->spans != NULL && error_is_passing(&holes->error))
+    RetroarcError error = {};
+    if (holes->spans != nullptr && error_is_passing(&holes->error))
         error = holes->error;
     else if (!holes_touch(holes, span) && source_peek(source, span, bytes, span.size, &error))
         return;

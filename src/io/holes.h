@@ -10,7 +10,7 @@
 enum { SECTOR_SIZE = 512 };
 
 typedef struct {
-    GArray *spans;       /* in order of offset; NULL until a read fails */
+    GArray *spans;       /* in order of offset; nullptr until a read fails */
     RetroarcError error; /* of the first failure */
 } Holes;
 

@@ -12,9 +12,9 @@ void *source_new(const SourceKind *kind, size_t struct_size, const char *path, c
 
 void source_free(Source *source)
 {
-    if (source == NULL)
+    if (source == nullptr)
         return;
-    if (source->kind->clear != NULL)
+    if (source->kind->clear != nullptr)
         source->kind->clear(source);
     g_free(source->path);
     g_free(source->name);
@@ -30,7 +30,7 @@ static Source *inside(const Source *source)
 typedef struct {
     Source source;
     uint64_t start;
-    const Source *relied_on; /* may be NULL */
+    const Source *relied_on; /* may be nullptr */
 } Slice;
 
 static bool read_slice(Source *source, Span span, uint8_t *bytes, RetroarcError *error)
@@ -42,7 +42,7 @@ static bool read_slice(Source *source, Span span, uint8_t *bytes, RetroarcError 
 static bool verify_slice(Source *source, RetroarcError *error)
 {
     const Source *relied_on = ((Slice *)source)->relied_on;
-    return relied_on == NULL || source_verify(relied_on, error);
+    return relied_on == nullptr || source_verify(relied_on, error);
 }
 
 Source *source_slice(const Source *outer, Span span, const char *path, const char *name)
@@ -67,7 +67,7 @@ typedef struct {
 } Memory;
 
 static bool read_memory(Source *source, Span span, uint8_t *bytes,
-                        G_GNUC_UNUSED RetroarcError *error)
+                        [[maybe_unused]] RetroarcError *error)
 {
     memcpy(bytes, ((Memory *)source)->bytes->bytes + span.offset, span.size);
     return true;
@@ -100,8 +100,8 @@ bool source_read(const Source *source, uint64_t offset, void *bytes, size_t size
 Blob *source_load(const Source *source, Span span, RetroarcError *error)
 {
     g_autoptr(Blob) blob = blob_new(span.size, error);
-    if (blob == NULL || !source_read(source, span.offset, blob->bytes, blob->size, error))
-        return NULL;
+    if (blob == nullptr || !source_read(source, span.offset, blob->bytes, blob->size, error))
+        return nullptr;
     return g_steal_pointer(&blob);
 }
 
@@ -116,7 +116,7 @@ bool source_peek(const Source *source, Span span, uint8_t *bytes, size_t size, R
 bool source_head(const Source *source, uint8_t bytes[SOURCE_HEAD_SIZE], RetroarcError *error)
 {
     memset(bytes, 0, SOURCE_HEAD_SIZE);
-    if (source->kind->head != NULL)
+    if (source->kind->head != nullptr)
         return source->kind->head(inside(source), bytes, error);
     return source_peek(source, source_whole(source), bytes, SOURCE_HEAD_SIZE, error);
 }
@@ -137,15 +137,15 @@ bool source_digest(const Source *source, Digest *digest, RetroarcError *error)
 
 bool source_verify(const Source *source, RetroarcError *error)
 {
-    if (source->kind->verify != NULL)
+    if (source->kind->verify != nullptr)
         return source->kind->verify(inside(source), error);
-    return source->outer == NULL || source_verify(source->outer, error);
+    return source->outer == nullptr || source_verify(source->outer, error);
 }
 
 bool source_blame(const Source *source, RetroarcError *error)
 {
     const Source *outermost = source;
-    while (outermost->outer != NULL)
+    while (outermost->outer != nullptr)
         outermost = outermost->outer;
     const RetroarcError cause = *error;
     return g_str_has_prefix(cause.message, outermost->path)

@@ -16,7 +16,7 @@ typedef struct Source Source;
 
 typedef struct {
     bool (*read)(Source *source, Span span, uint8_t *bytes, RetroarcError *error);
-    /* The rest may be NULL. */
+    /* The rest may be nullptr. */
     bool (*verify)(Source *source, RetroarcError *error);
     bool (*head)(Source *source, uint8_t *bytes, RetroarcError *error);
     void (*clear)(Source *source);
@@ -28,7 +28,7 @@ struct Source {
     char *path; /* for messages */
     char *name;
     uint64_t size;
-    Source *outer;       /* the source that holds it, or NULL */
+    Source *outer;       /* the source that holds it, or nullptr */
     bool is_compressed;  /* reading any of it unpacks all of it */
     bool is_in_solid;    /* even its first bytes take unpacking it, and what comes before it */
     bool head_is_costly; /* and that is much */

@@ -22,9 +22,9 @@ Store *store_new(uint64_t capacity)
     /* Not /tmp, which is often memory itself. */
     const char *chosen = g_getenv("TMPDIR");
     Store *store = g_new(Store, 1);
-    *store = (Store){
-        g_canonicalize_filename(chosen != NULL && *chosen != '\0' ? chosen : "/var/tmp", NULL),
-        capacity, PTHREAD_MUTEX_INITIALIZER, .file = -1};
+    *store = (Store){g_canonicalize_filename(
+                         chosen != nullptr && *chosen != '\0' ? chosen : "/var/tmp", nullptr),
+                     capacity, PTHREAD_MUTEX_INITIALIZER, .file = -1};
     return store;
 }
 
@@ -57,11 +57,11 @@ static void give_back(Store *store, Room *room)
 static bool give_back_oldest(Store *store)
 {
     GList *link = store->rooms.tail;
-    while (link != NULL && ((Room *)link->data)->pins > 0)
+    while (link != nullptr && ((Room *)link->data)->pins > 0)
         link = link->prev;
-    if (link != NULL)
+    if (link != nullptr)
         give_back(store, link->data);
-    return link != NULL;
+    return link != nullptr;
 }
 
 void store_begin(Store *store, Room *room, uint64_t size)
@@ -96,7 +96,7 @@ static bool open_file(Store *store, RetroarcError *error)
 {
     pthread_mutex_lock(&store->lock);
     if (store->file < 0) {
-        g_autofree char *path = g_build_filename(store->folder, "retroarc-XXXXXX", NULL);
+        g_autofree char *path = g_build_filename(store->folder, "retroarc-XXXXXX", nullptr);
         store->file = mkostemp(path, O_CLOEXEC);
         if (store->file >= 0)
             unlink(path);

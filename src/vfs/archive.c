@@ -28,8 +28,8 @@ static void name_raw_files(Archive *archive)
         const Entry *entry = entries_at(archive->entries, i);
         g_autofree char *clean = name_clean(entry->name);
         const char *extension = archive->format->raw_extension;
-        g_autofree char *wanted = g_strconcat(clean, extension != NULL ? extension : "",
-                                              entry->cut ? ".truncated" : "", NULL);
+        g_autofree char *wanted = g_strconcat(clean, extension != nullptr ? extension : "",
+                                              entry->cut ? ".truncated" : "", nullptr);
         char *claimed = names_claim(names, wanted);
         g_ptr_array_add(archive->raw_names, claimed);
         const bool unsafe = strcmp(clean, entry->name) != 0;
@@ -49,7 +49,7 @@ static bool read_index(Archive *archive, RetroarcError *error)
     bool is_read = source_verify(source, error) && archive->format->read_index(archive, error) &&
                    source_verify(source, error);
     archive->index_failure = problems_failure(archive->problems);
-    if (archive->index_failure != NULL && error_is_passing(archive->index_failure))
+    if (archive->index_failure != nullptr && error_is_passing(archive->index_failure))
         is_read = FAIL_WITH(error, archive->index_failure);
     if (!is_read) {
         unload(archive);
@@ -74,7 +74,7 @@ bool archive_load(Archive *archive, RetroarcError *error)
     if (!archive_read_index(archive, error))
         return false;
     pthread_mutex_lock(&archive->load_lock);
-    if (!archive->loaded && archive->format->note_what_is_missing != NULL)
+    if (!archive->loaded && archive->format->note_what_is_missing != nullptr)
         archive->format->note_what_is_missing(archive);
     archive->loaded = true;
     pthread_mutex_unlock(&archive->load_lock);
@@ -85,27 +85,27 @@ const char *archive_find_palette(Archive *archive, const char *wanted, Palette *
                                  RetroarcError *error)
 {
     const Source *source = archive->source;
-    const bool has_palettes = archive->format->read_palette != NULL;
+    const bool has_palettes = archive->format->read_palette != nullptr;
     if (has_palettes && !archive_read_index(archive, error))
-        return NULL;
+        return nullptr;
     error_format(error, ENOENT, "%s: there is no such picture in it", source->path);
     for (size_t i = 0; has_palettes && i < archive->entries->len && error->code == ENOENT; i++) {
         const Entry *entry = entries_at(archive->entries, i);
-        const bool is_wanted =
-            wanted != NULL ? name_is_called(entry->name, wanted) : entry->span.size == source->size;
+        const bool is_wanted = wanted != nullptr ? name_is_called(entry->name, wanted)
+                                                 : entry->span.size == source->size;
         if (is_wanted && archive->format->read_palette(archive, i, palette, error))
-            return source_verify(source, error) ? entry->name : NULL;
+            return source_verify(source, error) ? entry->name : nullptr;
     }
-    if (has_palettes && archive->index_failure != NULL)
+    if (has_palettes && archive->index_failure != nullptr)
         *error = *archive->index_failure;
-    return NULL;
+    return nullptr;
 }
 
 Problems *archive_inspect(const Archive *archive)
 {
     Problems *problems = problems_new();
     problems_add_all(problems, archive->problems);
-    if (archive->format->inspect != NULL)
+    if (archive->format->inspect != nullptr)
         archive->format->inspect(archive, problems);
     return problems;
 }
@@ -116,16 +116,16 @@ static bool write_manifest(TextJob *job)
     RetroarcError *error = job->error;
     g_autoptr(Problems) problems = archive_inspect(archive);
     const RetroarcError *failure = problems_failure(problems);
-    if (failure != NULL)
+    if (failure != nullptr)
         return FAIL_WITH(error, failure);
     Manifest manifest = {
         .format = archive->kind,
-        .source = job->only_size ? NULL : archive->source,
+        .source = job->only_size ? nullptr : archive->source,
         .entries = archive->entries,
         .raw_names = archive->raw_names,
         .problems = problems,
     };
-    return (archive->format->describe == NULL ||
+    return (archive->format->describe == nullptr ||
             archive->format->describe(archive, &manifest, error)) &&
            manifest_write(job->out, &manifest, error);
 }
@@ -136,10 +136,10 @@ static bool fill_raw(FolderBuilder *builder)
     for (size_t i = 0; i < archive->entries->len; i++) {
         const Entry *entry = entries_at(archive->entries, i);
         char *name = g_strdup(archive->raw_names->pdata[i]);
-        RetroarcNode *file = NULL;
+        RetroarcNode *file = nullptr;
         if (entry->unreadable)
             file = builder_add_failure(builder, name, archive->index_failure);
-        else if (entry->decompressed != NULL)
+        else if (entry->decompressed != nullptr)
             file = builder_add_source(builder, name, entry->decompressed, builder->origin->access);
         else
             file = builder_add_raw(builder, name, entry->span);
@@ -167,7 +167,7 @@ static bool write_gallery(TextJob *job)
                               "title", json_take_string(gallery_title(archive->top_folder)),
                               "trail", gallery_trail(archive->top_folder),
                               "game", archive->title, "cover", format->cover, "sounds", sounds,
-                              "facts", format->gallery_facts != NULL ? format->gallery_facts(archive) : NULL);
+                              "facts", format->gallery_facts != nullptr ? format->gallery_facts(archive) : nullptr);
     /* clang-format on */
     const Gallery gallery = {about, problems, files->str, (const char *)format->gallery_script};
     return gallery_write(job->out, &gallery, job->error);
@@ -192,12 +192,12 @@ static bool fill_top(FolderBuilder *builder)
 Archive *archive_open(Retroarc *tree, Member *member, GameFolder *neighbours, RetroarcError *error)
 {
     g_autoptr(Source) expanded = floppy_file_open(member->source, tree->store, error);
-    if (expanded == NULL && error->code != EMEDIUMTYPE && error->code != EIO)
-        return NULL;
-    const Source *source = expanded != NULL ? expanded : member->source;
+    if (expanded == nullptr && error->code != EMEDIUMTYPE && error->code != EIO)
+        return nullptr;
+    const Source *source = expanded != nullptr ? expanded : member->source;
     const Format *format = format_identify(tree->formats, source, error);
-    if (format == NULL)
-        return NULL;
+    if (format == nullptr)
+        return nullptr;
     tree_keep(tree, g_steal_pointer(&expanded), (GDestroyNotify)source_free);
     Archive *archive = tree_keep(tree, g_new(Archive, 1), archive_free);
     *archive = (Archive){.format = format,
@@ -214,7 +214,7 @@ Archive *archive_open(Retroarc *tree, Member *member, GameFolder *neighbours, Re
 RetroarcNode *archive_new_folder(Archive *archive)
 {
     archive->top_folder = node_new_folder(&archive->top, (FolderRecipe){fill_top, archive, 0});
-    archive->top_folder->folder->is_sealed = archive->source->outer != NULL;
+    archive->top_folder->folder->is_sealed = archive->source->outer != nullptr;
     archive->tree->archive_bytes += archive->source->size;
     return archive->top_folder;
 }
@@ -234,5 +234,5 @@ void archive_rely_on(Archive *archive, Lender lender)
 Archive *archive_of(const RetroarcNode *node)
 {
     const bool is_top = retroarc_is_folder(node) && node->folder->recipe.fill == fill_top;
-    return is_top ? node->folder->recipe.subject : NULL;
+    return is_top ? node->folder->recipe.subject : nullptr;
 }

@@ -19,13 +19,13 @@ struct Archive {
     GameFolder *neighbours; /* the folder that holds it */
     Origin top;
     Origin inside;
-    RetroarcNode *top_folder; /* NULL until the tree shows it */
+    RetroarcNode *top_folder; /* nullptr until the tree shows it */
 
     pthread_mutex_t load_lock; /* held while the notes on its neighbours are added to `problems` */
     atomic_bool loaded;
     pthread_mutex_t index_lock; /* held while the index is read; what follows is then constant */
     bool has_index;
-    const RetroarcError *index_failure; /* if not NULL, a read error hides some of the index */
+    const RetroarcError *index_failure; /* if not nullptr, a read error hides some of the index */
     Entries *entries;
     GPtrArray *raw_names;
     Problems *problems;
@@ -46,7 +46,7 @@ typedef struct {
 Archive *archive_open(Retroarc *tree, Member *member, GameFolder *neighbours, RetroarcError *error);
 RetroarcNode *archive_new_folder(Archive *archive);
 
-/* NULL unless `node` is an archive's top folder. */
+/* nullptr unless `node` is an archive's top folder. */
 Archive *archive_of(const RetroarcNode *node);
 
 /* From `read_index`: all of the archive is made from `lender` too, and is as private as it is. */
@@ -57,8 +57,8 @@ bool archive_read_index(Archive *archive, RetroarcError *error);
 /* Reads the index, and notes what the archive lacks beside it. */
 bool archive_load(Archive *archive, RetroarcError *error);
 /*
- * Gives the colours of the entry that the user calls `wanted`, or of a lone file if that is NULL,
- * and returns its name. The error's code is ENOENT if there is no such thing.
+ * Gives the colours of the entry that the user calls `wanted`, or of a lone file if that is
+ * nullptr, and returns its name. The error's code is ENOENT if there is no such thing.
  */
 const char *archive_find_palette(Archive *archive, const char *wanted, Palette *palette,
                                  RetroarcError *error);

@@ -8,7 +8,7 @@ enum { MOST_PINNED = 8 };
 typedef struct {
     GList link;
     RetroarcNode *node;
-    Blob *file;         /* NULL while a thread is making it */
+    Blob *file;         /* nullptr while a thread is making it */
     uint64_t delivered; /* how many bytes, which can come in any order */
 } CacheSlot;
 
@@ -25,9 +25,9 @@ struct Cache {
 Cache *cache_new(size_t bound)
 {
     Cache *cache = g_new0(Cache, 1);
-    pthread_mutex_init(&cache->lock, NULL);
-    pthread_cond_init(&cache->made, NULL);
-    cache->by_node = g_hash_table_new(NULL, NULL);
+    pthread_mutex_init(&cache->lock, nullptr);
+    pthread_cond_init(&cache->made, nullptr);
+    cache->by_node = g_hash_table_new(nullptr, nullptr);
     cache->bound = bound;
     return cache;
 }
@@ -45,7 +45,7 @@ static bool is_pinned(const CacheSlot *slot)
 static void drop(Cache *cache, CacheSlot *slot)
 {
     cache->pinned -= is_pinned(slot);
-    if (slot->file != NULL) {
+    if (slot->file != nullptr) {
         g_queue_unlink(&cache->slots, &slot->link);
         cache->bytes -= weight(slot);
         blob_unref(slot->file);
@@ -56,7 +56,7 @@ static void drop(Cache *cache, CacheSlot *slot)
 
 void cache_free(Cache *cache)
 {
-    while (cache->slots.head != NULL)
+    while (cache->slots.head != nullptr)
         drop(cache, cache->slots.head->data);
     g_hash_table_unref(cache->by_node);
     pthread_cond_destroy(&cache->made);
@@ -75,10 +75,10 @@ size_t cache_bytes(Cache *cache)
 /* The newest file stays until it is read, since it was probably made to learn its size. */
 static void trim(Cache *cache, size_t bound)
 {
-    for (GList *link = cache->slots.tail; link != NULL && cache->bytes > bound;) {
+    for (GList *link = cache->slots.tail; link != nullptr && cache->bytes > bound;) {
         CacheSlot *slot = link->data;
         link = link->prev;
-        const bool is_awaited = link == NULL && slot->delivered == 0;
+        const bool is_awaited = link == nullptr && slot->delivered == 0;
         if (is_pinned(slot) ? cache->pinned > MOST_PINNED : !is_awaited)
             drop(cache, slot);
     }
@@ -99,9 +99,9 @@ static CacheSlot *fill_slot(Cache *cache, RetroarcNode *node,
     Blob *file = make(node, error);
     pthread_mutex_lock(&cache->lock);
     pthread_cond_broadcast(&cache->made);
-    if (file == NULL) {
+    if (file == nullptr) {
         drop(cache, slot);
-        return NULL;
+        return nullptr;
     }
     slot->file = file;
     cache->bytes += weight(slot);
@@ -131,12 +131,12 @@ Blob *cache_obtain(Cache *cache, RetroarcNode *node, CacheUse use,
                    Blob *(*make)(RetroarcNode *, RetroarcError *), RetroarcError *error)
 {
     pthread_mutex_lock(&cache->lock);
-    CacheSlot *slot = NULL;
-    while ((slot = g_hash_table_lookup(cache->by_node, node)) != NULL && slot->file == NULL)
+    CacheSlot *slot = nullptr;
+    while ((slot = g_hash_table_lookup(cache->by_node, node)) != nullptr && slot->file == nullptr)
         pthread_cond_wait(&cache->made, &cache->lock);
-    if (slot == NULL)
+    if (slot == nullptr)
         slot = fill_slot(cache, node, make, error);
-    Blob *file = slot != NULL ? use_slot(cache, slot, use) : NULL;
+    Blob *file = slot != nullptr ? use_slot(cache, slot, use) : nullptr;
     pthread_mutex_unlock(&cache->lock);
     return file;
 }
@@ -145,7 +145,7 @@ void cache_forget(Cache *cache, RetroarcNode *node)
 {
     pthread_mutex_lock(&cache->lock);
     CacheSlot *slot = g_hash_table_lookup(cache->by_node, node);
-    if (slot != NULL && slot->file != NULL)
+    if (slot != nullptr && slot->file != nullptr)
         drop(cache, slot);
     pthread_mutex_unlock(&cache->lock);
 }

@@ -21,7 +21,7 @@ typedef struct {
 /* The folder of a member that has been opened as one. Nothing is read until that is used. */
 RetroarcNode *collection_new(Retroarc *tree, Member *member, GameFolder *outer);
 
-/* NULL unless `node` is a collection's folder. */
+/* nullptr unless `node` is a collection's folder. */
 Collection *collection_of(const RetroarcNode *node);
 
 #endif

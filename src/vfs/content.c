@@ -14,7 +14,7 @@ enum {
 static Blob *if_unchanged(const RetroarcNode *node, Blob *bytes, RetroarcError *error)
 {
     const Source *source = node->origin->source;
-    if (bytes != NULL && source != NULL && !source_verify(source, error))
+    if (bytes != nullptr && source != nullptr && !source_verify(source, error))
         g_clear_pointer(&bytes, blob_unref);
     return bytes;
 }
@@ -22,14 +22,14 @@ static Blob *if_unchanged(const RetroarcNode *node, Blob *bytes, RetroarcError *
 static Blob *make(RetroarcNode *node, RetroarcError *error)
 {
     g_autoptr(Blob) file = if_unchanged(node, node->recipe->make(node, error), error);
-    if (file == NULL)
-        return NULL;
+    if (file == nullptr)
+        return nullptr;
     uint64_t promised = SIZE_UNKNOWN;
     if (!atomic_compare_exchange_strong(&node->size, &promised, file->size) &&
         promised != file->size) {
         error_format(error, EIO, "%s: a file came out at another size than was promised",
                      node->origin->path);
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&file);
 }
@@ -49,7 +49,7 @@ static Blob *read_piece(const RetroarcNode *node, uint64_t offset, size_t length
 
 bool retroarc_is_made_in_pieces(const RetroarcNode *file)
 {
-    return file->recipe->read != NULL;
+    return file->recipe->read != nullptr;
 }
 
 bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcSlice *slice,
@@ -61,7 +61,7 @@ bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcS
     const CacheUse use = {{offset, length},
                           .drop_when_delivered = file->recipe->is_dropped_after_reading};
     Blob *owner = is_piecewise ? read_piece(file, offset, length, error) : obtain(file, use, error);
-    if (owner == NULL)
+    if (owner == nullptr)
         return false;
     size_t start = is_piecewise ? 0 : MIN(offset, owner->size);
     *slice = (RetroarcSlice){owner->bytes + start, MIN(length, owner->size - start), owner};
@@ -71,15 +71,15 @@ bool retroarc_read(RetroarcNode *file, uint64_t offset, size_t length, RetroarcS
 void retroarc_release(RetroarcSlice *slice)
 {
     blob_unref(slice->owner);
-    *slice = (RetroarcSlice){0};
+    *slice = (RetroarcSlice){};
 }
 
 /* The file stays cached until the sink has it, for anyone who reads it meanwhile. */
 static bool stream_whole(RetroarcNode *file, RetroarcSink *sink, void *context,
                          RetroarcError *error)
 {
-    g_autoptr(Blob) whole = obtain(file, (CacheUse){0}, error);
-    const bool is_taken = whole != NULL && sink(whole->bytes, whole->size, context, error);
+    g_autoptr(Blob) whole = obtain(file, (CacheUse){}, error);
+    const bool is_taken = whole != nullptr && sink(whole->bytes, whole->size, context, error);
     cache_forget(file->origin->tree->cache, file);
     return is_taken;
 }
@@ -92,7 +92,7 @@ bool retroarc_stream(RetroarcNode *file, RetroarcSink *sink, void *context, Retr
         return stream_whole(file, sink, context, error);
     for (uint64_t offset = 0; offset < file->size;) {
         g_autoptr(Blob) piece = read_piece(file, offset, PIECE_SIZE, error);
-        if (piece == NULL || !sink(piece->bytes, piece->size, context, error))
+        if (piece == nullptr || !sink(piece->bytes, piece->size, context, error))
             return false;
         offset += piece->size;
     }
@@ -111,10 +111,10 @@ RetroarcStatCost retroarc_stat_cost(const RetroarcNode *node)
 
 static bool learn_size(RetroarcNode *node, RetroarcError *error)
 {
-    if (node->recipe->measure == NULL) {
+    if (node->recipe->measure == nullptr) {
         g_autoptr(Blob) file =
             obtain(node, (CacheUse){.drop_if_half_full = node->recipe->is_quick_to_size}, error);
-        return file != NULL;
+        return file != nullptr;
     }
     uint64_t size = 0;
     if (!node->recipe->measure(node, &size, error) || !source_verify(node->origin->source, error))

@@ -56,7 +56,7 @@ static Blob *write_text(const RetroarcNode *file, bool only_size, RetroarcError 
     error->code = 0;
     if (!file->text.write(&(TextJob){out, file->text.subject, file->text.item, error, only_size}) ||
         error_is_passing(error))
-        return NULL;
+        return nullptr;
     return blob_from_text(g_steal_pointer(&out));
 }
 
@@ -68,8 +68,8 @@ static Blob *make_text(const RetroarcNode *file, RetroarcError *error)
 static bool measure_text(const RetroarcNode *file, uint64_t *size, RetroarcError *error)
 {
     g_autoptr(Blob) text = write_text(file, true, error);
-    *size = text != NULL ? text->size : 0;
-    return text != NULL;
+    *size = text != nullptr ? text->size : 0;
+    return text != nullptr;
 }
 
 RetroarcNode *builder_add_text(FolderBuilder *builder, char *name, TextRecipe recipe)
@@ -126,14 +126,14 @@ static RetroarcNode *new_picture_file(const Origin *origin, const Picture *pictu
     static const Recipe STORED = {make_picture, .is_dropped_after_reading = true};
     if (origin->tree->compress)
         return node_new_file(origin, &COMPRESSED, SIZE_UNKNOWN);
-    if (picture->painter->cells != NULL)
+    if (picture->painter->cells != nullptr)
         return node_new_file(origin, &PLANNED, SIZE_UNKNOWN);
     return node_new_file(origin, &STORED, png_file_stored_size(picture));
 }
 
 RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture picture)
 {
-    if (picture.failure != NULL)
+    if (picture.failure != nullptr)
         return builder_add_failure(builder, name, picture.failure);
     RetroarcNode *file = new_picture_file(builder->origin, &picture);
     file->picture = picture;
@@ -142,5 +142,5 @@ RetroarcNode *builder_add_picture(FolderBuilder *builder, char *name, Picture pi
 
 const Picture *file_picture(const RetroarcNode *node)
 {
-    return node->recipe != NULL && node->recipe->make == make_picture ? &node->picture : NULL;
+    return node->recipe != nullptr && node->recipe->make == make_picture ? &node->picture : nullptr;
 }

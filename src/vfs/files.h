@@ -26,7 +26,7 @@ RetroarcNode *builder_add_source(FolderBuilder *builder, char *name, const Sourc
 RetroarcNode *file_new_apart(Retroarc *tree, const Source *source, Access access);
 /* A file of a folder or zip, as it is. */
 RetroarcNode *builder_add_member(FolderBuilder *builder, char *name, Member *member);
-/* NULL for a node that is not a picture. */
+/* nullptr for a node that is not a picture. */
 const Picture *file_picture(const RetroarcNode *node);
 
 #define GALLERY_FILE "index.html"
@@ -53,6 +53,6 @@ void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite);
 /* The same for one sprite, whose stem is already unique with each of SPRITE_ENDINGS. */
 void sprite_folder_add(FolderBuilder *builder, Sprite *sprite);
 
-#define SPRITE_ENDINGS ((const char *const[]){"", ".png", ".json", ".pixi.json", NULL})
+#define SPRITE_ENDINGS ((const char *const[]){"", ".png", ".json", ".pixi.json", nullptr})
 
 #endif

@@ -41,19 +41,20 @@ bool survey_refuse_file(const Retroarc *tree, const Source *source, const char *
 {
     const FileKind kind = file_kind_of(source);
     g_autofree char *found = kind.description;
-    g_autofree char *advice = kind.command != NULL && *cause == '\0'
+    g_autofree char *advice = kind.command != nullptr && *cause == '\0'
                                   ? g_strdup_printf(", which `%s` unpacks", kind.command)
                                   : g_strdup("");
     return refuse(tree, source->path,
-                  *cause != '\0' && kind.command == NULL ? "a zip or the like that cannot be opened"
-                                                         : found,
+                  *cause != '\0' && kind.command == nullptr
+                      ? "a zip or the like that cannot be opened"
+                      : found,
                   cause, advice, error);
 }
 
 static bool is_usable(Archive *archive, GString *cause)
 {
     RetroarcError error;
-    if (archive->source->outer == NULL || archive->source->size > LARGEST_OPENED_AT_ONCE ||
+    if (archive->source->outer == nullptr || archive->source->size > LARGEST_OPENED_AT_ONCE ||
         archive_load(archive, &error))
         return true;
     g_string_assign(cause, error.message);
@@ -64,11 +65,11 @@ static bool is_usable(Archive *archive, GString *cause)
 static bool is_too_much(Search *search, Container *container)
 {
     const Source *package = container->source;
-    if (package != NULL)
+    if (package != nullptr)
         return package->is_compressed && package->size > LARGEST_OPENED_AT_ONCE;
     RetroarcError ignored; /* listing the folder meets it again */
     const GPtrArray *names = container_names(container, &ignored);
-    for (size_t i = 0; names != NULL && i < names->len; i++)
+    for (size_t i = 0; names != nullptr && i < names->len; i++)
         search->packages += signature_hint(names->pdata[i]) != NAMED_OTHERWISE;
     return search->packages > MOST_PACKAGES_SEARCHED;
 }
@@ -76,12 +77,12 @@ static bool is_too_much(Search *search, Container *container)
 static bool ends_search(RetroarcNode *folder, void *context)
 {
     Search *search = context;
-    if (archive_of(folder) != NULL)
+    if (archive_of(folder) != nullptr)
         return is_usable(archive_of(folder), search->cause);
     if (search->may_give_up && is_too_much(search, collection_of(folder)->container))
         return true;
     RetroarcError error;
-    if (!retroarc_list(folder, &(RetroarcListing){0}, &error))
+    if (!retroarc_list(folder, &(RetroarcListing){}, &error))
         g_string_assign(search->cause, error.message);
     return false;
 }
@@ -96,17 +97,17 @@ static bool name_suspects(RetroarcNode *folder, void *context)
 {
     Suspects *suspects = context;
     RetroarcError ignored;
-    RetroarcListing listing = {0};
-    if (collection_of(folder) != NULL && folder_is_built(folder))
+    RetroarcListing listing = {};
+    if (collection_of(folder) != nullptr && folder_is_built(folder))
         retroarc_list(folder, &listing, &ignored);
     for (size_t i = 0; i < listing.count; i++) {
         const RetroarcNode *node = listing.entries[i].node;
-        const Source *file = retroarc_is_folder(node) ? NULL : node->origin->source;
-        if (file == NULL || file->head_is_costly ||
+        const Source *file = retroarc_is_folder(node) ? nullptr : node->origin->source;
+        if (file == nullptr || file->head_is_costly ||
             (file->is_compressed && file->size > LARGEST_OPENED_AT_ONCE))
             continue;
         const FileKind kind = file_kind_of(file);
-        if (kind.command != NULL)
+        if (kind.command != nullptr)
             g_string_append_printf(suspects->advice, "%s %s (%s: `%s`)",
                                    suspects->named++ == 0 ? "; one may be inside" : ",",
                                    file->path + MIN(strlen(file->path), suspects->prefix),
@@ -121,22 +122,22 @@ static bool name_suspects(RetroarcNode *folder, void *context)
 bool survey_finds_game(Retroarc *tree, const char *path, bool may_give_up, RetroarcError *error)
 {
     RetroarcNode *root = retroarc_node(tree, RETROARC_ROOT_INODE);
-    if (archive_of(root) != NULL)
+    if (archive_of(root) != nullptr)
         return archive_load(archive_of(root), error);
     Container *container = collection_of(root)->container;
-    if (container_names(container, error) == NULL)
+    if (container_names(container, error) == nullptr)
         return false;
-    g_autoptr(GString) cause = g_string_new(NULL);
+    g_autoptr(GString) cause = g_string_new(nullptr);
     const bool has_game =
         survey_visit(tree, ends_search,
-                     &(Search){may_give_up && container->is_on_disk, .cause = cause}) != NULL;
+                     &(Search){may_give_up && container->is_on_disk, .cause = cause}) != nullptr;
     root->folder->is_sealed = !folder_is_built(root);
     if (has_game)
         return true;
-    if (!retroarc_list(root, &(RetroarcListing){0}, error))
+    if (!retroarc_list(root, &(RetroarcListing){}, error))
         return false;
     retroarc_visit_problems(tree, RETROARC_PROBLEMS_SEEN, note_first_problem, cause);
-    g_autoptr(GString) advice = g_string_new(NULL);
+    g_autoptr(GString) advice = g_string_new(nullptr);
     survey_visit(tree, name_suspects,
                  &(Suspects){strlen(container->path) + !g_str_has_suffix(container->path, "/"),
                              .advice = advice});

@@ -23,14 +23,14 @@ bool loans_are_public(const Loans *loans, const Retroarc *tree)
 Access node_access(const RetroarcNode *node)
 {
     const Access own = origin_access(node->origin);
-    return retroarc_is_folder(node) && folder_is_built(node) && node->folder->guard != NULL
+    return retroarc_is_folder(node) && folder_is_built(node) && node->folder->guard != nullptr
                ? *node->folder->guard
                : own;
 }
 
 void builder_note_failure(FolderBuilder *builder, const RetroarcError *failure)
 {
-    if (failure != NULL && error_is_passing(failure))
+    if (failure != nullptr && error_is_passing(failure))
         builder->passing_failure = error_keep(failure);
 }
 
@@ -56,7 +56,7 @@ RetroarcNode *builder_add_folder(FolderBuilder *builder, char *name, FolderRecip
 RetroarcNode *builder_add_folder_if(FolderBuilder *builder, bool has_files, const char *name,
                                     FolderRecipe recipe)
 {
-    return has_files ? builder_add_folder(builder, g_strdup(name), recipe) : NULL;
+    return has_files ? builder_add_folder(builder, g_strdup(name), recipe) : nullptr;
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -69,8 +69,8 @@ static const Access *guard_for(const FolderBuilder *builder)
 {
     const Origin *origin = builder->node->origin;
     Access guard = builder->loans.access;
-    if (origin->member != NULL || loans_are_public(&builder->loans, origin->tree))
-        return NULL;
+    if (origin->member != nullptr || loans_are_public(&builder->loans, origin->tree))
+        return nullptr;
     guard.modified = origin->access.modified;
     return tree_keep(origin->tree, g_memdup2(&guard, sizeof guard), g_free);
 }
@@ -90,9 +90,9 @@ static bool build(RetroarcNode *node, RetroarcError *error)
                              .entries = entries,
                              .names = names};
     bool filled = folder->recipe.fill(&builder) &&
-                  (origin->source == NULL || source_verify(origin->source, error));
+                  (origin->source == nullptr || source_verify(origin->source, error));
     builder_note_failure(&builder, builder.loans.failure);
-    if (builder.passing_failure != NULL)
+    if (builder.passing_failure != nullptr)
         filled = FAIL_WITH(error, builder.passing_failure);
 
     /* cp goes by inode number and most tools by name; numbering by name makes these one order. */
@@ -110,7 +110,7 @@ static bool build(RetroarcNode *node, RetroarcError *error)
     if (!tree_adopt(origin->tree, (RetroarcNode **)children->pdata, children->len))
         return FAIL(error, EFBIG, "%s: the tree is past the limit of %d files and folders",
                     origin->path, LIMIT_NODES);
-    g_ptr_array_set_free_func(children, NULL);
+    g_ptr_array_set_free_func(children, nullptr);
     folder->subfolders = subfolders;
     folder->guard = guard_for(&builder);
     folder->entries = g_steal_pointer(&entries);
@@ -138,7 +138,7 @@ bool retroarc_list(RetroarcNode *node, RetroarcListing *listing, RetroarcError *
 const RetroarcEntry *retroarc_find(RetroarcListing listing, const char *name)
 {
     if (listing.count == 0)
-        return NULL;
+        return nullptr;
     return bsearch(&(RetroarcEntry){.name = name}, listing.entries, listing.count,
                    sizeof *listing.entries, compare_entries);
 }

@@ -7,7 +7,7 @@
 /* What a result has taken from other files than its own: see game_folder.h. */
 typedef struct {
     Access access;                /* who may read them all */
-    const RetroarcError *failure; /* if not NULL, a read error may have hidden what was wanted */
+    const RetroarcError *failure; /* if not nullptr, a read error may have hidden what was wanted */
 } Loans;
 
 /* The file that the palette option names counts for everything. */
@@ -41,7 +41,7 @@ RetroarcNode *builder_add_folder(FolderBuilder *builder, char *name, FolderRecip
 /* A second name for a file of another folder, whose `links` already counts it. */
 void builder_add_link(FolderBuilder *builder, char *name, RetroarcNode *file);
 
-/* Adds a folder called `name` unless it would be empty, in which case it returns NULL. */
+/* Adds a folder called `name` unless it would be empty, in which case it returns nullptr. */
 RetroarcNode *builder_add_folder_if(FolderBuilder *builder, bool has_files, const char *name,
                                     FolderRecipe recipe);
 

@@ -15,9 +15,9 @@ typedef struct {
 static bool write_source(const Listing *listing, const RetroarcNode *node)
 {
     const Picture *picture = file_picture(node);
-    const Colors *colors = picture != NULL ? picture_borrowed_colors(picture) : NULL;
+    const Colors *colors = picture != nullptr ? picture_borrowed_colors(picture) : nullptr;
     json_write_template(listing->out, ",#", (const int[]){(int)node->meaning.id});
-    return colors == NULL ||
+    return colors == nullptr ||
            json_write_value(g_string_append_c(listing->out, ','),
                             json_pack("[s, s]", colors->origin, colors->reason), listing->error);
 }
@@ -30,7 +30,7 @@ static bool write_file(const Listing *listing, const RetroarcNode *node)
     g_string_append(listing->out, listing->out->len > listing->start ? ",\n[" : "[");
     if (!json_write_string(listing->out, listing->path->str, listing->error))
         return false;
-    if (picture != NULL)
+    if (picture != nullptr)
         json_write_template(listing->out, ",#,#",
                             (const int[]){(int)picture->width, (int)picture->height});
     else if (has_source)
@@ -69,7 +69,7 @@ bool gallery_files_write(GString *out, RetroarcNode *top, ListingDepth depth, Re
     RetroarcListing entries;
     if (!retroarc_list(top, &entries, error))
         return false;
-    g_autoptr(GString) path = g_string_new(NULL);
+    g_autoptr(GString) path = g_string_new(nullptr);
     g_string_append_c(out, '[');
     const Listing listing = {out,
                              out->len,

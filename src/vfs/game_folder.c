@@ -6,7 +6,7 @@
 typedef struct {
     GPtrArray *archives;
     GTree *by_name;               /* in capitals; an array of FoundEntry, in the folder's order */
-    const RetroarcError *failure; /* if not NULL, a read error may hide some */
+    const RetroarcError *failure; /* if not nullptr, a read error may hide some */
 } Catalog;
 
 struct GameFolder {
@@ -43,9 +43,9 @@ GameFolder *game_folder_new(Retroarc *tree, Container *container, GameFolder *ou
                            .container = container,
                            .outer = outer,
                            .lock = PTHREAD_MUTEX_INITIALIZER,
-                           .archives = g_hash_table_new(NULL, NULL),
+                           .archives = g_hash_table_new(nullptr, nullptr),
                            .catalog_lock = PTHREAD_MUTEX_INITIALIZER,
-                           .catalogs = g_hash_table_new(NULL, NULL)};
+                           .catalogs = g_hash_table_new(nullptr, nullptr)};
     return tree_keep(tree, folder, game_folder_free);
 }
 
@@ -59,13 +59,15 @@ static Archive *archive_in(GameFolder *folder, Member *member, RetroarcError *er
     const Source *source = member->source;
     const Format *const *formats = folder->tree->formats;
     error->code = EMEDIUMTYPE;
-    if (source == NULL || (source->head_is_costly && !format_suggested_by(formats, source->name)))
-        return NULL;
-    if (folder->named != NULL && strcmp(folder->named->source->name, source->name) == 0)
+    if (source == nullptr ||
+        (source->head_is_costly && !format_suggested_by(formats, source->name)))
+        return nullptr;
+    if (folder->named != nullptr && strcmp(folder->named->source->name, source->name) == 0)
         return folder->named;
     pthread_mutex_lock(&folder->lock);
     Archive *archive = g_hash_table_lookup(folder->archives, member);
-    if (archive == NULL && (archive = archive_open(folder->tree, member, folder, error)) != NULL)
+    if (archive == nullptr &&
+        (archive = archive_open(folder->tree, member, folder, error)) != nullptr)
         g_hash_table_insert(folder->archives, member, archive);
     pthread_mutex_unlock(&folder->lock);
     return archive;
@@ -74,15 +76,15 @@ static Archive *archive_in(GameFolder *folder, Member *member, RetroarcError *er
 Archive *game_folder_archive(GameFolder *folder, size_t index, RetroarcError *error)
 {
     Member *member = container_member(folder->container, index, error);
-    return member != NULL ? archive_in(folder, member, error) : NULL;
+    return member != nullptr ? archive_in(folder, member, error) : nullptr;
 }
 
 Member *borrow_file(Loans *loans, const Archive *own, const Member *subfolder, const char *name,
                     RetroarcError *error)
 {
     Member *member = container_find(
-        subfolder != NULL ? subfolder->folder : own->neighbours->container, name, error);
-    if (member != NULL)
+        subfolder != nullptr ? subfolder->folder : own->neighbours->container, name, error);
+    if (member != nullptr)
         loans->access = access_to_both(member_access(member), loans->access);
     return member;
 }
@@ -96,20 +98,20 @@ static void note_archive(Loans *loans, const Archive *own, const Archive *lender
 Archive *borrow_archive(Loans *loans, const Archive *own, const char *name, RetroarcError *error)
 {
     Member *member = container_find(own->neighbours->container, name, error);
-    Archive *archive = member != NULL ? archive_in(own->neighbours, member, error) : NULL;
-    if (archive != NULL ? archive->format != own->format : error->code == EMEDIUMTYPE) {
+    Archive *archive = member != nullptr ? archive_in(own->neighbours, member, error) : nullptr;
+    if (archive != nullptr ? archive->format != own->format : error->code == EMEDIUMTYPE) {
         error_format(error, ENOENT, "%s is not a file of this game", name);
-        return NULL;
+        return nullptr;
     }
-    if (archive == NULL || !archive_read_index(archive, error))
-        return NULL;
+    if (archive == nullptr || !archive_read_index(archive, error))
+        return nullptr;
     note_archive(loans, own, archive);
     return archive;
 }
 
 static void catalog_fail(Catalog *catalog, const RetroarcError *error)
 {
-    if (catalog->failure == NULL || !error_is_passing(catalog->failure))
+    if (catalog->failure == nullptr || !error_is_passing(catalog->failure))
         catalog->failure = error_keep(error);
 }
 
@@ -120,13 +122,13 @@ static void catalog_add(Catalog *catalog, Archive *archive)
         catalog_fail(catalog, &error);
         return;
     }
-    if (archive->index_failure != NULL)
+    if (archive->index_failure != nullptr)
         catalog_fail(catalog, archive->index_failure);
     g_ptr_array_add(catalog->archives, archive);
     for (size_t i = 0; i < archive->entries->len; i++) {
         g_autofree char *key = g_ascii_strup(entries_at(archive->entries, i)->name, -1);
         GArray *namesakes = g_tree_lookup(catalog->by_name, key);
-        if (namesakes == NULL) {
+        if (namesakes == nullptr) {
             namesakes = g_array_new(FALSE, FALSE, sizeof(FoundEntry));
             g_tree_insert(catalog->by_name, g_steal_pointer(&key), namesakes);
         }
@@ -139,15 +141,15 @@ static Catalog *catalog_new(GameFolder *folder, const Format *format)
     Catalog *catalog = g_new0(Catalog, 1);
     catalog->by_name = name_map_new((GDestroyNotify)g_array_unref);
     catalog->archives = g_ptr_array_new();
-    if (folder->named != NULL && folder->named->format == format)
+    if (folder->named != nullptr && folder->named->format == format)
         catalog_add(catalog, folder->named);
     RetroarcError error; /* what can never be opened is as good as missing */
     const GPtrArray *names = container_names(folder->container, &error);
-    for (size_t i = 0; names != NULL && i < names->len; i++) {
+    for (size_t i = 0; names != nullptr && i < names->len; i++) {
         Archive *archive = game_folder_archive(folder, i, &error);
-        if (archive == NULL && error_is_passing(&error))
+        if (archive == nullptr && error_is_passing(&error))
             catalog_fail(catalog, &error);
-        if (archive != NULL && archive != folder->named && archive->format == format)
+        if (archive != nullptr && archive != folder->named && archive->format == format)
             catalog_add(catalog, archive);
     }
     return catalog;
@@ -158,12 +160,12 @@ static const Catalog *catalog_of(Loans *loans, GameFolder *folder, const Format 
 {
     pthread_mutex_lock(&folder->catalog_lock);
     Catalog *catalog = g_hash_table_lookup(folder->catalogs, format);
-    if (catalog == NULL || (catalog->failure != NULL && error_is_passing(catalog->failure))) {
+    if (catalog == nullptr || (catalog->failure != nullptr && error_is_passing(catalog->failure))) {
         catalog = tree_keep(folder->tree, catalog_new(folder, format), catalog_free);
         g_hash_table_insert(folder->catalogs, (void *)format, catalog);
     }
     pthread_mutex_unlock(&folder->catalog_lock);
-    if (catalog->failure != NULL)
+    if (catalog->failure != nullptr)
         loans->failure = catalog->failure;
     return catalog;
 }
@@ -171,12 +173,12 @@ static const Catalog *catalog_of(Loans *loans, GameFolder *folder, const Format 
 static FoundEntry choose_among(const GArray *namesakes, const Archive *own, EntryTest *is_wanted,
                                void *wish)
 {
-    FoundEntry chosen = {0};
-    for (size_t i = 0; namesakes != NULL && i < namesakes->len; i++) {
+    FoundEntry chosen = {};
+    for (size_t i = 0; namesakes != nullptr && i < namesakes->len; i++) {
         const FoundEntry each = g_array_index(namesakes, FoundEntry, i);
         const bool is_better =
-            chosen.archive == NULL || (each.archive == own && chosen.archive != own);
-        if (is_better && (is_wanted == NULL || is_wanted(each, wish)))
+            chosen.archive == nullptr || (each.archive == own && chosen.archive != own);
+        if (is_better && (is_wanted == nullptr || is_wanted(each, wish)))
             chosen = each;
     }
     return chosen;
@@ -187,8 +189,8 @@ FoundEntry borrow_entry(Loans *loans, const Archive *own, const char *name)
     g_autofree char *key = g_ascii_strup(name, -1);
     GTree *catalog = catalog_of(loans, own->neighbours, own->format)->by_name;
     const GArray *namesakes = g_tree_lookup(catalog, key);
-    const FoundEntry found = choose_among(namesakes, own, NULL, NULL);
-    if (found.archive != NULL)
+    const FoundEntry found = choose_among(namesakes, own, nullptr, nullptr);
+    if (found.archive != nullptr)
         note_archive(loans, own, found.archive);
     return found;
 }
@@ -197,10 +199,10 @@ GArray *borrow_entries(Loans *loans, const Archive *own, EntryTest *is_wanted, v
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(FoundEntry));
     GTree *catalog = catalog_of(loans, own->neighbours, own->format)->by_name;
-    for (GTreeNode *node = g_tree_node_first(catalog); node != NULL;
+    for (GTreeNode *node = g_tree_node_first(catalog); node != nullptr;
          node = g_tree_node_next(node)) {
         const FoundEntry found = choose_among(g_tree_node_value(node), own, is_wanted, wish);
-        if (found.archive != NULL) {
+        if (found.archive != nullptr) {
             note_archive(loans, own, found.archive);
             g_array_append_val(entries, found);
         }
@@ -212,10 +214,10 @@ GArray *borrow_data_files(Loans *loans, const Archive *own, const Format *format
 {
     GArray *lenders = g_array_new(FALSE, FALSE, sizeof(Lender));
     const GArray *chosen = own->tree->chosen_games;
-    for (size_t i = 0; chosen != NULL && i < chosen->len; i++)
+    for (size_t i = 0; chosen != nullptr && i < chosen->len; i++)
         if (g_array_index(chosen, Lender, i).archive->format == format)
             g_array_append_val(lenders, g_array_index(chosen, Lender, i));
-    for (GameFolder *folder = own->neighbours; chosen == NULL && folder != NULL;
+    for (GameFolder *folder = own->neighbours; chosen == nullptr && folder != nullptr;
          folder = folder->outer) {
         const GPtrArray *archives = catalog_of(loans, folder, format)->archives;
         for (size_t i = 0; i < archives->len; i++) {

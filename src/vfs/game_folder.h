@@ -9,11 +9,11 @@
 #include "vfs/archive.h"
 
 typedef struct {
-    Archive *archive; /* NULL if there is no such entry */
+    Archive *archive; /* nullptr if there is no such entry */
     size_t index;
 } FoundEntry;
 
-/* `outer` is the folder above it in the tree, or NULL. */
+/* `outer` is the folder above it in the tree, or nullptr. */
 GameFolder *game_folder_new(Retroarc *tree, Container *container, GameFolder *outer);
 /* An archive that the user named takes the place of the folder's file of that name. */
 void game_folder_add_named(GameFolder *folder, Archive *archive);
@@ -22,7 +22,7 @@ Archive *game_folder_archive(GameFolder *folder, size_t index, RetroarcError *er
 
 /* All names are in any letter case. An error's code is ENOENT, unless a read failed. */
 
-/* A file or folder beside `own`, or in a borrowed `subfolder` if that is not NULL. */
+/* A file or folder beside `own`, or in a borrowed `subfolder` if that is not nullptr. */
 Member *borrow_file(Loans *loans, const Archive *own, const Member *subfolder, const char *name,
                     RetroarcError *error);
 /* An archive of the same game beside `own`, with its index read. */

@@ -12,9 +12,9 @@ static json_t *entry_json(void *context, size_t index)
                      "name", entry->name,
                      "path", "raw/", (const char *)manifest->raw_names->pdata[index],
                      "offset", (json_int_t)entry->span.offset,
-                     "size", (json_int_t)(entry->decompressed != NULL ? entry->decompressed->size : entry->span.size),
-                     "packed_size", entry->decompressed != NULL ? json_integer((json_int_t)entry->span.size) : NULL,
-                     "truncated", entry->cut ? json_true() : NULL);
+                     "size", (json_int_t)(entry->decompressed != nullptr ? entry->decompressed->size : entry->span.size),
+                     "packed_size", entry->decompressed != nullptr ? json_integer((json_int_t)entry->span.size) : nullptr,
+                     "truncated", entry->cut ? json_true() : nullptr);
     /* clang-format on */
 }
 
@@ -30,7 +30,7 @@ bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error
     g_autoptr(GPtrArray) damage = g_ptr_array_new();
     Digest sha256 = {""};
     memset(sha256.text, '0', sizeof sha256.text - 1);
-    if (manifest->source != NULL && !source_digest(manifest->source, &sha256, error))
+    if (manifest->source != nullptr && !source_digest(manifest->source, &sha256, error))
         return false;
     json_t *notes = json_array();
     for (size_t i = 0; i < manifest->problems->len; i++) {
@@ -44,9 +44,9 @@ bool manifest_write(GString *out, const Manifest *manifest, RetroarcError *error
         {"entries", manifest->entries->len, entry_json, .context = (void *)manifest},
         {"problems", damage->len, problem_json, .context = damage},
     };
-    json_t *data_file = manifest->data_file != NULL
+    json_t *data_file = manifest->data_file != nullptr
                             ? json_take_string(g_utf8_make_valid(manifest->data_file, -1))
-                            : NULL;
+                            : nullptr;
     /* clang-format off */
     json_t *head = json_pack("{s:s, s:s?, s:s*, s:s*, s:o*, s:s, s:o}",
                              "format", manifest->format, "release", manifest->release,

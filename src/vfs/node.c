@@ -12,7 +12,7 @@ RetroarcNode *node_new_file(const Origin *origin, const Recipe *recipe, uint64_t
 
 RetroarcNode *node_new_folder(const Origin *origin, FolderRecipe recipe)
 {
-    RetroarcNode *node = node_new_file(origin, NULL, 0);
+    RetroarcNode *node = node_new_file(origin, nullptr, 0);
     node->folder = g_new(Folder, 1);
     *node->folder = (Folder){recipe, .lock = PTHREAD_MUTEX_INITIALIZER};
     return node;
@@ -20,8 +20,8 @@ RetroarcNode *node_new_folder(const Origin *origin, FolderRecipe recipe)
 
 void node_free(void *node)
 {
-    Folder *folder = retroarc_is_folder(node) ? ((RetroarcNode *)node)->folder : NULL;
-    if (folder != NULL && folder->entries != NULL) {
+    Folder *folder = retroarc_is_folder(node) ? ((RetroarcNode *)node)->folder : nullptr;
+    if (folder != nullptr && folder->entries != nullptr) {
         g_array_unref(folder->entries);
         g_string_chunk_free(folder->names);
     }
@@ -36,7 +36,7 @@ uint64_t retroarc_inode(const RetroarcNode *node)
 
 bool retroarc_is_folder(const RetroarcNode *node)
 {
-    return node->recipe == NULL;
+    return node->recipe == nullptr;
 }
 
 RetroarcNode *retroarc_parent(const RetroarcNode *node)

@@ -7,20 +7,20 @@
 
 #include <pthread.h>
 
-#define SIZE_UNKNOWN UINT64_MAX
+constexpr uint64_t SIZE_UNKNOWN = UINT64_MAX;
 
 /* What the nodes that come from one file or folder share. */
 typedef struct {
     Retroarc *tree;
     const char *path;     /* for messages */
-    const Source *source; /* what they are made from; NULL for a folder's own nodes */
+    const Source *source; /* what they are made from; nullptr for a folder's own nodes */
     Access access;
-    Member *member; /* if not NULL, its access counts instead */
+    Member *member; /* if not nullptr, its access counts instead */
 } Origin;
 
 static inline Access origin_access(const Origin *origin)
 {
-    return origin->member != NULL ? member_access(origin->member) : origin->access;
+    return origin->member != nullptr ? member_access(origin->member) : origin->access;
 }
 
 /* The making of one text. */
@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     Blob *(*make)(const RetroarcNode *file, RetroarcError *error);
     Blob *(*read)(const RetroarcNode *file, Span span, RetroarcError *error);
-    /* If not NULL, finds the size for less work than `make`. */
+    /* If not nullptr, finds the size for less work than `make`. */
     bool (*measure)(const RetroarcNode *file, uint64_t *size, RetroarcError *error);
     bool is_quick_to_size;         /* so a listing may do that */
     bool is_dropped_after_reading; /* the kernel has it then; only what is slow to make stays */
@@ -67,7 +67,7 @@ typedef struct {
     uint32_t subfolders;
     bool
         is_sealed; /* listing it may unpack or open much, so `stat` does not count its subfolders */
-    const Access *guard; /* if not NULL, it takes the place of the origin's access */
+    const Access *guard; /* if not nullptr, it takes the place of the origin's access */
 } Folder;
 
 /* What a file stands for in its game, so that an edit of it can be put back. */
@@ -90,7 +90,7 @@ typedef struct {
 } Meaning;
 
 struct RetroarcNode {
-    const Recipe *recipe; /* NULL for a folder */
+    const Recipe *recipe; /* nullptr for a folder */
     uint32_t links;       /* of a file */
     uint32_t inode;       /* LIMIT_NODES fits */
     _Atomic uint64_t size;

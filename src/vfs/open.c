@@ -26,16 +26,16 @@ static Container *open_folder(Retroarc *tree, const char *path, struct stat *sta
 static Container *open_folder_of(Retroarc *tree, const char *path, RetroarcError *error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    return open_folder(tree, folder, &(struct stat){0}, error);
+    return open_folder(tree, folder, &(struct stat){}, error);
 }
 
 static bool open_archive(Retroarc *tree, Archive *archive, Guard *guard, RetroarcError *error)
 {
     Container *container = open_folder_of(tree, archive->source->path, error);
-    if (container == NULL)
+    if (container == nullptr)
         return false;
     disk_folder_serve_as_neighbours(container, guard);
-    archive->neighbours = game_folder_new(tree, container, NULL);
+    archive->neighbours = game_folder_new(tree, container, nullptr);
     game_folder_add_named(archive->neighbours, archive);
     return set_root(tree, archive_new_folder(archive));
 }
@@ -46,28 +46,29 @@ static bool open_file(Retroarc *tree, const char *path, const RetroarcOptions *o
     struct stat status;
     Source *source = tree_keep(tree, disk_file_open(&tree->disk, path, &status, error),
                                (GDestroyNotify)source_free);
-    if (source == NULL)
+    if (source == nullptr)
         return false;
     if (text_has_extension(source->name, ".cue")) {
         Container *folder = open_folder_of(tree, path, error);
-        g_autofree char *image = folder != NULL ? cue_sheet_follow(source, folder, error) : NULL;
-        return image != NULL &&
+        g_autofree char *image =
+            folder != nullptr ? cue_sheet_follow(source, folder, error) : nullptr;
+        return image != nullptr &&
                (!text_has_extension(image, ".cue") ? open_file(tree, image, options, error)
                                                    : survey_refuse_file(tree, source, "", error));
     }
     Guard *guard = &disk_file_handle(source)->guard;
     Member *member = tree_member(
         tree, (Member){.source = source, .access = entrance_access(path, &status, options, guard)});
-    Archive *archive = archive_open(tree, member, NULL, error);
-    if (archive != NULL)
+    Archive *archive = archive_open(tree, member, nullptr, error);
+    if (archive != nullptr)
         return open_archive(tree, archive, guard, error);
     if (error->code != EMEDIUMTYPE)
         return false;
     member->folder =
         tree_keep(tree, package_folder_open(source, member->access.end, tree->store, error),
                   (GDestroyNotify)container_free);
-    if (member->folder != NULL)
-        return set_root(tree, collection_new(tree, member, NULL));
+    if (member->folder != nullptr)
+        return set_root(tree, collection_new(tree, member, nullptr));
     const RetroarcError cause = *error;
     return !error_is_read_failure(&cause) &&
            survey_refuse_file(tree, source, cause.code != EMEDIUMTYPE ? cause.message : "", error);
@@ -78,18 +79,18 @@ static bool open_root(Retroarc *tree, const char *path, const RetroarcOptions *o
 {
     struct stat status;
     Container *folder = open_folder(tree, path, &status, error);
-    if (folder == NULL)
+    if (folder == nullptr)
         return error->code == ENOTDIR && open_file(tree, path, options, error);
     const RouteAccess access =
         entrance_access(path, &status, options, &disk_folder_handle(folder)->guard);
     Member *member = tree_member(tree, (Member){.folder = folder, .access = access});
-    return set_root(tree, collection_new(tree, member, NULL));
+    return set_root(tree, collection_new(tree, member, nullptr));
 }
 
 static bool check_encoding(const char *encoding, RetroarcError *error)
 {
     g_autoptr(Charset) charset = charset_open(encoding, error);
-    return charset != NULL;
+    return charset != nullptr;
 }
 
 static bool add_chosen_game(Archive *archive, void *games)
@@ -104,10 +105,10 @@ static bool add_chosen_game(Archive *archive, void *games)
 static bool choose_game(Retroarc *tree, RetroarcOptions options, RetroarcError *error)
 {
     const char *path = options.game;
-    options.game = options.palette = NULL;
+    options.game = options.palette = nullptr;
     Retroarc *games = tree_keep(tree, tree_open(path, &options, tree->formats, error),
                                 (GDestroyNotify)retroarc_close);
-    if (games == NULL)
+    if (games == nullptr)
         return false;
     tree->chosen_games =
         tree_keep(tree, g_array_new(FALSE, FALSE, sizeof(Lender)), (GDestroyNotify)g_array_unref);
@@ -119,15 +120,15 @@ Retroarc *tree_open(const char *path, const RetroarcOptions *options, const Form
                     RetroarcError *error)
 {
     static const RetroarcOptions DEFAULTS = {.cache_bytes = RETROARC_DEFAULT_CACHE_BYTES};
-    if (options == NULL)
+    if (options == nullptr)
         options = &DEFAULTS;
     Retroarc *tree = tree_new(path, options, formats);
     if (open_root(tree, path, options, error) &&
-        (options->encoding == NULL || check_encoding(options->encoding, error)) &&
-        (options->game == NULL || choose_game(tree, *options, error)) &&
-        (options->palette == NULL || palette_choose(tree, options, error)) &&
+        (options->encoding == nullptr || check_encoding(options->encoding, error)) &&
+        (options->game == nullptr || choose_game(tree, *options, error)) &&
+        (options->palette == nullptr || palette_choose(tree, options, error)) &&
         survey_finds_game(tree, path, !options->always_search, error))
         return tree;
     retroarc_close(tree);
-    return NULL;
+    return nullptr;
 }

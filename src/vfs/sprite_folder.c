@@ -26,14 +26,14 @@ static bool write_atlas(TextJob *job)
 void sprite_folder_add_sheet(FolderBuilder *builder, const Sprite *sprite)
 {
     enum { MOST_FRAMES_IN_SHORT_ATLAS = 1000 };
-    if (sprite->sheet_height == 0 && sprite->failure == NULL)
+    if (sprite->sheet_height == 0 && sprite->failure == nullptr)
         return;
     const bool is_long = sprite->frames->len > MOST_FRAMES_IN_SHORT_ATLAS;
-    builder_add_picture(builder, g_strconcat(sprite->stem, ".png", NULL), sheet_picture(sprite))
+    builder_add_picture(builder, g_strconcat(sprite->stem, ".png", nullptr), sheet_picture(sprite))
         ->meaning = (Meaning){MEANS_SHEET, .id = sprite->id};
-    builder_add_text(builder, g_strconcat(sprite->stem, ".json", NULL),
+    builder_add_text(builder, g_strconcat(sprite->stem, ".json", nullptr),
                      (TextRecipe){write_atlas, sprite, ATLAS_ARRAY, .is_long = is_long});
-    builder_add_text(builder, g_strconcat(sprite->stem, ".pixi.json", NULL),
+    builder_add_text(builder, g_strconcat(sprite->stem, ".pixi.json", nullptr),
                      (TextRecipe){write_atlas, sprite, ATLAS_HASH, .is_long = is_long});
 }
 

@@ -11,19 +11,19 @@ RetroarcNode *survey_visit(Retroarc *tree, FolderVisitor *visit, void *context)
         if (visit(folder, context))
             return folder;
         RetroarcError ignored;
-        RetroarcListing listing = {0};
-        if (collection_of(folder) != NULL && folder_is_built(folder))
+        RetroarcListing listing = {};
+        if (collection_of(folder) != nullptr && folder_is_built(folder))
             retroarc_list(folder, &listing, &ignored);
         /* Archives at once, so that a search that ends at one has read no folder beside it. */
         for (size_t i = 0; i < listing.count; i++) {
             RetroarcNode *child = listing.entries[i].node;
-            if (collection_of(child) != NULL)
+            if (collection_of(child) != nullptr)
                 g_ptr_array_add(queue, child);
-            else if (archive_of(child) != NULL && visit(child, context))
+            else if (archive_of(child) != nullptr && visit(child, context))
                 return child;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 typedef struct {
@@ -34,17 +34,17 @@ typedef struct {
 static bool search_folder(RetroarcNode *folder, void *context)
 {
     const Search *search = context;
-    if (archive_of(folder) != NULL)
+    if (archive_of(folder) != nullptr)
         return search->test(archive_of(folder), search->context);
     RetroarcError ignored;
-    retroarc_list(folder, &(RetroarcListing){0}, &ignored);
+    retroarc_list(folder, &(RetroarcListing){}, &ignored);
     return false;
 }
 
 Archive *survey_find(Retroarc *tree, ArchiveTest *test, void *context)
 {
     const RetroarcNode *found = survey_visit(tree, search_folder, &(Search){test, context});
-    return found != NULL ? archive_of(found) : NULL;
+    return found != nullptr ? archive_of(found) : nullptr;
 }
 
 Access survey_access(const Archive *archive)
@@ -79,18 +79,18 @@ static bool report_folder(RetroarcNode *folder, void *context)
     Archive *archive = archive_of(folder);
     RetroarcError error;
     RetroarcListing listing;
-    if (reads_all && !(archive != NULL ? archive_load(archive, &error)
-                                       : retroarc_list(folder, &listing, &error))) {
+    if (reads_all && !(archive != nullptr ? archive_load(archive, &error)
+                                          : retroarc_list(folder, &listing, &error))) {
         const RetroarcProblemKind kind =
             error_is_damage(&error) ? RETROARC_DAMAGE : RETROARC_READ_FAILURE;
         report->visit(&(RetroarcProblem){kind, path, "(file)", .message = error.message},
                       report->context);
-    } else if (archive != NULL && archive->loaded) {
+    } else if (archive != nullptr && archive->loaded) {
         g_autoptr(Problems) problems = report->scope != RETROARC_PROBLEMS_SEEN
                                            ? archive_inspect(archive)
                                            : g_array_ref(archive->problems);
         report_list(report, path, problems);
-    } else if (archive == NULL && folder_is_built(folder)) {
+    } else if (archive == nullptr && folder_is_built(folder)) {
         report_list(report, path, collection_of(folder)->container->problems);
         report_list(report, path, collection_of(folder)->problems);
     }

@@ -10,7 +10,7 @@ typedef bool FolderVisitor(RetroarcNode *folder, void *context);
 
 /*
  * Visits archives and collections, nearest the top first, and goes into each collection that is
- * built after its visit. Returns the one at which it ended, or NULL.
+ * built after its visit. Returns the one at which it ended, or nullptr.
  */
 RetroarcNode *survey_visit(Retroarc *tree, FolderVisitor *visit, void *context);
 

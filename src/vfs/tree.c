@@ -31,7 +31,7 @@ void retroarc_set_mount_device(Retroarc *tree, dev_t device)
 
 void retroarc_close(Retroarc *tree)
 {
-    if (tree == NULL)
+    if (tree == nullptr)
         return;
     cache_free(tree->cache);
     g_ptr_array_unref(tree->nodes);
@@ -49,7 +49,7 @@ void *tree_keep(Retroarc *tree, void *thing, GDestroyNotify free_thing)
 {
     const Belonging belonging = {thing, free_thing};
     pthread_mutex_lock(&tree->lock);
-    if (thing != NULL)
+    if (thing != nullptr)
         g_array_append_val(tree->belongings, belonging);
     pthread_mutex_unlock(&tree->lock);
     return thing;
@@ -81,7 +81,7 @@ RetroarcNode *retroarc_node(Retroarc *tree, uint64_t inode)
 {
     const uint64_t index = inode - RETROARC_ROOT_INODE;
     pthread_mutex_lock(&tree->lock);
-    RetroarcNode *node = index < tree->nodes->len ? tree->nodes->pdata[index] : NULL;
+    RetroarcNode *node = index < tree->nodes->len ? tree->nodes->pdata[index] : nullptr;
     pthread_mutex_unlock(&tree->lock);
     return node;
 }

@@ -8,12 +8,12 @@
 #include "vfs/cache.h"
 
 struct Retroarc {
-    const struct Format *const *formats; /* ends with NULL */
+    const struct Format *const *formats; /* ends with nullptr */
     bool compress;
     char *encoding;
-    Colors chosen_colors; /* `palette` is NULL unless the user named one */
+    Colors chosen_colors; /* `palette` is nullptr unless the user named one */
     Access chosen_access; /* of the file that they are from */
-    GArray *chosen_games; /* Lender: the archives that the game option names; or NULL */
+    GArray *chosen_games; /* Lender: the archives that the game option names; or nullptr */
     Disk disk;
     Store *store;
     Cache *cache;

@@ -29,7 +29,7 @@ TEST(any_bytes_decode_to_valid_text)
     assert_text(charset_decode(japanese, (const uint8_t *)"\x83\x88\x83", 3), "ヨ\uFFFD");
     g_autoptr(Charset) unicode = charset_open("UTF-8", &error);
     g_autofree char *beyond = charset_decode(unicode, (const uint8_t *)"\xF7\xBF\xBF\xBF", 4);
-    assert_true(g_utf8_validate(beyond, -1, NULL));
+    assert_true(g_utf8_validate(beyond, -1, nullptr));
 }
 
 TEST(long_text_decodes_whole)
@@ -44,14 +44,14 @@ TEST(long_text_decodes_whole)
 
 TEST(control_characters_are_spelled_out)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     text_append_printable(out, "é\x1B[m\xC2\x9B\x7F\xFF");
     assert_text(g_string_free(out, FALSE), "é\\x1B[m\\x9B\\x7F\uFFFD");
 }
 
 TEST(numbers_print_at_both_extremes)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     text_append_number(out, 0);
     text_append_number(out, G_MININT);
     text_append_number(out, G_MAXINT);
@@ -68,5 +68,5 @@ int test_base(void)
         cmocka_unit_test(control_characters_are_spelled_out),
         cmocka_unit_test(numbers_print_at_both_extremes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,7 +10,7 @@ static const CacheUse THE_REST = {{4096, FILE_SIZE}, .drop_when_delivered = true
 
 static atomic_int made;
 
-static Blob *make(G_GNUC_UNUSED RetroarcNode *node, RetroarcError *error)
+static Blob *make([[maybe_unused]] RetroarcNode *node, RetroarcError *error)
 {
     made++;
     g_usleep(2000);
@@ -28,7 +28,7 @@ static bool misses(Cache *cache, RetroarcNode *node, CacheUse use)
 
 TEST(the_least_recently_used_file_goes_first)
 {
-    RetroarcNode nodes[3] = {0};
+    RetroarcNode nodes[3] = {};
     Cache *cache = cache_new(FILE_SIZE * 5 / 2);
     assert_true(misses(cache, &nodes[0], WHOLE_AND_KEPT));
     assert_true(misses(cache, &nodes[1], WHOLE_AND_KEPT));
@@ -41,7 +41,7 @@ TEST(the_least_recently_used_file_goes_first)
 
 TEST(only_a_few_half_read_files_stay_past_the_bound)
 {
-    RetroarcNode nodes[20] = {0};
+    RetroarcNode nodes[20] = {};
     Cache *cache = cache_new(0);
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
         misses(cache, &nodes[i], FIRST_PAGE);
@@ -53,7 +53,7 @@ TEST(only_a_few_half_read_files_stay_past_the_bound)
 
 TEST(a_file_stays_until_all_of_it_is_delivered_in_any_order)
 {
-    RetroarcNode node = {0};
+    RetroarcNode node = {};
     Cache *cache = cache_new(FILE_SIZE * 5);
     assert_true(misses(cache, &node, THE_REST));
     assert_false(misses(cache, &node, FIRST_PAGE));
@@ -63,18 +63,18 @@ TEST(a_file_stays_until_all_of_it_is_delivered_in_any_order)
 
 TEST(a_file_that_was_made_for_its_size_waits_for_its_reader)
 {
-    RetroarcNode node = {0};
+    RetroarcNode node = {};
     Cache *cache = cache_new(0);
-    assert_true(misses(cache, &node, (CacheUse){0}));
+    assert_true(misses(cache, &node, (CacheUse){}));
     assert_false(misses(cache, &node, WHOLE_AND_KEPT));
     assert_int_equal(cache_bytes(cache), 0);
     cache_free(cache);
 }
 
-static void obtain_shared(G_GNUC_UNUSED size_t index, void *cache)
+static void obtain_shared([[maybe_unused]] size_t index, void *cache)
 {
     static RetroarcNode node;
-    misses(cache, &node, (CacheUse){0});
+    misses(cache, &node, (CacheUse){});
 }
 
 TEST(threads_share_one_making)
@@ -95,5 +95,5 @@ int test_cache(void)
         cmocka_unit_test(a_file_that_was_made_for_its_size_waits_for_its_reader),
         cmocka_unit_test(threads_share_one_making),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -29,7 +29,7 @@ TEST(a_long_name_is_cut_between_letters)
         g_string_append(name, "é");
     g_autofree char *clean = name_clean(name->str);
     assert_in_range(strlen(clean), 200, 245);
-    assert_true(g_utf8_validate(clean, -1, NULL));
+    assert_true(g_utf8_validate(clean, -1, nullptr));
 }
 
 TEST(repeats_are_numbered_past_taken_names)
@@ -38,7 +38,7 @@ TEST(repeats_are_numbered_past_taken_names)
     assert_text(names_claim(names, "É.raw"), "É.raw");
     assert_text(names_claim(names, "é~2.RAW"), "é~2.RAW");
     assert_text(names_claim(names, "é.RAW"), "é~3.RAW");
-    assert_text(names_claim_stem(names, "É", (const char *[]){"", ".raw", NULL}), "É~4");
+    assert_text(names_claim_stem(names, "É", (const char *[]){"", ".raw", nullptr}), "É~4");
 }
 
 int test_names(void)
@@ -49,5 +49,5 @@ int test_names(void)
         cmocka_unit_test(a_long_name_is_cut_between_letters),
         cmocka_unit_test(repeats_are_numbered_past_taken_names),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,14 +5,14 @@ TEST(commas_can_be_protected)
 {
     g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
     options_split("a,,b=\"1,2\",c=3\\,4,\\", options);
-    g_ptr_array_add(options, NULL);
+    g_ptr_array_add(options, nullptr);
     assert_text(g_strjoinv("|", (char **)options->pdata), "a|b=1,2|c=3,4|\\");
 }
 
 static size_t cache_size(const char *option)
 {
     RetroarcError error;
-    RetroarcOptions options = {0};
+    RetroarcOptions options = {};
     return option_apply(option, &options, &error) == OPTION_TAKEN ? options.cache_bytes : SIZE_MAX;
 }
 
@@ -34,7 +34,7 @@ TEST(bad_sizes_are_refused)
 TEST(a_tree_opens_without_options)
 {
     RetroarcError error;
-    assert_null(retroarc_open("/dev/null", NULL, &error));
+    assert_null(retroarc_open("/dev/null", nullptr, &error));
     assert_int_equal(error.code, EINVAL);
 }
 
@@ -46,5 +46,5 @@ int test_options(void)
         cmocka_unit_test(a_tree_opens_without_options),
         cmocka_unit_test(bad_sizes_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

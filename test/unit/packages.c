@@ -16,9 +16,9 @@ static Complaint complaint_with(size_t field, char value)
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     RetroarcError error;
     g_autoptr(Pass) pass = pass_open(source, PACKAGE_ZIP, none, &error);
-    assert_true(pass_next(pass, &(MemberHeader){0}, &error));
+    assert_true(pass_next(pass, &(MemberHeader){}, &error));
     uint8_t room[9];
-    assert_false(pass_read(pass, room, sizeof room, &(size_t){0}, &error));
+    assert_false(pass_read(pass, room, sizeof room, &(size_t){}, &error));
     return pass_classify(error.message);
 }
 
@@ -73,5 +73,5 @@ int test_packages(void)
         cmocka_unit_test(libarchives_messages_still_say_what_we_look_for),
         cmocka_unit_test(a_full_store_gives_back_what_was_used_least_recently),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

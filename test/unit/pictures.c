@@ -2,8 +2,8 @@
 #include "formats/sheets/sprite.h"
 #include "unit.h"
 
-static bool draw_nothing(G_GNUC_UNUSED const Picture *picture, G_GNUC_UNUSED Canvas *canvas,
-                         G_GNUC_UNUSED RetroarcError *error)
+static bool draw_nothing([[maybe_unused]] const Picture *picture, [[maybe_unused]] Canvas *canvas,
+                         [[maybe_unused]] RetroarcError *error)
 {
     return true;
 }
@@ -19,7 +19,7 @@ TEST(the_computed_size_is_the_encoded_size)
         Picture picture = {&PAINTER,          .width = WIDTHS[i / 6],   .height = 1 + i % 2,
                            .dpi = {dpi, dpi}, .true_color = i % 3 == 1, .transparent = i % 3 == 2};
         g_autoptr(Blob) file = png_file_encode(&picture, false, &error);
-        assert_int_equal(file != NULL ? file->size : 0, png_file_stored_size(&picture));
+        assert_int_equal(file != nullptr ? file->size : 0, png_file_stored_size(&picture));
     }
 }
 
@@ -31,10 +31,10 @@ static bool are_apart(Rect a, Rect b)
 
 TEST(packed_frames_never_touch_and_waste_little)
 {
-    Sprite *sprite = sprite_new(NULL, (Colors){0});
+    Sprite *sprite = sprite_new(nullptr, (Colors){});
     uint32_t area = 0;
     for (uint32_t i = 0; i < 200; i++) {
-        sprite_add_frame(sprite, NULL, 0, 1 + i * 37 % 90, 1 + i * 53 % 60, true);
+        sprite_add_frame(sprite, nullptr, 0, 1 + i * 37 % 90, 1 + i * 53 % 60, true);
         area += sprite_frame(sprite, i)->place.width * sprite_frame(sprite, i)->place.height;
     }
     assert_true(lay_out_in_rows(sprite));
@@ -51,5 +51,5 @@ int test_pictures(void)
         cmocka_unit_test(the_computed_size_is_the_encoded_size),
         cmocka_unit_test(packed_frames_never_touch_and_waste_little),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,7 +9,7 @@
 #include <cmocka.h>
 #include <glib.h>
 
-#define TEST(name) static void name(G_GNUC_UNUSED void **state)
+#define TEST(name) static void name([[maybe_unused]] void **state)
 
 /* Each runs one file's tests and returns how many failed. */
 int test_base(void);

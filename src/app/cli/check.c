@@ -15,8 +15,8 @@ typedef struct {
     ProblemCounts problems;
 } Check;
 
-static bool discard(G_GNUC_UNUSED const uint8_t *bytes, G_GNUC_UNUSED size_t size,
-                    G_GNUC_UNUSED void *context, G_GNUC_UNUSED RetroarcError *error)
+static bool discard([[maybe_unused]] const uint8_t *bytes, [[maybe_unused]] size_t size,
+                    [[maybe_unused]] void *context, [[maybe_unused]] RetroarcError *error)
 {
     return true;
 }
@@ -28,7 +28,7 @@ static void decode(size_t index, void *context)
     RetroarcError error;
     if (retroarc_is_folder(item->node))
         return;
-    if (retroarc_stream(item->node, discard, NULL, &error)) {
+    if (retroarc_stream(item->node, discard, nullptr, &error)) {
         check->files++;
     } else if (!g_hash_table_contains(check->said, error.message)) {
         print_line(stdout, "%s: %s", item->path, error.message);
@@ -60,7 +60,7 @@ Status command_check(const Invocation *invocation)
     g_auto(Selection) selection = selection_new();
     if (!selection_add_path(&selection, invocation, "", true, &error))
         return command_fail(&error);
-    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Check check = {&selection, .said = said};
     retroarc_visit_problems(invocation->tree, RETROARC_PROBLEMS_ALL, print_problem, &check);
     size_t files = 0;

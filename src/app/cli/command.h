@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
     const char *file;
-    char **operands; /* those after FILE, ending with NULL */
+    char **operands; /* those after FILE, ending with nullptr */
     bool long_listing;
     bool recursive;
     bool force;
@@ -21,7 +21,7 @@ typedef struct {
     bool nearest;
     RetroarcOptions options; /* those of the tree */
     GPtrArray *option_lists; /* each -o as it was given */
-    Retroarc *tree;          /* NULL for the commands that mount */
+    Retroarc *tree;          /* nullptr for the commands that mount */
 } Invocation;
 
 Status command_ls(const Invocation *invocation);

@@ -28,7 +28,7 @@ int destination_open_folder(const Destination *destination, const char *path, Re
     RetroarcNode *node = retroarc_node(destination->tree, RETROARC_ROOT_INODE);
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
     int folder = dup(destination->descriptor);
-    for (char **name = names; folder >= 0 && name[1] != NULL; name++) {
+    for (char **name = names; folder >= 0 && name[1] != nullptr; name++) {
         RetroarcListing listing;
         struct stat attributes;
         if (!retroarc_list(node, &listing, error) ||
@@ -82,7 +82,7 @@ static int create_temporary(int folder, const char *name, const struct stat *ori
     if (!replaces && (mode & S_IROTH) != 0)
         return descriptor;
     /* Failing is no harm: the mode is then cut to suit the group that the file has. */
-    G_GNUC_UNUSED const int ignored =
+    [[maybe_unused]] const int ignored =
         fchown(descriptor, replaces ? old.st_uid : (uid_t)-1, (replaces ? &old : origin)->st_gid);
     if (fstat(descriptor, &made) == 0)
         fchmod(descriptor, made.st_mode & mode_for_group(origin, made.st_gid) &
@@ -128,8 +128,8 @@ bool destination_write(const Destination *destination, int folder, const char *p
                        RetroarcNode *file, Digester *digester, RetroarcError *error)
 {
     const char *slash = strrchr(path, '/');
-    const char *name = slash != NULL ? slash + 1 : path;
-    g_autofree char *shown = g_build_filename(destination->path, path, NULL);
+    const char *name = slash != nullptr ? slash + 1 : path;
+    g_autofree char *shown = g_build_filename(destination->path, path, nullptr);
     struct stat existing;
     const bool exists = fstatat(folder, name, &existing, AT_SYMLINK_NOFOLLOW) == 0;
     if (exists && !destination->replace)
@@ -149,7 +149,7 @@ bool destination_write_bytes(const char *path, RetroarcSlice bytes, const struct
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = temporary_name();
-    g_autofree char *temporary = g_build_filename(folder, name, NULL);
+    g_autofree char *temporary = g_build_filename(folder, name, nullptr);
     const int descriptor = create_temporary(AT_FDCWD, temporary, origin, path, error);
     if (descriptor < 0)
         return false;

@@ -20,7 +20,7 @@ int destination_open_folder(const Destination *destination, const char *path, Re
 
 /*
  * Writes `file` as `path`, whose folder is open as `folder`. The error's code is EEXIST if the name
- * is taken. `digester` may be NULL.
+ * is taken. `digester` may be nullptr.
  */
 bool destination_write(const Destination *destination, int folder, const char *path,
                        RetroarcNode *file, Digester *digester, RetroarcError *error);

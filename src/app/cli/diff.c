@@ -27,16 +27,17 @@ Status command_diff(const Invocation *invocation)
 {
     RetroarcError error;
     const char *edits = invocation->operands[1];
-    g_autoptr(GDir) existing = edits != NULL ? g_dir_open(edits, 0, NULL) : NULL;
-    if (existing != NULL && !invocation->force && g_dir_read_name(existing) != NULL) {
+    g_autoptr(GDir) existing = edits != nullptr ? g_dir_open(edits, 0, nullptr) : nullptr;
+    if (existing != nullptr && !invocation->force && g_dir_read_name(existing) != nullptr) {
         report("%s exists; --force replaces it", edits);
         return STATUS_FAILED;
     }
     Retroarc *new = retroarc_open(invocation->operands[0], &invocation->options, &error);
-    if (new == NULL)
+    if (new == nullptr)
         return command_fail(&error);
     Differences differences = {.edits = {edits, .replace = invocation->force}};
-    const RetroarcDiffOptions options = {note_difference, edits != NULL ? put : NULL, &differences};
+    const RetroarcDiffOptions options = {note_difference, edits != nullptr ? put : nullptr,
+                                         &differences};
     const bool is_compared = new_folder_finish(
         &differences.edits, retroarc_diff(invocation->tree, new, &options, &error), &error);
     retroarc_close(new);

@@ -34,10 +34,10 @@ static void note_outcome(Extraction *extraction, const RetroarcError *error)
 {
     progress_step();
     pthread_mutex_lock(&extraction->lock);
-    if (error != NULL && error->code == EEXIST) {
+    if (error != nullptr && error->code == EEXIST) {
         if (extraction->kept++ == 0)
             extraction->first_kept = *error;
-    } else if (error != NULL && !extraction->stopped) {
+    } else if (error != nullptr && !extraction->stopped) {
         report("%s", error->message);
         /* A file that cannot be read costs only itself; a failure to write would repeat for all. */
         const bool is_damage = error->code == EBADMSG;
@@ -51,8 +51,8 @@ static void note_outcome(Extraction *extraction, const RetroarcError *error)
 static bool in_same_folder(const char *a, const char *b)
 {
     const char *slash = strrchr(a, '/');
-    size_t length = slash != NULL ? (size_t)(slash + 1 - a) : 0;
-    return strncmp(a, b, length) == 0 && strchr(b + length, '/') == NULL;
+    size_t length = slash != nullptr ? (size_t)(slash + 1 - a) : 0;
+    return strncmp(a, b, length) == 0 && strchr(b + length, '/') == nullptr;
 }
 
 static void write_batch(size_t batch, void *context)
@@ -76,7 +76,7 @@ static void write_batch(size_t batch, void *context)
         task->written = folder >= 0 && destination_write(&extraction->destination, folder, path,
                                                          task->item->node, &digester, &error);
         task->digest = digester_end(&digester);
-        note_outcome(extraction, task->written ? NULL : &error);
+        note_outcome(extraction, task->written ? nullptr : &error);
     }
     if (folder >= 0)
         close(folder);
@@ -86,12 +86,12 @@ static void write_batch(size_t batch, void *context)
 static GArray *list_tasks(const Selection *selection)
 {
     GArray *tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-    g_autoptr(GTree) seen = name_map_new(NULL);
+    g_autoptr(GTree) seen = name_map_new(nullptr);
     for (size_t i = 0; i < selection->items->len; i++) {
         const Item *item = selection_at(selection, i);
-        if (retroarc_is_folder(item->node) || g_tree_lookup_node(seen, item->path) != NULL)
+        if (retroarc_is_folder(item->node) || g_tree_lookup_node(seen, item->path) != nullptr)
             continue;
-        g_tree_insert(seen, g_strdup(item->path), NULL);
+        g_tree_insert(seen, g_strdup(item->path), nullptr);
         g_array_append_vals(tasks, &(Task){.item = item}, 1);
     }
     return tasks;
@@ -119,7 +119,7 @@ static bool write_record(const Extraction *extraction, RetroarcRecord *record, R
     }
     RetroarcSlice text = retroarc_record_close(record);
     g_autofree char *path =
-        g_build_filename(extraction->destination.path, RETROARC_RECORD_FILE, NULL);
+        g_build_filename(extraction->destination.path, RETROARC_RECORD_FILE, nullptr);
     const bool is_written =
         count == 0 || destination_write_bytes(path, text, &privacy, true, error);
     retroarc_release(&text);
@@ -130,9 +130,9 @@ Status command_extract(const Invocation *invocation)
 {
     RetroarcError error;
     g_auto(Selection) selection = selection_new();
-    char *whole_tree[] = {"", NULL};
-    char **paths = invocation->operands[1] != NULL ? invocation->operands + 1 : whole_tree;
-    for (; *paths != NULL; paths++)
+    char *whole_tree[] = {"", nullptr};
+    char **paths = invocation->operands[1] != nullptr ? invocation->operands + 1 : whole_tree;
+    for (; *paths != nullptr; paths++)
         if (!selection_add_path(&selection, invocation, *paths, true, &error))
             return command_fail(&error);
 
@@ -144,8 +144,8 @@ Status command_extract(const Invocation *invocation)
     };
     RetroarcRecord *record = destination_open(&extraction.destination, &error)
                                  ? retroarc_record_open(invocation->operands[0], &error)
-                                 : NULL;
-    if (record == NULL)
+                                 : nullptr;
+    if (record == nullptr)
         return command_fail(&error);
     output_catch_signals();
     progress_set_total(tasks->len);
@@ -160,7 +160,7 @@ Status command_extract(const Invocation *invocation)
     const ProblemCounts problems =
         report_problem_summary(invocation->tree, RETROARC_PROBLEMS_OF_OPENED, true);
     /* A hole can hide names. That matters only if the whole tree was asked for. */
-    const size_t hidden = invocation->operands[1] == NULL ? problems.read_failures : 0;
+    const size_t hidden = invocation->operands[1] == nullptr ? problems.read_failures : 0;
     if (extraction.kept > 0)
         report("%s; %zu existing file%s kept as found. --force replaces what is there",
                extraction.first_kept.message, extraction.kept,

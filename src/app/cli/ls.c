@@ -21,7 +21,7 @@ static void print_details(const struct stat *attributes)
         mode[0] = '-';
     char date[32] = "?";
     struct tm local;
-    if (localtime_r(&attributes->st_mtime, &local) != NULL)
+    if (localtime_r(&attributes->st_mtime, &local) != nullptr)
         strftime(date, sizeof date, "%F %R", &local);
     printf("%s %9lld %s ", mode, (long long)attributes->st_size, date);
 }
@@ -30,7 +30,7 @@ Status command_ls(const Invocation *invocation)
 {
     RetroarcError error;
     g_auto(Selection) selection = selection_new();
-    const char *path = invocation->operands[0] != NULL ? invocation->operands[0] : "";
+    const char *path = invocation->operands[0] != nullptr ? invocation->operands[0] : "";
     const bool found =
         selection_add_path(&selection, invocation, path, invocation->recursive, &error);
     report_problem_summary(invocation->tree, RETROARC_PROBLEMS_SEEN, false);
@@ -51,8 +51,8 @@ Status command_ls(const Invocation *invocation)
             print_details(&attributes);
         }
         /* With -R, each line is a PATH for cat or extract. */
-        const char *slash = invocation->recursive ? NULL : strrchr(item->path, '/');
-        puts(slash != NULL ? slash + 1 : item->path);
+        const char *slash = invocation->recursive ? nullptr : strrchr(item->path, '/');
+        puts(slash != nullptr ? slash + 1 : item->path);
     }
     return status;
 }

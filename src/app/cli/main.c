@@ -86,30 +86,30 @@ static Status run_on_tree(const Command *command, Invocation *invocation)
     invocation->tree = retroarc_open(invocation->file, &options, &error);
     progress_watch(invocation->tree);
     const Status status =
-        invocation->tree != NULL ? command->run(invocation) : command_fail(&error);
+        invocation->tree != nullptr ? command->run(invocation) : command_fail(&error);
     progress_stop();
-    if (invocation->tree != NULL)
+    if (invocation->tree != nullptr)
         retroarc_close(invocation->tree);
     return status;
 }
 
 static Status run_command(const Command *command, int argc, char **argv)
 {
-    static const struct option LONG_FLAGS[] = {{"force", no_argument, NULL, 'f'},
-                                               {"dry-run", no_argument, NULL, 'n'},
-                                               {"nearest", no_argument, NULL, 'N'},
-                                               {"help", no_argument, NULL, 'h'},
-                                               {0}};
+    static const struct option LONG_FLAGS[] = {{"force", no_argument, nullptr, 'f'},
+                                               {"dry-run", no_argument, nullptr, 'n'},
+                                               {"nearest", no_argument, nullptr, 'N'},
+                                               {"help", no_argument, nullptr, 'h'},
+                                               {}};
     g_autoptr(GPtrArray) option_lists = g_ptr_array_new();
     Invocation invocation = {.option_lists = option_lists};
-    for (int flag; (flag = getopt_long(argc, argv, ":o:lRfnh", LONG_FLAGS, NULL)) != -1;) {
+    for (int flag; (flag = getopt_long(argc, argv, ":o:lRfnh", LONG_FLAGS, nullptr)) != -1;) {
         if (flag == 'h') {
             print_help(stdout);
             return STATUS_INTACT;
         }
         if (flag == 'o') {
             g_ptr_array_add(option_lists, optarg);
-        } else if (strchr(command->flags, flag) == NULL) {
+        } else if (strchr(command->flags, flag) == nullptr) {
             /* The word before `optind` is not the one at fault if more letters follow in that. */
             const char letter[] = {'-', (char)(flag == '?' || flag == ':' ? optopt : flag), '\0'};
             const bool is_long = g_str_has_prefix(argv[optind - 1], "--");
@@ -142,9 +142,9 @@ static Status run(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         if (strcmp(argv[1], COMMANDS[i].name) == 0)
             return run_command(&COMMANDS[i], argc - 1, argv + 1);
-    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", nullptr}, argv[1])) {
         print_help(stdout);
-    } else if (g_strv_contains((const char *[]){"--version", "-V", NULL}, argv[1])) {
+    } else if (g_strv_contains((const char *[]){"--version", "-V", nullptr}, argv[1])) {
         puts("retroarc " RETROARC_VERSION);
     } else {
         report("unknown command '%s'; see --help", argv[1]);

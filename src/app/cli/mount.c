@@ -15,10 +15,10 @@ enum { LONGEST_LABEL = 40, TAG_LENGTH = 6 };
 /* Beside this program, in the sbin beside its bin, or where mount(8) looks. */
 static char *find_helper(void)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self != NULL ? self : SYSTEM_HELPER);
-    g_autofree char *beside = g_build_filename(folder, HELPER, NULL);
-    g_autofree char *in_sbin = g_build_filename(folder, "..", "sbin", HELPER, NULL);
+    g_autofree char *self = g_file_read_link("/proc/self/exe", nullptr);
+    g_autofree char *folder = g_path_get_dirname(self != nullptr ? self : SYSTEM_HELPER);
+    g_autofree char *beside = g_build_filename(folder, HELPER, nullptr);
+    g_autofree char *in_sbin = g_build_filename(folder, "..", "sbin", HELPER, nullptr);
     if (access(beside, X_OK) == 0)
         return g_steal_pointer(&beside);
     return access(in_sbin, X_OK) == 0 ? g_steal_pointer(&in_sbin) : g_strdup(SYSTEM_HELPER);
@@ -27,11 +27,11 @@ static char *find_helper(void)
 /* Passes on what the program says, and keeps the start of that as the error. */
 static bool run_program(const char *const *words, RetroarcError *error)
 {
-    g_autoptr(GError) failure = NULL;
-    g_autofree char *said = NULL;
+    g_autoptr(GError) failure = nullptr;
+    g_autofree char *said = nullptr;
     int status = 0;
-    if (!g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &said,
-                      &status, &failure))
+    if (!g_spawn_sync(nullptr, (char **)words, nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr,
+                      nullptr, &said, &status, &failure))
         return FAIL(error, ENOENT, "%s", failure->message);
     if (status != 0)
         return FAIL(error, EIO, "%s", g_strdelimit(g_strstrip(said), "\n", ' '));
@@ -54,7 +54,7 @@ static bool mount_on(const Invocation *invocation, const char *mount_point, bool
     g_ptr_array_add(words, "--");
     g_ptr_array_add(words, (char *)invocation->file);
     g_ptr_array_add(words, (char *)mount_point);
-    g_ptr_array_add(words, NULL);
+    g_ptr_array_add(words, nullptr);
     if (run_program((const char *const *)words->pdata, error))
         return true;
     if (remove_later)
@@ -79,9 +79,9 @@ static char *own_mount_point(const Invocation *invocation, const char *source,
     const char *visible = name + strspn(name, ".");
     g_autofree char *label =
         g_utf8_substring(visible, 0, MIN(g_utf8_strlen(visible, -1), LONGEST_LABEL));
-    g_autofree char *home = realpath(g_get_home_dir(), NULL);
-    return g_strdup_printf("%s/%s-%.*s", home != NULL ? home : g_get_home_dir(), label, TAG_LENGTH,
-                           tag);
+    g_autofree char *home = realpath(g_get_home_dir(), nullptr);
+    return g_strdup_printf("%s/%s-%.*s", home != nullptr ? home : g_get_home_dir(), label,
+                           TAG_LENGTH, tag);
 }
 
 static bool ensure_mounted(const Invocation *invocation, const char *source,
@@ -90,7 +90,7 @@ static bool ensure_mounted(const Invocation *invocation, const char *source,
     if (is_mounted_on(source, mount_point)) {
         if (!mount_is_stale(mount_point))
             return true;
-        if (!run_program((const char *[]){"fusermount3", "-uz", mount_point, NULL}, error))
+        if (!run_program((const char *[]){"fusermount3", "-uz", mount_point, nullptr}, error))
             return false;
     }
     if (mkdir(mount_point, S_IRWXU) != 0 && errno != EEXIST)
@@ -101,10 +101,10 @@ static bool ensure_mounted(const Invocation *invocation, const char *source,
 static char *mount_in_home(const Invocation *invocation, RetroarcError *error)
 {
     struct stat status;
-    g_autofree char *source = realpath(invocation->file, NULL);
-    if (source == NULL || stat(source, &status) != 0) {
+    g_autofree char *source = realpath(invocation->file, nullptr);
+    if (source == nullptr || stat(source, &status) != 0) {
         (void)FAIL_ERRNO(error, invocation->file);
-        return NULL;
+        return nullptr;
     }
     g_autofree char *mount_point = own_mount_point(invocation, source, &status);
     /* Two quick double-clicks take turns. Without the lock the second would only fail. */
@@ -115,7 +115,7 @@ static char *mount_in_home(const Invocation *invocation, RetroarcError *error)
     if (turn >= 0)
         close(turn);
     if (!mounted)
-        return NULL;
+        return nullptr;
     print_line(stdout, "%s", mount_point);
     return g_steal_pointer(&mount_point);
 }
@@ -124,24 +124,24 @@ Status command_mount(const Invocation *invocation)
 {
     RetroarcError error;
     const char *given = invocation->operands[0];
-    if (given != NULL) {
+    if (given != nullptr) {
         bool made = mkdir(given, ACCESSPERMS) == 0;
         return mount_on(invocation, given, made, &error) ? STATUS_INTACT : command_fail(&error);
     }
     g_autofree char *mount_point = mount_in_home(invocation, &error);
-    return mount_point != NULL ? STATUS_INTACT : command_fail(&error);
+    return mount_point != nullptr ? STATUS_INTACT : command_fail(&error);
 }
 
 /* A dead mount cannot be looked into, so only the folder that holds it is resolved. */
 static char *resolve_mount_point(const char *given)
 {
     if (!mount_is_stale(given))
-        return realpath(given, NULL);
-    g_autofree char *whole = g_canonicalize_filename(given, NULL);
+        return realpath(given, nullptr);
+    g_autofree char *whole = g_canonicalize_filename(given, nullptr);
     g_autofree char *folder = g_path_get_dirname(whole);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    return real_folder != NULL ? g_build_filename(real_folder, strrchr(whole, '/') + 1, NULL)
-                               : NULL;
+    g_autofree char *real_folder = realpath(folder, nullptr);
+    return real_folder != nullptr ? g_build_filename(real_folder, strrchr(whole, '/') + 1, nullptr)
+                                  : nullptr;
 }
 
 Status command_unmount(const Invocation *invocation)
@@ -149,8 +149,9 @@ Status command_unmount(const Invocation *invocation)
     RetroarcError error;
     g_autofree char *resolved = resolve_mount_point(invocation->file);
     /* The archive may have been deleted since it was mounted. */
-    g_autofree char *path =
-        resolved != NULL ? g_strdup(resolved) : g_canonicalize_filename(invocation->file, NULL);
+    g_autofree char *path = resolved != nullptr
+                                ? g_strdup(resolved)
+                                : g_canonicalize_filename(invocation->file, nullptr);
     g_autofree char *type = mount_type_on(path);
     g_autoptr(GPtrArray) points = mount_points_of(path);
     if (g_strcmp0(type, MOUNT_TYPE) == 0) {
@@ -163,20 +164,20 @@ Status command_unmount(const Invocation *invocation)
     }
     Status status = STATUS_INTACT;
     for (size_t i = 0; i < points->len; i++)
-        if (!run_program((const char *[]){"fusermount3", "-u", points->pdata[i], NULL}, &error))
+        if (!run_program((const char *[]){"fusermount3", "-u", points->pdata[i], nullptr}, &error))
             status = command_fail(&error);
     return status;
 }
 
 static bool show_folder(const char *path, RetroarcError *error)
 {
-    g_autoptr(GError) failure = NULL;
+    g_autoptr(GError) failure = nullptr;
     /* Not waited for: xdg-open may last as long as the window does. */
-    const char *words[] = {"xdg-open", path, NULL};
-    return g_spawn_async(NULL, (char **)words, NULL,
+    const char *words[] = {"xdg-open", path, nullptr};
+    return g_spawn_async(nullptr, (char **)words, nullptr,
                          G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
                              G_SPAWN_STDERR_TO_DEV_NULL,
-                         NULL, NULL, NULL, &failure) ||
+                         nullptr, nullptr, nullptr, &failure) ||
            FAIL(error, ENOENT, "%s is mounted, but cannot be shown: %s", path, failure->message);
 }
 
@@ -187,15 +188,15 @@ Status command_open(const Invocation *invocation)
     error_format(&error, EINVAL,
                  "usage: retroarc open FILE; in a file manager, choose a game and \"Open with\"");
     g_autofree char *mount_point =
-        invocation->file != NULL ? mount_in_home(invocation, &error) : NULL;
-    if (mount_point != NULL && show_folder(mount_point, &error))
+        invocation->file != nullptr ? mount_in_home(invocation, &error) : nullptr;
+    if (mount_point != nullptr && show_folder(mount_point, &error))
         return STATUS_INTACT;
     /* After a double-click nobody sees standard error. */
     if (!isatty(STDERR_FILENO)) {
         RetroarcError ignored;
         g_autofree char *valid = g_utf8_make_valid(error.message, -1);
         g_autofree char *body = g_markup_escape_text(valid, -1);
-        run_program((const char *[]){"notify-send", "--", "retroarc", body, NULL}, &ignored);
+        run_program((const char *[]){"notify-send", "--", "retroarc", body, nullptr}, &ignored);
     }
     return command_fail(&error);
 }

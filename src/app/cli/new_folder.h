@@ -7,7 +7,7 @@
 typedef struct {
     const char *path;
     bool replace;
-    char *temporary; /* NULL until something is put into it */
+    char *temporary; /* nullptr until something is put into it */
 } NewFolder;
 
 /* `path` is below the folder, or "" for the folder itself. Missing folders on the way are made. */

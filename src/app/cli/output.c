@@ -27,9 +27,10 @@ void output_catch_signals(void)
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
         struct sigaction current;
         /* One that is ignored, as under nohup, stays so. */
-        if (sigaction(SIGNALS[i], NULL, &current) == 0 && current.sa_handler != SIG_IGN)
+        if (sigaction(SIGNALS[i], nullptr, &current) == 0 && current.sa_handler != SIG_IGN)
             sigaction(SIGNALS[i],
-                      &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART}, NULL);
+                      &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART},
+                      nullptr);
     }
     signal(SIGXFSZ, SIG_IGN); /* the write then fails like one to a full disk */
 }
@@ -43,7 +44,7 @@ static bool write_piece(const uint8_t *bytes, size_t size, void *context, Retroa
 {
     Output *output = context;
     output->failed = true;
-    if (output->digester != NULL)
+    if (output->digester != nullptr)
         digester_add(output->digester, bytes, size);
     for (size_t done = 0; done < size;) {
         if (output_interruption() != 0)
@@ -71,7 +72,7 @@ bool output_file(RetroarcNode *file, int descriptor, const char *path, Digester 
 bool output_bytes(const uint8_t *bytes, size_t size, int descriptor, const char *path,
                   RetroarcError *error)
 {
-    return write_piece(bytes, size, &(Output){descriptor, path, NULL, false}, error);
+    return write_piece(bytes, size, &(Output){descriptor, path, nullptr, false}, error);
 }
 
 void output_raise_interruption(void)

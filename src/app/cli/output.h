@@ -8,7 +8,7 @@
 /*
  * Writes a file of the tree to a descriptor, which errors call `path`. Stops on a signal. If the
  * tree is what fails, the error's code is EBADMSG for damage and otherwise EIO. `digester` may be
- * NULL.
+ * nullptr.
  */
 bool output_file(RetroarcNode *file, int descriptor, const char *path, Digester *digester,
                  RetroarcError *error);

@@ -19,7 +19,7 @@ static void note_outcome(RetroarcPackOutcome outcome, const char *path, const ch
 {
     Outcomes *outcomes = context;
     outcomes->skipped += outcome == RETROARC_SKIPPED;
-    g_autofree char *shown = g_build_filename(outcomes->edits, path, NULL);
+    g_autofree char *shown = g_build_filename(outcomes->edits, path, nullptr);
     if (outcome == RETROARC_PACKED)
         g_ptr_array_add(outcomes->changes, g_strdup_printf("%s: %s", path, message));
     else if (outcome == RETROARC_ADVICE)
@@ -31,13 +31,13 @@ static void note_outcome(RetroarcPackOutcome outcome, const char *path, const ch
 /* Whether `path`, which need not exist, is the folder or lies in it. */
 static bool is_within(const char *path, const char *folder)
 {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *whole = g_canonicalize_filename(path, nullptr);
     g_autofree char *parent = g_path_get_dirname(whole);
     g_autofree char *inner =
-        realpath(g_file_test(whole, G_FILE_TEST_EXISTS) ? whole : parent, NULL);
-    g_autofree char *outer = realpath(folder, NULL);
-    return inner != NULL && outer != NULL && g_str_has_prefix(inner, outer) &&
-           strchr("/", inner[strlen(outer)]) != NULL;
+        realpath(g_file_test(whole, G_FILE_TEST_EXISTS) ? whole : parent, nullptr);
+    g_autofree char *outer = realpath(folder, nullptr);
+    return inner != nullptr && outer != nullptr && g_str_has_prefix(inner, outer) &&
+           strchr("/", inner[strlen(outer)]) != nullptr;
 }
 
 static bool check_target(const Invocation *invocation, const char *target, bool is_folder,

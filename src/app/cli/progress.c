@@ -10,7 +10,7 @@
 enum { NANOSECONDS = 1000000000, TICKS_PER_SECOND = 10 };
 
 static struct {
-    const char *doing; /* NULL unless the thread runs */
+    const char *doing; /* nullptr unless the thread runs */
     pthread_t thread;
     Retroarc *_Atomic tree;
     atomic_size_t total;
@@ -33,7 +33,7 @@ static void show(int seconds)
     const size_t total = progress.total;
     const size_t done = progress.done;
     const uint64_t compared =
-        progress.tree != NULL ? retroarc_usage(progress.tree).files_compared : 0;
+        progress.tree != nullptr ? retroarc_usage(progress.tree).files_compared : 0;
     if (total > 0)
         report_status("%s: %zu of %zu files (%zu%%)", progress.doing, done, total,
                       done * 100 / total);
@@ -43,7 +43,7 @@ static void show(int seconds)
         report_status("%s: reading for %d s", progress.doing, seconds);
 }
 
-static void *tick(G_GNUC_UNUSED void *nothing)
+static void *tick([[maybe_unused]] void *nothing)
 {
     struct timespec start;
     clock_gettime(CLOCK_MONOTONIC, &start);
@@ -56,27 +56,27 @@ static void *tick(G_GNUC_UNUSED void *nothing)
             show((int)(ticks / TICKS_PER_SECOND));
     }
     pthread_mutex_unlock(&progress.lock);
-    return NULL;
+    return nullptr;
 }
 
 void progress_start(const char *doing)
 {
     progress.doing = doing;
-    if (doing == NULL || !isatty(STDERR_FILENO) || g_strcmp0(g_getenv("TERM"), "dumb") == 0 ||
-        pthread_create(&progress.thread, NULL, tick, NULL) != 0)
-        progress.doing = NULL;
+    if (doing == nullptr || !isatty(STDERR_FILENO) || g_strcmp0(g_getenv("TERM"), "dumb") == 0 ||
+        pthread_create(&progress.thread, nullptr, tick, nullptr) != 0)
+        progress.doing = nullptr;
 }
 
 void progress_stop(void)
 {
-    if (progress.doing == NULL)
+    if (progress.doing == nullptr)
         return;
     pthread_mutex_lock(&progress.lock);
     progress.is_stopping = true;
     pthread_cond_signal(&progress.stopped);
     pthread_mutex_unlock(&progress.lock);
-    pthread_join(progress.thread, NULL);
-    progress.doing = NULL;
+    pthread_join(progress.thread, nullptr);
+    progress.doing = nullptr;
     report_clear_status();
 }
 

@@ -16,7 +16,7 @@ void selection_clear(Selection *selection)
 
 static char *child_path(const char *folder, const char *name)
 {
-    return g_strconcat(folder, *folder != '\0' ? "/" : "", name, NULL);
+    return g_strconcat(folder, *folder != '\0' ? "/" : "", name, nullptr);
 }
 
 bool selection_resolve(const Invocation *invocation, const char *path, Item *found,
@@ -25,14 +25,14 @@ bool selection_resolve(const Invocation *invocation, const char *path, Item *fou
     RetroarcNode *node = retroarc_node(invocation->tree, RETROARC_ROOT_INODE);
     g_autofree char *walked = g_strdup("");
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
-    for (char **name = names; *name != NULL; name++) {
+    for (char **name = names; *name != nullptr; name++) {
         if (**name == '\0' || strcmp(*name, ".") == 0)
             continue;
-        RetroarcListing listing = {0};
+        RetroarcListing listing = {};
         if (retroarc_is_folder(node) && !retroarc_list(node, &listing, error))
             return false;
         const RetroarcEntry *entry = retroarc_find(listing, *name);
-        if (entry == NULL)
+        if (entry == nullptr)
             return FAIL(error, ENOENT, "%s: there is no '%s' in its tree; see `retroarc ls -R`",
                         invocation->file, path);
         g_autofree char *parent = walked;

@@ -5,15 +5,15 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
-/* Pairs of a mount's folder and its type, for the mounts of `source`, or all if that is NULL. */
+/* Pairs of a mount's folder and its type, for the mounts of `source`, or all if that is nullptr. */
 static GPtrArray *read_mounts(const char *source)
 {
     GPtrArray *pairs = g_ptr_array_new_with_free_func(g_free);
     FILE *table = setmntent("/proc/self/mounts", "re");
-    if (table == NULL)
+    if (table == nullptr)
         return pairs;
-    for (const struct mntent *mount; (mount = getmntent(table)) != NULL;) {
-        if (source == NULL || strcmp(mount->mnt_fsname, source) == 0) {
+    for (const struct mntent *mount; (mount = getmntent(table)) != nullptr;) {
+        if (source == nullptr || strcmp(mount->mnt_fsname, source) == 0) {
             g_ptr_array_add(pairs, g_strdup(mount->mnt_dir));
             g_ptr_array_add(pairs, g_strdup(mount->mnt_type));
         }
@@ -34,17 +34,17 @@ GPtrArray *mount_points_of(const char *source)
 
 char *mount_type_on(const char *mount_point)
 {
-    g_autoptr(GPtrArray) pairs = read_mounts(NULL);
+    g_autoptr(GPtrArray) pairs = read_mounts(nullptr);
     for (size_t i = pairs->len; i > 0; i -= 2)
         if (strcmp(pairs->pdata[i - 2], mount_point) == 0)
             return g_strdup(pairs->pdata[i - 1]);
-    return NULL;
+    return nullptr;
 }
 
 bool is_mounted_on(const char *source, const char *mount_point)
 {
     g_autoptr(GPtrArray) points = mount_points_of(source);
-    return g_ptr_array_find_with_equal_func(points, mount_point, g_str_equal, NULL);
+    return g_ptr_array_find_with_equal_func(points, mount_point, g_str_equal, nullptr);
 }
 
 /* Not stat, which the kernel goes on answering from its cache. */

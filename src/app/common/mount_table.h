@@ -3,7 +3,6 @@
 #define APP_COMMON_MOUNT_TABLE_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 #define MOUNT_SUBTYPE "retroarc"
 #define MOUNT_TYPE "fuse." MOUNT_SUBTYPE
@@ -12,7 +11,7 @@
 GPtrArray *mount_points_of(const char *source);
 bool is_mounted_on(const char *source, const char *mount_point);
 
-/* The type of the topmost mount on this real path, or NULL if there is none. Free it. */
+/* The type of the topmost mount on this real path, or nullptr if there is none. Free it. */
 char *mount_type_on(const char *mount_point);
 
 /* True if a FUSE daemon died and left its mount on `path`. */

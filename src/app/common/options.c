@@ -3,7 +3,7 @@
 void options_split(const char *list, GPtrArray *options)
 {
     while (*list != '\0') {
-        GString *option = g_string_new(NULL);
+        GString *option = g_string_new(nullptr);
         for (bool quoted = false; *list != '\0' && (quoted || *list != ','); list++) {
             if (*list == '"')
                 quoted = !quoted;
@@ -20,18 +20,19 @@ void options_split(const char *list, GPtrArray *options)
 const char *option_value(const char *option, const char *key)
 {
     size_t length = strlen(key);
-    return strncmp(option, key, length) == 0 && option[length] == '=' ? option + length + 1 : NULL;
+    return strncmp(option, key, length) == 0 && option[length] == '=' ? option + length + 1
+                                                                      : nullptr;
 }
 
 static bool parse_size(const char *text, size_t *size, RetroarcError *error)
 {
     static const char UNITS[] = "KMG";
-    char *end = NULL;
+    char *end = nullptr;
     errno = 0;
     guint64 number = g_ascii_strtoull(text, &end, 10);
-    const char *unit = *end != '\0' ? strchr(UNITS, g_ascii_toupper(*end)) : NULL;
-    size_t shift = unit != NULL ? 10 * (size_t)(unit - UNITS + 1) : 0;
-    end += unit != NULL;
+    const char *unit = *end != '\0' ? strchr(UNITS, g_ascii_toupper(*end)) : nullptr;
+    size_t shift = unit != nullptr ? 10 * (size_t)(unit - UNITS + 1) : 0;
+    end += unit != nullptr;
     if (!g_ascii_isdigit(*text) || errno != 0 || number > SIZE_MAX >> shift ||
         (*end != '\0' && g_ascii_strcasecmp(end, "B") != 0 && g_ascii_strcasecmp(end, "iB") != 0))
         return FAIL(error, EINVAL, "cache=%s: expected a size such as 512K, 64M or 1G", text);
@@ -42,7 +43,7 @@ static bool parse_size(const char *text, size_t *size, RetroarcError *error)
 OptionResult option_apply(const char *option, RetroarcOptions *tree, RetroarcError *error)
 {
     const char *cache = option_value(option, "cache");
-    if (cache != NULL)
+    if (cache != nullptr)
         return parse_size(cache, &tree->cache_bytes, error) ? OPTION_TAKEN : OPTION_INVALID;
     const struct {
         const char *key;
@@ -50,7 +51,7 @@ OptionResult option_apply(const char *option, RetroarcOptions *tree, RetroarcErr
     } texts[] = {{"palette", &tree->palette}, {"encoding", &tree->encoding}, {"game", &tree->game}};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         const char *value = option_value(option, texts[i].key);
-        if (value == NULL)
+        if (value == nullptr)
             continue;
         *texts[i].value = value;
         if (*value != '\0')

@@ -22,7 +22,7 @@ void print_formats_help(FILE *stream);
 /* Appends the parts of a comma-separated list. A backslash or double quotes protect a comma. */
 void options_split(const char *list, GPtrArray *options);
 
-/* What follows "key=", or NULL for another option. */
+/* What follows "key=", or nullptr for another option. */
 const char *option_value(const char *option, const char *key);
 
 /* `tree` then points into `option`. */

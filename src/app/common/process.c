@@ -8,8 +8,9 @@
 #include <unistd.h>
 
 /* GLib would abort when it runs out of memory. Both programs have status 2 for that. */
-static void exit_on_glib_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
-                               const char *message, G_GNUC_UNUSED void *context)
+static void exit_on_glib_error([[maybe_unused]] const char *domain,
+                               [[maybe_unused]] GLogLevelFlags level, const char *message,
+                               [[maybe_unused]] void *context)
 {
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, message);
     _exit(2);
@@ -18,7 +19,7 @@ static void exit_on_glib_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED G
 void process_prepare(void)
 {
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
-                      exit_on_glib_error, NULL);
+                      exit_on_glib_error, nullptr);
 
     /* An archive opened as descriptor 0, 1 or 2 would be lost when the daemon detaches. */
     for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)

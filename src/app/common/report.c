@@ -28,7 +28,7 @@ static void print_over_status(FILE *stream, const char *text, bool is_status)
 G_GNUC_PRINTF(1, 0) static char *format_printable(const char *format, va_list arguments)
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    GString *line = g_string_new(NULL);
+    GString *line = g_string_new(nullptr);
     text_append_printable(line, text);
     return g_string_free(line, FALSE);
 }
@@ -39,7 +39,7 @@ void report(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *line = format_printable(format, arguments);
     va_end(arguments);
-    g_autofree char *whole = g_strconcat(program_invocation_short_name, ": ", line, "\n", NULL);
+    g_autofree char *whole = g_strconcat(program_invocation_short_name, ": ", line, "\n", nullptr);
     if (to_syslog)
         syslog(LOG_WARNING, "%s", line);
     else
@@ -72,7 +72,7 @@ void print_line(FILE *stream, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *line = format_printable(format, arguments);
     va_end(arguments);
-    g_autofree char *whole = g_strconcat(line, "\n", NULL);
+    g_autofree char *whole = g_strconcat(line, "\n", nullptr);
     print_over_status(stream, whole, false);
 }
 

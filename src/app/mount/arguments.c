@@ -43,17 +43,17 @@ static const char *const IGNORED[] = {
     "dirsync",     "suid",      "nosuid",
     "dev",         "nodev",     "symfollow",
     "nosymfollow", "user_id=*", "group_id=*",
-    NULL,
+    nullptr,
 };
 
 static const char *const FOR_LIBFUSE[] = {
     "exec",      "noexec",      "noatime",      "default_permissions", "auto_unmount", "debug",
-    "context=*", "fscontext=*", "defcontext=*", "rootcontext=*",       NULL,
+    "context=*", "fscontext=*", "defcontext=*", "rootcontext=*",       nullptr,
 };
 
 static bool matches(const char *option, const char *const *patterns)
 {
-    for (; *patterns != NULL; patterns++)
+    for (; *patterns != nullptr; patterns++)
         if (fnmatch(*patterns, option, 0) == 0)
             return true;
     return false;
@@ -64,7 +64,7 @@ static OptionResult parse_number(const char *option, unsigned base, unsigned *nu
 {
     guint64 value = 0;
     if (!g_ascii_string_to_unsigned(strchr(option, '=') + 1, base, 0, G_MAXUINT - 1, &value,
-                                    NULL)) {
+                                    nullptr)) {
         error_format(error, EINVAL, "%s: expected a%s number", option, base == 8 ? "n octal" : "");
         return OPTION_INVALID;
     }
@@ -74,11 +74,11 @@ static OptionResult parse_number(const char *option, unsigned base, unsigned *nu
 
 static OptionResult apply(Arguments *arguments, char *option, RetroarcError *error)
 {
-    if (option_value(option, "uid") != NULL)
+    if (option_value(option, "uid") != nullptr)
         return parse_number(option, 10, &arguments->overrides.owner, error);
-    if (option_value(option, "gid") != NULL)
+    if (option_value(option, "gid") != nullptr)
         return parse_number(option, 10, &arguments->overrides.group, error);
-    if (option_value(option, "umask") != NULL)
+    if (option_value(option, "umask") != nullptr)
         return parse_number(option, 8, &arguments->overrides.umask, error);
 
     if (strcmp(option, "remount") == 0)
@@ -101,13 +101,14 @@ static bool parse_flags(int argc, char **argv, Arguments *arguments, bool *slopp
 {
     enum { FOREGROUND = 256, REMOVE_MOUNT_POINT };
     static const struct option LONG_FLAGS[] = {
-        {"foreground", no_argument, NULL, FOREGROUND},
-        {"remove-mount-point", no_argument, NULL, REMOVE_MOUNT_POINT},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {0},
+        {"foreground", no_argument, nullptr, FOREGROUND},
+        {"remove-mount-point", no_argument, nullptr, REMOVE_MOUNT_POINT},
+        {"help", no_argument, nullptr, 'h'},
+        {"version", no_argument, nullptr, 'V'},
+        {},
     };
-    for (int flag; (flag = getopt_long(argc, argv, ":o:N:t:fsvnrwhV", LONG_FLAGS, NULL)) != -1;) {
+    for (int flag;
+         (flag = getopt_long(argc, argv, ":o:N:t:fsvnrwhV", LONG_FLAGS, nullptr)) != -1;) {
         switch (flag) {
         case 'o':
             options_split(optarg, arguments->options);

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const char *source;
     const char *mount_point;
-    const char *mount_namespace; /* may be NULL */
+    const char *mount_namespace; /* may be nullptr */
     bool answered;               /* by --help or --version */
     bool foreground;
     bool fake;

@@ -42,8 +42,8 @@ static bool is_shared(const Arguments *arguments)
 static struct fuse_session *create_session(const Arguments *arguments, const char *source,
                                            Filesystem *filesystem)
 {
-    g_autofree char *source_option = g_strconcat("fsname=", source, NULL);
-    g_autofree char *options = NULL;
+    g_autofree char *source_option = g_strconcat("fsname=", source, nullptr);
+    g_autofree char *options = nullptr;
     int failures = fuse_opt_add_opt(&options, "ro,nosuid,nodev,subtype=" MOUNT_SUBTYPE);
     failures += fuse_opt_add_opt_escaped(&options, source_option);
     if (is_shared(arguments))
@@ -53,9 +53,9 @@ static struct fuse_session *create_session(const Arguments *arguments, const cha
     for (size_t i = 0; i < arguments->fuse_options->len; i++)
         failures += fuse_opt_add_opt_escaped(&options, arguments->fuse_options->pdata[i]);
     if (failures != 0)
-        return NULL;
+        return nullptr;
 
-    char *words[] = {program_invocation_short_name, "-o", options, NULL};
+    char *words[] = {program_invocation_short_name, "-o", options, nullptr};
     struct fuse_args command = FUSE_ARGS_INIT(3, words);
     struct fuse_session *session =
         fuse_session_new(&command, &REQUEST_HANDLERS, sizeof REQUEST_HANDLERS, filesystem);
@@ -88,9 +88,10 @@ static Status mount_and_serve(struct fuse_session *session, Filesystem *filesyst
 static Status run(const Arguments *arguments)
 {
     RetroarcError error;
-    g_autofree char *source = NULL;
-    g_autofree char *mount_point = NULL;
-    if (arguments->mount_namespace != NULL && !enter_namespace(arguments->mount_namespace, &error))
+    g_autofree char *source = nullptr;
+    g_autofree char *mount_point = nullptr;
+    if (arguments->mount_namespace != nullptr &&
+        !enter_namespace(arguments->mount_namespace, &error))
         return fail(&error);
     if (arguments->nofail && access(arguments->source, F_OK) != 0 &&
         (errno == ENOENT || errno == ENOTDIR))
@@ -111,13 +112,13 @@ static Status run(const Arguments *arguments)
             arguments->allow_other ? RETROARC_FOR_FILE_READERS : RETROARC_FOR_PATH_READERS;
     Filesystem filesystem = {.tree = retroarc_open(arguments->source, &options, &error),
                              .overrides = arguments->overrides};
-    if (filesystem.tree == NULL)
+    if (filesystem.tree == nullptr)
         return fail(&error);
     report_problem_summary(filesystem.tree, RETROARC_PROBLEMS_SEEN, true);
 
     Status status = STATUS_USAGE;
     struct fuse_session *session = create_session(arguments, source, &filesystem);
-    if (session != NULL) {
+    if (session != nullptr) {
         if (arguments->fake)
             report("nothing was mounted: -f is mount(8)'s dry run. To stay attached, use "
                    "--foreground");

@@ -30,9 +30,9 @@ bool mount_point_resolve(const Arguments *arguments, char **source, char **mount
                     "%s: a dead mount is in the way; clear it with: fusermount3 -u %s", given,
                     quoted);
     }
-    if ((*source = realpath(arguments->source, NULL)) == NULL)
+    if ((*source = realpath(arguments->source, nullptr)) == nullptr)
         return FAIL_ERRNO(error, arguments->source);
-    if ((*mount_point = realpath(given, NULL)) == NULL)
+    if ((*mount_point = realpath(given, nullptr)) == nullptr)
         return FAIL(error, errno, "mount point %s: %s", given, strerror(errno));
     if (!check_unoccupied(arguments, *source, *mount_point, error))
         return false;
@@ -48,7 +48,7 @@ static bool is_usual_place(const char *mount_point)
     const char *const places[] = {g_get_home_dir(), "/mnt", "/media", "/tmp", "/run/user"};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
         if (g_str_has_prefix(mount_point, places[i]) &&
-            strchr("/", mount_point[strlen(places[i])]) != NULL)
+            strchr("/", mount_point[strlen(places[i])]) != nullptr)
             return true;
     return false;
 }
@@ -56,7 +56,7 @@ static bool is_usual_place(const char *mount_point)
 void mount_point_explain_refusal(const char *mount_point)
 {
     g_autofree char *type = mount_type_on(mount_point);
-    if (type != NULL)
+    if (type != nullptr)
         report("%s already holds a mount, of type %s; choose another folder", mount_point, type);
     else if (geteuid() != 0 && !is_usual_place(mount_point))
         report("Ubuntu 25.04 and later let a user mount only under the home folder, /mnt, /media, "

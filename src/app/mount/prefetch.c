@@ -55,10 +55,10 @@ Prefetcher *prefetcher_new(struct fuse_session *session)
     prefetcher->session = session;
     prefetcher->inodes = g_array_new(FALSE, TRUE, sizeof(Inode));
     prefetcher->generation = 1;
-    prefetcher->pushing = g_hash_table_new(NULL, NULL);
+    prefetcher->pushing = g_hash_table_new(nullptr, nullptr);
     prefetcher->claiming = prefetcher->next_ticket = 1;
-    pthread_mutex_init(&prefetcher->lock, NULL);
-    pthread_cond_init(&prefetcher->job_queued, NULL);
+    pthread_mutex_init(&prefetcher->lock, nullptr);
+    pthread_cond_init(&prefetcher->job_queued, nullptr);
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
@@ -79,7 +79,7 @@ void prefetcher_stop(Prefetcher *prefetcher)
     pthread_cond_broadcast(&prefetcher->job_queued);
     pthread_mutex_unlock(&prefetcher->lock);
     for (size_t i = 0; i < prefetcher->thread_count; i++)
-        pthread_join(prefetcher->threads[i], NULL);
+        pthread_join(prefetcher->threads[i], nullptr);
 }
 
 void prefetcher_free(Prefetcher *prefetcher)
@@ -105,7 +105,7 @@ void prefetcher_set_place(Prefetcher *prefetcher, uint64_t inode, Place place)
     Inode *state = inode_at(prefetcher, inode);
     state->folder = place.folder;
     state->position = (uint32_t)place.position;
-    if (place.folder == NULL)
+    if (place.folder == nullptr)
         state->cached_in = 0;
     pthread_mutex_unlock(&prefetcher->lock);
 }
@@ -153,7 +153,7 @@ static void fetch_entry(Prefetcher *prefetcher, RetroarcNode *node, bool push)
     const Inode state = *inode_at(prefetcher, inode);
     const bool wanted = !retroarc_is_folder(node) && state.cached_in != prefetcher->generation;
     const bool is_ours_to_push =
-        wanted && push && state.folder != NULL && g_hash_table_add(prefetcher->pushing, node);
+        wanted && push && state.folder != nullptr && g_hash_table_add(prefetcher->pushing, node);
     pthread_mutex_unlock(&prefetcher->lock);
 
     RetroarcError ignored;
@@ -174,14 +174,14 @@ static void fetch_entry(Prefetcher *prefetcher, RetroarcNode *node, bool push)
     pthread_mutex_unlock(&prefetcher->lock);
 }
 
-/* The entry that a batch starts with, or NULL for the pieces of a file. */
+/* The entry that a batch starts with, or nullptr for the pieces of a file. */
 static RetroarcNode *first_entry(const Batch *batch)
 {
     RetroarcError ignored;
     RetroarcListing listing;
     return retroarc_is_folder(batch->node) && retroarc_list(batch->node, &listing, &ignored)
                ? listing.entries[batch->first].node
-               : NULL;
+               : nullptr;
 }
 
 static bool has_work(const Prefetcher *prefetcher)
@@ -202,7 +202,7 @@ static void work_once(Prefetcher *prefetcher)
     pthread_mutex_unlock(&prefetcher->lock);
 
     RetroarcNode *entry = first_entry(&batch);
-    if (entry != NULL)
+    if (entry != nullptr)
         fetch_entry(prefetcher, entry, batch.push && prefetcher->may_push);
     else if (prefetcher->may_push)
         fetch_piece(prefetcher, batch.node, batch.first);
@@ -223,13 +223,13 @@ static void *run_thread(void *argument)
             pthread_cond_wait(&prefetcher->job_queued, &prefetcher->lock);
     }
     pthread_mutex_unlock(&prefetcher->lock);
-    return NULL;
+    return nullptr;
 }
 
 static bool ensure_threads(Prefetcher *prefetcher)
 {
     for (size_t left = prefetcher->thread_count == 0 ? parallel_cores() : 0; left > 0; left--)
-        if (pthread_create(&prefetcher->threads[prefetcher->thread_count], NULL, run_thread,
+        if (pthread_create(&prefetcher->threads[prefetcher->thread_count], nullptr, run_thread,
                            prefetcher) == 0)
             prefetcher->thread_count++;
     return prefetcher->thread_count > 0;

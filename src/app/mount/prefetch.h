@@ -12,7 +12,7 @@ typedef struct Prefetcher Prefetcher;
 typedef uint64_t Ticket;
 
 typedef struct {
-    RetroarcNode *folder; /* NULL if the kernel does not hold the inode */
+    RetroarcNode *folder; /* nullptr if the kernel does not hold the inode */
     size_t position;
 } Place;
 

@@ -31,7 +31,7 @@ enum {
 /* What a reader goes through. */
 typedef struct {
     RetroarcNode *node;
-    const RetroarcEntry *entries; /* NULL for a file */
+    const RetroarcEntry *entries; /* nullptr for a file */
     size_t length;
 } Track;
 
@@ -64,8 +64,8 @@ Readahead *readahead_new(Prefetcher *prefetcher)
 {
     Readahead *readahead = g_new0(Readahead, 1);
     readahead->prefetcher = prefetcher;
-    readahead->sweeps = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    pthread_mutex_init(&readahead->lock, NULL);
+    readahead->sweeps = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
+    pthread_mutex_init(&readahead->lock, nullptr);
     return readahead;
 }
 
@@ -95,7 +95,7 @@ static Ticket queue_window(Readahead *readahead, Track track, size_t *position, 
     const size_t start = MIN(*position, track.length);
     size_t end = start;
     for (size_t weight = 0; end < track.length && weight < window; end++)
-        weight += track.entries != NULL ? weigh(track.entries[end].node) : PREFETCH_PIECE;
+        weight += track.entries != nullptr ? weigh(track.entries[end].node) : PREFETCH_PIECE;
     *position = end;
     return prefetcher_queue(readahead->prefetcher, (Batch){track.node, start, end - start, push});
 }
@@ -119,18 +119,18 @@ static Streak *find_streak(Readahead *readahead, Track track, size_t position)
     for (Streak *streak = readahead->streaks; streak < readahead->streaks + STREAKS; streak++)
         if (streak->node == track.node && position >= streak->last && position <= streak->end + 1)
             return streak;
-    return NULL;
+    return nullptr;
 }
 
 static void note_scattered_read(Readahead *readahead, Track track, gint64 now)
 {
     Sweep *sweep = g_hash_table_lookup(readahead->sweeps, track.node);
-    if (sweep == NULL) {
+    if (sweep == nullptr) {
         sweep = g_new0(Sweep, 1);
         g_hash_table_insert(readahead->sweeps, track.node, sweep);
     }
     if (now - sweep->seen_at > RECENT_MICROSECONDS)
-        *sweep = (Sweep){0};
+        *sweep = (Sweep){};
     sweep->seen_at = now;
     if (++sweep->scattered_reads > SCATTERED_READS_BEFORE_SWEEP)
         queue_window(readahead, track, &sweep->next, SWEEP_STEP, true);
@@ -144,7 +144,7 @@ static Streak *start_streak(Readahead *readahead, Track track, size_t position, 
         if (other->seen_at < streak->seen_at)
             streak = other;
     *streak = (Streak){track.node, .last = position, .checkpoint = position + 1, .end = position};
-    if (is_read && track.entries != NULL)
+    if (is_read && track.entries != nullptr)
         note_scattered_read(readahead, track, now);
     return streak;
 }
@@ -154,7 +154,7 @@ static Ticket follow(Readahead *readahead, Track track, size_t position, bool is
     const gint64 now = g_get_monotonic_time();
     pthread_mutex_lock(&readahead->lock);
     Streak *streak = find_streak(readahead, track, position);
-    if (streak == NULL)
+    if (streak == nullptr)
         streak = start_streak(readahead, track, position, is_read, now);
     streak->last = position;
     streak->seen_at = now;
@@ -168,7 +168,7 @@ static Ticket follow_folder(Readahead *readahead, Place place, bool is_read)
 {
     RetroarcError ignored;
     RetroarcListing listing;
-    if (place.folder == NULL || !retroarc_list(place.folder, &listing, &ignored))
+    if (place.folder == nullptr || !retroarc_list(place.folder, &listing, &ignored))
         return 0;
     return follow(readahead, (Track){place.folder, listing.entries, listing.count}, place.position,
                   is_read);
@@ -186,7 +186,8 @@ Ticket readahead_on_read(Readahead *readahead, RetroarcNode *file, uint64_t offs
         attributes.st_size <= PREFETCH_LARGEST_FILE)
         return 0;
     size_t pieces = (size_t)((attributes.st_size + PREFETCH_PIECE - 1) / PREFETCH_PIECE);
-    return follow(readahead, (Track){file, NULL, pieces}, (size_t)(offset / PREFETCH_PIECE), true);
+    return follow(readahead, (Track){file, nullptr, pieces}, (size_t)(offset / PREFETCH_PIECE),
+                  true);
 }
 
 void readahead_on_lookup(Readahead *readahead, Place place)

@@ -5,7 +5,7 @@
 #include <limits.h>
 
 /* Nothing in the tree ever changes, so the kernel may cache every answer for good. */
-#define FOREVER_SECONDS 1e9
+constexpr double FOREVER_SECONDS = 1e9;
 
 enum { DOT_ENTRIES = 2, BLOCK_SIZE = 4096 };
 
@@ -72,7 +72,7 @@ static void on_lookup(fuse_req_t request, fuse_ino_t parent, const char *name)
     }
     struct fuse_entry_param entry = {.entry_timeout = FOREVER_SECONDS}; /* caches the absence */
     const RetroarcEntry *found = retroarc_find(listing, name);
-    if (found != NULL) {
+    if (found != nullptr) {
         Place place = {folder, (size_t)(found - listing.entries)};
         if (!retroarc_is_folder(found->node))
             readahead_on_lookup(filesystem->readahead, place);
@@ -84,15 +84,15 @@ static void on_lookup(fuse_req_t request, fuse_ino_t parent, const char *name)
     fuse_reply_entry(request, &entry);
 }
 
-static void on_forget(fuse_req_t request, fuse_ino_t inode, G_GNUC_UNUSED uint64_t lookups)
+static void on_forget(fuse_req_t request, fuse_ino_t inode, [[maybe_unused]] uint64_t lookups)
 {
     const Filesystem *filesystem = fuse_req_userdata(request);
-    prefetcher_set_place(filesystem->prefetcher, inode, (Place){0});
+    prefetcher_set_place(filesystem->prefetcher, inode, (Place){});
     fuse_reply_none(request);
 }
 
 static void on_getattr(fuse_req_t request, fuse_ino_t inode,
-                       G_GNUC_UNUSED struct fuse_file_info *file)
+                       [[maybe_unused]] struct fuse_file_info *file)
 {
     RetroarcError error;
     struct stat attributes;
@@ -113,12 +113,13 @@ static void reply_open(fuse_req_t request, struct fuse_file_info *file, unsigned
         fuse_reply_open(request, file);
 }
 
-static void on_open(fuse_req_t request, G_GNUC_UNUSED fuse_ino_t inode, struct fuse_file_info *file)
+static void on_open(fuse_req_t request, [[maybe_unused]] fuse_ino_t inode,
+                    struct fuse_file_info *file)
 {
     reply_open(request, file, FUSE_CAP_NO_OPEN_SUPPORT);
 }
 
-static void on_opendir(fuse_req_t request, G_GNUC_UNUSED fuse_ino_t inode,
+static void on_opendir(fuse_req_t request, [[maybe_unused]] fuse_ino_t inode,
                        struct fuse_file_info *file)
 {
     file->cache_readdir = 1;
@@ -126,7 +127,7 @@ static void on_opendir(fuse_req_t request, G_GNUC_UNUSED fuse_ino_t inode,
 }
 
 static void on_read(fuse_req_t request, fuse_ino_t inode, size_t size, off_t offset,
-                    G_GNUC_UNUSED struct fuse_file_info *file)
+                    [[maybe_unused]] struct fuse_file_info *file)
 {
     const Filesystem *filesystem = fuse_req_userdata(request);
     RetroarcNode *node = node_of(request, inode);
@@ -170,7 +171,7 @@ static size_t add_entry(const Page *page, size_t offset, char *buffer, size_t ro
                                  (off_t)offset + 1);
     /* An entry whose attributes would take work goes without; the kernel looks it up if it must. */
     RetroarcError ignored;
-    if (buffer != NULL && offset >= DOT_ENTRIES &&
+    if (buffer != nullptr && offset >= DOT_ENTRIES &&
         retroarc_stat_cost(entry.node) == RETROARC_STAT_FREE)
         introduce(fuse_req_userdata(page->request), entry.node,
                   (Place){page->folder, offset - DOT_ENTRIES}, &reply, &ignored);
@@ -199,7 +200,7 @@ static void reply_page(fuse_req_t request, fuse_ino_t inode, size_t room, size_t
     }
     size_t end = first;
     for (size_t needed = 0; end < DOT_ENTRIES + page.listing.count; end++) {
-        needed += add_entry(&page, end, NULL, 0);
+        needed += add_entry(&page, end, nullptr, 0);
         if (needed > room)
             break;
     }
@@ -213,18 +214,18 @@ static void reply_page(fuse_req_t request, fuse_ino_t inode, size_t room, size_t
 }
 
 static void on_readdir(fuse_req_t request, fuse_ino_t inode, size_t size, off_t offset,
-                       G_GNUC_UNUSED struct fuse_file_info *file)
+                       [[maybe_unused]] struct fuse_file_info *file)
 {
     reply_page(request, inode, size, (size_t)offset, false);
 }
 
 static void on_readdirplus(fuse_req_t request, fuse_ino_t inode, size_t size, off_t offset,
-                           G_GNUC_UNUSED struct fuse_file_info *file)
+                           [[maybe_unused]] struct fuse_file_info *file)
 {
     reply_page(request, inode, size, (size_t)offset, true);
 }
 
-static void on_statfs(fuse_req_t request, G_GNUC_UNUSED fuse_ino_t inode)
+static void on_statfs(fuse_req_t request, [[maybe_unused]] fuse_ino_t inode)
 {
     RetroarcUsage usage = retroarc_usage(((const Filesystem *)fuse_req_userdata(request))->tree);
     struct statvfs status = {.f_bsize = BLOCK_SIZE,

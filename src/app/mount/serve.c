@@ -35,16 +35,16 @@ static sigset_t held_signals(void)
     return signals;
 }
 
-static void do_nothing(G_GNUC_UNUSED int signal)
+static void do_nothing([[maybe_unused]] int signal)
 {
 }
 
 void serve_hold_signals(void)
 {
     sigset_t signals = held_signals();
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    sigaction(WAKE_SIGNAL, &(struct sigaction){.sa_handler = do_nothing}, NULL);
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    sigaction(WAKE_SIGNAL, &(struct sigaction){.sa_handler = do_nothing}, nullptr);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, nullptr);
 }
 
 static void *run_loop(void *argument)
@@ -53,12 +53,12 @@ static void *run_loop(void *argument)
     sigset_t wake;
     sigemptyset(&wake);
     sigaddset(&wake, WAKE_SIGNAL);
-    pthread_sigmask(SIG_UNBLOCK, &wake, NULL);
+    pthread_sigmask(SIG_UNBLOCK, &wake, nullptr);
     struct fuse_loop_config config = {.max_idle_threads = 16};
     loop->status = fuse_session_loop_mt(loop->session, &config);
     atomic_store(&loop->ended, true);
     pthread_kill(loop->main_thread, SIGHUP);
-    return NULL;
+    return nullptr;
 }
 
 static void report_counters(const Filesystem *filesystem)
@@ -95,7 +95,7 @@ static void end_loop(Loop *loop, pthread_t thread)
     fuse_session_exit(loop->session);
     for (; !atomic_load(&loop->ended); g_usleep(1000))
         pthread_kill(thread, WAKE_SIGNAL);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
 }
 
 bool serve(struct fuse_session *session, Filesystem *filesystem, const char *mount_point)
@@ -106,7 +106,7 @@ bool serve(struct fuse_session *session, Filesystem *filesystem, const char *mou
     filesystem->readahead = readahead_new(filesystem->prefetcher);
     Loop loop = {.session = session, .main_thread = pthread_self()};
     pthread_t thread;
-    int refusal = pthread_create(&thread, NULL, run_loop, &loop);
+    int refusal = pthread_create(&thread, nullptr, run_loop, &loop);
     if (refusal == 0) {
         Watchdog watchdog = watchdog_start(device);
         await_end(filesystem, &watchdog);

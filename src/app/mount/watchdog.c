@@ -23,7 +23,7 @@ static int open_private_controls(void)
     int context = (int)syscall(SYS_fsopen, "fusectl", FSOPEN_CLOEXEC);
     if (context < 0)
         return -1;
-    syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, NULL, NULL, 0);
+    syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, nullptr, nullptr, 0);
     int controls = (int)syscall(SYS_fsmount, context, FSMOUNT_CLOEXEC, 0);
     close(context);
     return controls;
@@ -42,11 +42,11 @@ static int open_abort_switch(dev_t device)
     return abort_switch;
 }
 
-static void prepare_child(G_GNUC_UNUSED void *context)
+static void prepare_child([[maybe_unused]] void *context)
 {
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     setsid();
     /* The pipe would not tell: the stuck thread keeps it open too. */
     prctl(PR_SET_PDEATHSIG, SIGUSR1);
@@ -54,31 +54,32 @@ static void prepare_child(G_GNUC_UNUSED void *context)
 
 Watchdog watchdog_start(dev_t device)
 {
-    Watchdog watchdog = {0};
+    Watchdog watchdog = {};
     int abort_switch = open_abort_switch(device);
     if (abort_switch < 0)
         return watchdog;
     int ready = -1;
     g_spawn_async_with_pipes_and_fds(
-        "/", (const char *[]){"/bin/sh", "-c", SCRIPT, "fuse-watchdog", NULL},
-        (const char *[]){NULL}, G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, NULL, -1, abort_switch,
-        -1, NULL, NULL, 0, &watchdog.process, &watchdog.lifeline, NULL, &ready, NULL);
+        "/", (const char *[]){"/bin/sh", "-c", SCRIPT, "fuse-watchdog", nullptr},
+        (const char *[]){nullptr}, G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, nullptr, -1,
+        abort_switch, -1, nullptr, nullptr, 0, &watchdog.process, &watchdog.lifeline, nullptr,
+        &ready, nullptr);
     close(abort_switch);
     if (watchdog.process == 0)
         return watchdog;
-    const bool is_ready = TEMP_FAILURE_RETRY(read(ready, &(char){0}, 1)) == 1;
+    const bool is_ready = TEMP_FAILURE_RETRY(read(ready, &(char){}, 1)) == 1;
     close(ready);
     if (is_ready)
         return watchdog;
     watchdog_stop(watchdog);
-    return (Watchdog){0};
+    return (Watchdog){};
 }
 
 bool watchdog_is_alive(Watchdog *watchdog)
 {
-    if (watchdog->process != 0 && waitpid(watchdog->process, NULL, WNOHANG) != 0) {
+    if (watchdog->process != 0 && waitpid(watchdog->process, nullptr, WNOHANG) != 0) {
         close(watchdog->lifeline);
-        *watchdog = (Watchdog){0};
+        *watchdog = (Watchdog){};
     }
     return watchdog->process != 0;
 }
@@ -88,5 +89,5 @@ void watchdog_stop(Watchdog watchdog)
     if (watchdog.process == 0)
         return;
     close(watchdog.lifeline);
-    waitpid(watchdog.process, NULL, 0);
+    waitpid(watchdog.process, nullptr, 0);
 }

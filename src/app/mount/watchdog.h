@@ -6,7 +6,6 @@
 #ifndef APP_MOUNT_WATCHDOG_H
 #define APP_MOUNT_WATCHDOG_H
 
-#include <stdbool.h>
 #include <sys/types.h>
 
 typedef struct {

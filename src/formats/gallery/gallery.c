@@ -7,28 +7,26 @@
 /* Stands in the page for its style, its data and its script, in that order. */
 #define GAP "@@"
 
-/* The Makefile turns each file into a list of bytes. */
+/* Each ends with a 0, to serve as a text. */
 static const unsigned char PAGE[] = {
-#include "formats/gallery/page.html.inc"
+#embed "formats/gallery/page.html" suffix(, )
     0};
 static const unsigned char STYLE[] = {
-#include "formats/gallery/style.css.inc"
+#embed "formats/gallery/style.css" suffix(, )
     0};
-/* clang-format off */
 static const unsigned char LIBRARY[] = {
-#include "formats/gallery/parts.js.inc"
-#include "formats/gallery/viewer.js.inc"
-#include "formats/gallery/saving.js.inc"
-#include "formats/gallery/catalog.js.inc"
-#include "formats/gallery/files.js.inc"
-#include "formats/gallery/shelf.js.inc"
-#include "formats/gallery/search.js.inc"
-#include "formats/gallery/pages.js.inc"
-#include "formats/gallery/keys.js.inc"
+#embed "formats/gallery/parts.js" suffix(, )
+#embed "formats/gallery/viewer.js" suffix(, )
+#embed "formats/gallery/saving.js" suffix(, )
+#embed "formats/gallery/catalog.js" suffix(, )
+#embed "formats/gallery/files.js" suffix(, )
+#embed "formats/gallery/shelf.js" suffix(, )
+#embed "formats/gallery/search.js" suffix(, )
+#embed "formats/gallery/pages.js" suffix(, )
+#embed "formats/gallery/keys.js" suffix(, )
     0};
-/* clang-format on */
 static const unsigned char MAIN[] = {
-#include "formats/gallery/main.js.inc"
+#embed "formats/gallery/main.js" suffix(, )
     0};
 
 /* The manifest has them all. */
@@ -52,7 +50,7 @@ static json_t *messages(const Problems *problems, bool notes)
 /* Inside a script element, only '<' can end the data. */
 static void append_inert(GString *out, const char *json)
 {
-    for (const char *bracket; (bracket = strchr(json, '<')) != NULL; json = bracket + 1) {
+    for (const char *bracket; (bracket = strchr(json, '<')) != nullptr; json = bracket + 1) {
         g_string_append_len(out, json, bracket - json);
         g_string_append(out, "\\u003c");
     }
@@ -81,7 +79,7 @@ bool gallery_write(GString *out, const Gallery *gallery, RetroarcError *error)
     append_inert(out, data->str);
     page = append_up_to_gap(out, page);
     g_string_append(out, (const char *)LIBRARY);
-    g_string_append(out, gallery->script != NULL ? gallery->script : "");
+    g_string_append(out, gallery->script != nullptr ? gallery->script : "");
     g_string_append(g_string_append(out, (const char *)MAIN), page);
     return true;
 }

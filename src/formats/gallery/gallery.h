@@ -10,7 +10,7 @@ typedef struct {
     json_t *about; /* consumed: an object, whose members main.js describes */
     const Problems *problems;
     const char *files;  /* JSON */
-    const char *script; /* the game's own JavaScript; may be NULL */
+    const char *script; /* the game's own JavaScript; may be nullptr */
 } Gallery;
 
 bool gallery_write(GString *out, const Gallery *gallery, RetroarcError *error);

@@ -193,14 +193,14 @@ uint8_t *cell_stream_write(uint8_t *out, const Cells *cells, RetroarcError *erro
     const Picture one_row = {.width = (uint32_t)(plan.columns * plan.side),
                              .height = (uint32_t)plan.side};
     g_autoptr(Blob) scanlines = blob_new(picture_scanlines_size(&one_row), error);
-    if (scanlines == NULL)
-        return NULL;
+    if (scanlines == nullptr)
+        return nullptr;
     Canvas canvas = canvas_on_scanlines(&one_row, scanlines->bytes);
     uint32_t checksum = DEFLATER_FIRST_CHECKSUM;
     out = deflater_write_header(out);
     for (size_t row = 0; row < cells->rows; row++) {
         if (!cells_draw_next_row(cells, row, &canvas, error))
-            return NULL;
+            return nullptr;
         checksum = deflater_checksum(checksum, scanlines);
         plan_row(&plan, row);
         for (size_t y = 0; y < plan.side; y++)

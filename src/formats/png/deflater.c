@@ -23,7 +23,7 @@ static struct libdeflate_compressor *own_compressor(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_key);
-    if (pthread_getspecific(key) == NULL)
+    if (pthread_getspecific(key) == nullptr)
         pthread_setspecific(key, libdeflate_alloc_compressor(COMPRESSION_LEVEL));
     return pthread_getspecific(key);
 }
@@ -69,7 +69,7 @@ uint8_t *deflater_write_checksum(uint8_t *out, uint32_t checksum)
 
 size_t deflater_bound(size_t size, bool compress)
 {
-    return compress ? libdeflate_zlib_compress_bound(NULL, size)
+    return compress ? libdeflate_zlib_compress_bound(nullptr, size)
                     : DEFLATER_HEADER_SIZE + stored_size(size) + DEFLATER_CHECKSUM_SIZE;
 }
 
@@ -79,8 +79,8 @@ uint8_t *deflater_write(uint8_t *out, const Blob *bytes, bool compress)
         const uint32_t checksum = deflater_checksum(DEFLATER_FIRST_CHECKSUM, bytes);
         return deflater_write_checksum(store(deflater_write_header(out), bytes), checksum);
     }
-    if (own_compressor() == NULL)
-        return NULL;
+    if (own_compressor() == nullptr)
+        return nullptr;
     return out + libdeflate_zlib_compress(own_compressor(), bytes->bytes, bytes->size, out,
                                           deflater_bound(bytes->size, true));
 }

@@ -10,8 +10,8 @@
 /* The most that the stream for `size` bytes can take; for a stored one, exactly that. */
 size_t deflater_bound(size_t size, bool compress);
 /*
- * A whole stream, or NULL for lack of memory. Bytes that are only stored may lie in `out` itself,
- * if they end no earlier than the stream will.
+ * A whole stream, or nullptr for lack of memory. Bytes that are only stored may lie in `out`
+ * itself, if they end no earlier than the stream will.
  */
 uint8_t *deflater_write(uint8_t *out, const Blob *bytes, bool compress);
 

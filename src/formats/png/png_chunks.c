@@ -47,7 +47,7 @@ static void describe(png_structp png, png_infop info, const Picture *picture,
     if (!picture->true_color)
         png_set_PLTE(png, info, (png_const_colorp)palette->colors, PALETTE_SIZE);
     if (picture->transparent && !picture->true_color)
-        png_set_tRNS(png, info, (const png_byte[]){0}, 1, NULL);
+        png_set_tRNS(png, info, (const png_byte[]){0}, 1, nullptr);
     if (picture->dpi[0] > 0)
         png_set_pHYs(png, info, dots_per_metre(picture->dpi[0]), dots_per_metre(picture->dpi[1]),
                      PNG_RESOLUTION_METER);
@@ -56,18 +56,18 @@ static void describe(png_structp png, png_infop info, const Picture *picture,
 uint8_t *chunks_write_header(uint8_t *out, const Picture *picture, const Palette *palette,
                              RetroarcError *error)
 {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, nullptr);
     png_infop info = png_create_info_struct(png);
-    if (info == NULL) {
+    if (info == nullptr) {
         png_destroy_write_struct(&png, &info);
         error_format(error, ENOMEM, "not enough memory to write a PNG");
-        return NULL;
+        return nullptr;
     }
     if (setjmp(png_jmpbuf(png)) != 0) {
         png_destroy_write_struct(&png, &info);
-        return NULL;
+        return nullptr;
     }
-    png_set_write_fn(png, &out, on_png_write, NULL);
+    png_set_write_fn(png, &out, on_png_write, nullptr);
     describe(png, info, picture, palette);
     png_write_info(png, info);
     png_destroy_write_struct(&png, &info);

@@ -10,7 +10,7 @@
 /* After the signature come the chunks, each its body's size, its type, its body and a checksum. */
 enum { PNG_SIGNATURE_SIZE = 8, CHUNK_HEAD = 8, CHUNK_OVERHEAD = CHUNK_HEAD + 4 };
 
-/* The signature and the chunks that come before the pixels. NULL after a failure. */
+/* The signature and the chunks that come before the pixels. nullptr after a failure. */
 uint8_t *chunks_write_header(uint8_t *out, const Picture *picture, const Palette *palette,
                              RetroarcError *error);
 size_t chunks_header_size(const Picture *picture);

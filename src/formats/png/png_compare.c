@@ -8,7 +8,7 @@
 
 typedef struct {
     const uint8_t *type;
-    const uint8_t *body; /* NULL after the last chunk */
+    const uint8_t *body; /* nullptr after the last chunk */
     size_t size;
 } Chunk;
 
@@ -25,13 +25,13 @@ static bool has_type(const Chunk *chunk, const char type[4])
 
 static Chunk next_chunk(Cursor *cursor, bool only_animation)
 {
-    for (const uint8_t *head; (head = cursor_take(cursor, CHUNK_HEAD)) != NULL;) {
+    for (const uint8_t *head; (head = cursor_take(cursor, CHUNK_HEAD)) != nullptr;) {
         const Chunk chunk = {head + 4, cursor_take(cursor, big_u32(head)), big_u32(head)};
         cursor_take(cursor, CHUNK_OVERHEAD - CHUNK_HEAD);
         if (!only_animation || has_type(&chunk, "fcTL") || has_type(&chunk, "fdAT"))
             return chunk;
     }
-    return (Chunk){0};
+    return (Chunk){};
 }
 
 /* Makes a chunk of pixels stand for its scanlines. False if it is not one whole stream. */
@@ -42,7 +42,7 @@ static bool inflate_pixels(Chunk *chunk, Blob *room)
         return true;
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     const bool inflated =
-        inflater != NULL && chunk->size > skipped &&
+        inflater != nullptr && chunk->size > skipped &&
         libdeflate_zlib_decompress(inflater, chunk->body + skipped, chunk->size - skipped,
                                    room->bytes, room->size, &chunk->size) == LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(inflater);
@@ -67,7 +67,7 @@ static bool have_same_chunks(Side first, Side second, bool only_animation)
     for (;;) {
         Chunk a = next_chunk(&first.cursor, only_animation);
         Chunk b = next_chunk(&second.cursor, only_animation);
-        if (a.body == NULL || b.body == NULL)
+        if (a.body == nullptr || b.body == nullptr)
             return a.body == b.body;
         if (!has_type(&a, (const char *)b.type))
             return false;
@@ -83,15 +83,15 @@ bool png_files_differ_only_in_compression(const Blob *copy, const Blob *original
     RetroarcError ignored; /* the slower test follows */
     g_autoptr(Blob) a = blob_new(picture_scanlines_size(picture), &ignored);
     g_autoptr(Blob) b = blob_new(picture_scanlines_size(picture), &ignored);
-    return a != NULL && b != NULL &&
+    return a != nullptr && b != nullptr &&
            have_same_chunks(side_of(copy, a), side_of(original, b), false);
 }
 
 bool png_files_look_alike(const Blob *first, const Blob *second)
 {
     RetroarcError ignored;
-    g_auto(Bitmap) a = {0};
-    g_auto(Bitmap) b = {0};
+    g_auto(Bitmap) a = {};
+    g_auto(Bitmap) b = {};
     /* Once the first frames are compared, their pixels serve as room for the later ones. */
     return png_read_bitmap(first, &a, &ignored) && png_read_bitmap(second, &b, &ignored) &&
            a.width == b.width && a.height == b.height &&

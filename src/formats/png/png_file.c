@@ -39,7 +39,7 @@ size_t png_file_stored_size(const Picture *picture)
 
 bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError *error)
 {
-    g_auto(Cells) cells = {0};
+    g_auto(Cells) cells = {};
     if (!cells_open_keys(&cells, picture, error))
         return false;
     *size = framing_size(picture) + cell_stream_size(&cells);
@@ -56,14 +56,14 @@ static Blob *finish_file(Blob *file, uint8_t *out)
 static Blob *encode_planned(const Picture *picture, RetroarcError *error)
 {
     Palette palette;
-    g_auto(Cells) cells = {0};
+    g_auto(Cells) cells = {};
     if (!cells_open(&cells, picture, &palette, error))
-        return NULL;
+        return nullptr;
     g_autoptr(Blob) file = blob_new(framing_size(picture) + cell_stream_bound(picture), error);
     uint8_t *data =
-        file != NULL ? chunks_write_header(file->bytes, picture, &palette, error) : NULL;
-    uint8_t *end = data != NULL ? cell_stream_write(data + CHUNK_HEAD, &cells, error) : NULL;
-    return end != NULL ? finish_file(file, chunk_wrap(data, "IDAT", end)) : NULL;
+        file != nullptr ? chunks_write_header(file->bytes, picture, &palette, error) : nullptr;
+    uint8_t *end = data != nullptr ? cell_stream_write(data + CHUNK_HEAD, &cells, error) : nullptr;
+    return end != nullptr ? finish_file(file, chunk_wrap(data, "IDAT", end)) : nullptr;
 }
 
 /* The zeros that are left say: loop for ever; each frame is whole, and replaces the one before. */
@@ -92,7 +92,7 @@ static bool write_pixels(Encoding *encoding, uint32_t frame, RetroarcError *erro
         stream += SEQUENCE_NUMBER_SIZE;
     }
     uint8_t *end = deflater_write(stream, &encoding->scanlines, encoding->compress);
-    if (end == NULL)
+    if (end == nullptr)
         return FAIL(error, ENOMEM, "not enough memory to compress a PNG");
     encoding->out = chunk_wrap(encoding->out, frame > 0 ? "fdAT" : "IDAT", end);
     return true;
@@ -107,7 +107,7 @@ static bool write_frames(Encoding *encoding, RetroarcError *error)
             return false;
         if (canvas.frame == 0)
             encoding->out = chunks_write_header(encoding->out, picture, &canvas.palette, error);
-        if (encoding->out == NULL)
+        if (encoding->out == nullptr)
             return false;
         if (picture->frames > 0)
             write_frame_control(encoding, canvas.frame);
@@ -119,19 +119,19 @@ static bool write_frames(Encoding *encoding, RetroarcError *error)
 
 Blob *png_file_encode(const Picture *picture, bool compress, RetroarcError *error)
 {
-    if (!compress && picture->painter->cells != NULL)
+    if (!compress && picture->painter->cells != nullptr)
         return encode_planned(picture, error);
     const size_t raw = picture_scanlines_size(picture);
     g_autoptr(Blob) file = blob_new(
         framing_size(picture) + frame_count(picture) * deflater_bound(raw, compress), error);
-    if (file == NULL)
-        return NULL;
+    if (file == nullptr)
+        return nullptr;
     /* A stored still is drawn in the end of its own file, which halves the memory that it takes. */
     const bool is_in_place = !compress && picture->frames == 0;
     g_autoptr(Blob) room = is_in_place ? blob_ref(file) : blob_new(raw, error);
-    if (room == NULL)
-        return NULL;
+    if (room == nullptr)
+        return nullptr;
     const Blob scanlines = {.size = raw, .bytes = room->bytes + room->size - raw};
     Encoding encoding = {picture, compress, scanlines, .out = file->bytes};
-    return write_frames(&encoding, error) ? finish_file(file, encoding.out) : NULL;
+    return write_frames(&encoding, error) ? finish_file(file, encoding.out) : nullptr;
 }

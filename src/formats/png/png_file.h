@@ -15,7 +15,7 @@ bool png_file_planned_size(const Picture *picture, uint64_t *size, RetroarcError
 size_t cell_stream_size(const Cells *cells);
 /* No less than the size, with no planning. */
 size_t cell_stream_bound(const Picture *picture);
-/* Draws the cells, one row at a time. Returns the end of what it wrote, or NULL. */
+/* Draws the cells, one row at a time. Returns the end of what it wrote, or nullptr. */
 uint8_t *cell_stream_write(uint8_t *out, const Cells *cells, RetroarcError *error);
 
 #endif

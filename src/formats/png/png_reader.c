@@ -8,7 +8,7 @@
 static void on_png_read(png_structp png, png_bytep bytes, size_t size)
 {
     const uint8_t *taken = cursor_take(png_get_io_ptr(png), size);
-    if (taken == NULL)
+    if (taken == nullptr)
         png_error(png, "it is cut short");
     else
         memcpy(bytes, taken, size);
@@ -20,7 +20,8 @@ static void on_png_error(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-static void ignore_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_charp message)
+static void ignore_warning([[maybe_unused]] png_structp png,
+                           [[maybe_unused]] png_const_charp message)
 {
 }
 
@@ -41,12 +42,12 @@ static void read_pixels(png_structp png, png_infop info, Bitmap *bitmap)
     png_read_update_info(png, info);
     const size_t row_size = (size_t)bitmap->width * 4;
     bitmap->pixels = blob_new(row_size * bitmap->height, png_get_error_ptr(png));
-    if (bitmap->pixels == NULL)
+    if (bitmap->pixels == nullptr)
         png_longjmp(png, 1);
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < bitmap->height; y++)
-            png_read_row(png, bitmap->pixels->bytes + y * row_size, NULL);
-    png_read_end(png, NULL);
+            png_read_row(png, bitmap->pixels->bytes + y * row_size, nullptr);
+    png_read_end(png, nullptr);
     for (size_t at = 0; at < bitmap->pixels->size; at += 4)
         if (bitmap->pixels->bytes[at + 3] == 0)
             memset(bitmap->pixels->bytes + at, 0, 3);
@@ -54,22 +55,22 @@ static void read_pixels(png_structp png, png_infop info, Bitmap *bitmap)
 
 bool png_read_bitmap(const Blob *file, Bitmap *bitmap, RetroarcError *error)
 {
-    *bitmap = (Bitmap){0};
+    *bitmap = (Bitmap){};
     Cursor cursor = cursor_over(file->bytes, file->size, 0);
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, ignore_warning);
     png_infop info = png_create_info_struct(png);
-    if (info == NULL) {
-        png_destroy_read_struct(&png, NULL, NULL);
+    if (info == nullptr) {
+        png_destroy_read_struct(&png, nullptr, nullptr);
         return FAIL(error, ENOMEM, "not enough memory to read a PNG");
     }
     if (setjmp(png_jmpbuf(png)) != 0) {
-        png_destroy_read_struct(&png, &info, NULL);
+        png_destroy_read_struct(&png, &info, nullptr);
         return false;
     }
     png_set_read_fn(png, &cursor, on_png_read);
     read_pixels(png, info, bitmap);
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     return true;
 }
 
@@ -81,10 +82,10 @@ Blob *png_read_indices(const Blob *file, RetroarcError *error)
     image.format = PNG_FORMAT_RGBA_COLORMAP;
     g_autoptr(Blob) indices = blob_new((size_t)image.width * image.height, error);
     const bool is_read =
-        indices != NULL && (png_image_finish_read(&image, NULL, indices->bytes, 0, colors) ||
-                            FAIL(error, EINVAL, "%s", image.message));
+        indices != nullptr && (png_image_finish_read(&image, nullptr, indices->bytes, 0, colors) ||
+                               FAIL(error, EINVAL, "%s", image.message));
     png_image_free(&image);
-    return is_read ? g_steal_pointer(&indices) : NULL;
+    return is_read ? g_steal_pointer(&indices) : nullptr;
 }
 
 void bitmap_clear(Bitmap *bitmap)

@@ -12,19 +12,19 @@ typedef struct {
 static json_t *frame_name(const Atlas *atlas, size_t index)
 {
     return json_take_string(
-        g_strconcat(atlas->prefix, sprite_frame(atlas->sprite, index)->file_name, NULL));
+        g_strconcat(atlas->prefix, sprite_frame(atlas->sprite, index)->file_name, nullptr));
 }
 
 /* What only some sprites say of each frame. */
 static bool write_extras(GString *out, const Sprite *sprite, size_t index, RetroarcError *error)
 {
-    if (sprite->boxes != NULL) {
+    if (sprite->boxes != nullptr) {
         const Box box = sprite->boxes[index];
         json_write_template(out,
                             ", \"box\": {\"left\": #, \"top\": #, \"right\": #, \"bottom\": #}",
                             (const int[]){box.left, box.top, box.right, box.bottom});
     }
-    if (sprite->frame_colors == NULL)
+    if (sprite->frame_colors == nullptr)
         return true;
     const Colors *colors = &sprite->frame_colors[index];
     g_string_append(out, ", ");
@@ -67,7 +67,7 @@ static bool write_sequence(GString *out, void *context, size_t index, RetroarcEr
 bool atlas_write(GString *out, const Sprite *sprite, AtlasForm form, RetroarcError *error)
 {
     const RetroarcError *failure = sheet_picture(sprite).failure;
-    if (failure != NULL)
+    if (failure != nullptr)
         return FAIL_WITH(error, failure);
     /* clang-format off */
     json_t *head = json_pack("{s:{s:s, s:s+, s:{s:i, s:i}, s:s, s:s, s:s}}", "meta",
@@ -79,7 +79,7 @@ bool atlas_write(GString *out, const Sprite *sprite, AtlasForm form, RetroarcErr
                              "paletteReason", sprite->colors.reason);
     /* clang-format on */
     g_autofree char *prefix =
-        form == ATLAS_HASH ? g_strconcat(sprite->stem, "/", NULL) : g_strdup("");
+        form == ATLAS_HASH ? g_strconcat(sprite->stem, "/", nullptr) : g_strdup("");
     Atlas atlas = {sprite, form, prefix};
     const JsonList lists[] = {
         {"frames", sprite->frames->len, .context = &atlas, .write = write_frame,

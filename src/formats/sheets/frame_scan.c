@@ -76,7 +76,7 @@ void sprite_add_stored_frames(Sprite *sprite, const GArray *frames, const char *
                 ->number = i;
     }
     /* One name stands for the frames that a hole hides, so that a copy does not pass as whole. */
-    if (sprite->failure != NULL)
+    if (sprite->failure != nullptr)
         sprite_add_frame(sprite, g_strdup_printf("%03u.png", frames->len), 0, 1, 1, true)->failure =
             sprite->failure;
     if (sprite->frames->len == 0)

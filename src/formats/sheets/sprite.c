@@ -1,7 +1,7 @@
 #include "formats/sheets/sprite.h"
 
-static bool load_grey(G_GNUC_UNUSED const void *subject, Palette *palette,
-                      G_GNUC_UNUSED RetroarcError *error)
+static bool load_grey([[maybe_unused]] const void *subject, Palette *palette,
+                      [[maybe_unused]] RetroarcError *error)
 {
     palette->count = PALETTE_SIZE;
     for (int i = 0; i < PALETTE_SIZE; i++)
@@ -27,7 +27,7 @@ Sprite *sprite_new(const Source *source, Colors colors)
 void sprite_free(void *pointer)
 {
     Sprite *sprite = pointer;
-    if (sprite == NULL)
+    if (sprite == nullptr)
         return;
     for (size_t i = 0; i < sprite->frames->len; i++)
         g_free(sprite_frame(sprite, i)->file_name);
@@ -61,8 +61,8 @@ uint32_t sprite_find_frame(const Sprite *sprite, uint32_t number)
     const Frame *found = sprite->frames->len > 0
                              ? bsearch(&number, sprite->frames->data, sprite->frames->len,
                                        sizeof(Frame), compare_numbers)
-                             : NULL;
-    return found != NULL ? (uint32_t)(found - sprite_frame(sprite, 0)) : NO_FRAME;
+                             : nullptr;
+    return found != nullptr ? (uint32_t)(found - sprite_frame(sprite, 0)) : NO_FRAME;
 }
 
 uint32_t sprite_add_sequence(Sprite *sprite, char *name, const uint32_t *frames, size_t count)
@@ -83,7 +83,7 @@ void sprite_add_whole_sequence(Sprite *sprite)
 
 static bool load_colors(const Colors *colors, Canvas *canvas, RetroarcError *error)
 {
-    if (colors->palette == NULL)
+    if (colors->palette == nullptr)
         return colors->load(colors->subject, &canvas->palette, error);
     canvas->palette = *colors->palette;
     return true;
@@ -93,7 +93,7 @@ static bool draw_frame(const Picture *picture, Canvas *canvas, RetroarcError *er
 {
     const Sprite *sprite = picture->subject;
     const Colors *colors =
-        sprite->frame_colors != NULL ? &sprite->frame_colors[picture->item] : &sprite->colors;
+        sprite->frame_colors != nullptr ? &sprite->frame_colors[picture->item] : &sprite->colors;
     return load_colors(colors, canvas, error) &&
            canvas_read(canvas, (Rect){0, 0, picture->width, picture->height}, sprite->source,
                        sprite_frame(sprite, picture->item)->pixel_offset, error);
@@ -104,7 +104,7 @@ Picture frame_picture(const Sprite *sprite, uint32_t index)
     static const Painter PAINTER = {.draw = draw_frame};
     const Frame *frame = sprite_frame(sprite, index);
     return (Picture){.painter = &PAINTER,
-                     .failure = frame->failure != NULL ? frame->failure : sprite->colors.failure,
+                     .failure = frame->failure != nullptr ? frame->failure : sprite->colors.failure,
                      .subject = sprite,
                      .item = index,
                      .width = frame->place.width,
@@ -119,7 +119,7 @@ static int color_distance(const uint8_t a[3], const uint8_t b[3])
 
 static uint8_t nearest_to_zero(const Palette *palette)
 {
-    const uint8_t(*colors)[3] = palette->colors;
+    const uint8_t (*colors)[3] = palette->colors;
     size_t nearest = 1;
     for (size_t i = 2; i < PALETTE_SIZE; i++)
         if (color_distance(colors[i], colors[0]) < color_distance(colors[nearest], colors[0]))
@@ -164,7 +164,7 @@ bool sprite_draw(const Sprite *sprite, const Frame *frames, size_t count, const 
     if (!load_colors(&sprite->colors, canvas, error))
         return false;
     for (const Frame *frame = frames; frame < frames + count; frame++) {
-        if (frame->failure != NULL)
+        if (frame->failure != nullptr)
             return FAIL_WITH(error, frame->failure);
         if (!canvas_read(canvas, frame->place, sprite->source, frame->pixel_offset, error))
             return false;
@@ -186,7 +186,7 @@ static bool draw_in_own_colors(const Sprite *sprite, uint32_t index, Canvas *she
     const Picture picture = frame_picture(sprite, index);
     const Rect place = sprite_frame(sprite, index)->place;
     g_autoptr(Blob) indices = blob_new((size_t)place.width * place.height, error);
-    if (indices == NULL)
+    if (indices == nullptr)
         return false;
     Canvas frame = {indices->bytes, place.width, .channels = 1};
     if (!draw_frame(&picture, &frame, error))
@@ -220,18 +220,19 @@ Picture sheet_picture(const Sprite *sprite)
 {
     static const Painter PAINTER = {.draw = draw_sheet};
     return (Picture){.painter = &PAINTER,
-                     .failure = sprite->failure != NULL ? sprite->failure : sprite->colors.failure,
+                     .failure =
+                         sprite->failure != nullptr ? sprite->failure : sprite->colors.failure,
                      .subject = sprite,
                      .width = sprite->sheet_width,
                      .height = sprite->sheet_height,
-                     .true_color = sprite->frame_colors != NULL,
+                     .true_color = sprite->frame_colors != nullptr,
                      .transparent = true};
 }
 
 const Colors *picture_borrowed_colors(const Picture *picture)
 {
     const Sprite *sprite = picture->subject;
-    if (picture->painter->draw == draw_frame && sprite->frame_colors != NULL)
+    if (picture->painter->draw == draw_frame && sprite->frame_colors != nullptr)
         return &sprite->frame_colors[picture->item];
-    return picture->painter->draw == draw_sheet ? &sprite->colors : NULL;
+    return picture->painter->draw == draw_sheet ? &sprite->colors : nullptr;
 }

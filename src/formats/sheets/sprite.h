@@ -6,12 +6,12 @@
 
 /* Where a sprite's colours come from. */
 typedef struct {
-    const Palette *palette; /* if NULL, `load` gets it from `subject` */
+    const Palette *palette; /* if nullptr, `load` gets it from `subject` */
     bool (*load)(const void *subject, Palette *palette, RetroarcError *error);
     const void *subject;
     const char *origin;
     const char *reason;
-    const RetroarcError *failure; /* if not NULL, a read error hides which colours are right */
+    const RetroarcError *failure; /* if not nullptr, a read error hides which colours are right */
 } Colors;
 
 /* For a sprite with no palette to be found. */
@@ -24,7 +24,7 @@ typedef struct {
     Rect place; /* on the sheet */
     bool transparent;
     uint32_t number;              /* by which its game knows it */
-    const RetroarcError *failure; /* if not NULL, a read error hides how it is drawn */
+    const RetroarcError *failure; /* if not nullptr, a read error hides how it is drawn */
 } Frame;
 
 /* The part of a frame that counts in the game, by its edges. */
@@ -41,18 +41,18 @@ typedef struct {
     GArray *frames; /* uint32_t: places in the sprite's frames, or NO_FRAME */
 } Sequence;
 
-#define NO_FRAME UINT32_MAX
+constexpr uint32_t NO_FRAME = UINT32_MAX;
 
 typedef struct {
     const Source *source;
     uint32_t id; /* by which its game knows it */
     Colors colors;
     GArray *frames;       /* Frame; all have pixels */
-    Colors *frame_colors; /* NULL, or each frame's own; the sheet is then in true colour */
-    Box *boxes;           /* NULL, or one for each frame */
+    Colors *frame_colors; /* nullptr, or each frame's own; the sheet is then in true colour */
+    Box *boxes;           /* nullptr, or one for each frame */
     GArray *sequences;
     char *stem;                   /* of its folder, sheet and atlas */
-    const RetroarcError *failure; /* if not NULL, a read error hides which frames there are */
+    const RetroarcError *failure; /* if not nullptr, a read error hides which frames there are */
     uint32_t sheet_width;
     uint32_t sheet_height; /* 0 until it is laid out, and for a sheet past the limit */
 } Sprite;
@@ -91,7 +91,7 @@ Picture frame_picture(const Sprite *sprite, uint32_t index);
 /* The sprite's sheet must have been laid out. */
 Picture sheet_picture(const Sprite *sprite);
 
-/* Those of a sheet, or of a frame that has its own. NULL for any other picture. */
+/* Those of a sheet, or of a frame that has its own. nullptr for any other picture. */
 const Colors *picture_borrowed_colors(const Picture *picture);
 
 typedef enum {

@@ -19,7 +19,7 @@ void tiled_add_bool(json_t **properties, const char *name, bool value)
 
 void tiled_add_text(json_t **properties, const char *name, const char *value)
 {
-    if (value != NULL && *value != '\0')
+    if (value != nullptr && *value != '\0')
         json_append(properties, tiled_property(name, "string", json_string(value)));
 }
 
@@ -37,7 +37,7 @@ json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y
     /* clang-format off */
     return json_pack("{s:i, s:s, s:s, s:o*, s:i, s:i, s:i, s:i, s:i, s:b, s:o}",
                      "id", (int)id, "name", name, "type", type,
-                     "gid", tile >= 0 ? json_integer(tile + 1) : NULL,
+                     "gid", tile >= 0 ? json_integer(tile + 1) : nullptr,
                      "x", x, "y", y, "width", width, "height", height,
                      "rotation", 0, "visible", true, "properties", properties);
     /* clang-format on */
@@ -108,12 +108,12 @@ static bool write_layer(GString *out, void *context, size_t index, RetroarcError
                            "{\"id\": %zu, \"name\": \"%s\", \"type\": \"%s\", \"x\": 0, \"y\": 0, "
                            "\"opacity\": 1, \"visible\": true, ",
                            index + 1, layer->name,
-                           layer->cells != NULL ? "tilelayer" : "objectgroup");
-    if (layer->parallax != NULL)
+                           layer->cells != nullptr ? "tilelayer" : "objectgroup");
+    if (layer->parallax != nullptr)
         g_string_append_printf(out, "\"parallaxx\": %s, \"parallaxy\": %s, ", layer->parallax,
                                layer->parallax);
     bool written = true;
-    if (layer->cells != NULL) {
+    if (layer->cells != nullptr) {
         json_write_template(out, "\"width\": #, \"height\": #, \"data\": ",
                             (const int[]){(int)map->width, (int)map->height});
         json_write_numbers(out, layer->cells, (size_t)map->width * map->height, map->width);
@@ -147,7 +147,7 @@ bool tiled_write_map(GString *out, const TiledMap *map, RetroarcError *error)
         "properties", map->properties);
     /* clang-format on */
     const JsonList lists[] = {
-        {"tilesets", (size_t)(map->tileset.count > 0) + (map->second_tileset != NULL),
+        {"tilesets", (size_t)(map->tileset.count > 0) + (map->second_tileset != nullptr),
          .context = (void *)map, .write = write_embedded_tileset},
         {"layers", map->layer_count, .context = (void *)map, .write = write_layer},
     };

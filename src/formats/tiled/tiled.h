@@ -6,7 +6,7 @@
 #include "formats/picture.h"
 
 /* A bit of a tile's gid, which is its number among all of a map's tilesets. */
-#define TILED_MIRRORED 0x80000000U
+constexpr uint32_t TILED_MIRRORED = 0x80000000U;
 
 /* Square tiles on one picture, in order and touching. */
 typedef struct {
@@ -21,10 +21,11 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const int *cells; /* a tile's id plus 1, or 0 for an empty cell; NULL for a layer of objects */
+    const int
+        *cells; /* a tile's id plus 1, or 0 for an empty cell; nullptr for a layer of objects */
     json_t *objects;
     const char *color;    /* of the objects */
-    const char *parallax; /* NULL, or how fast it scrolls, as a JSON number */
+    const char *parallax; /* nullptr, or how fast it scrolls, as a JSON number */
 } TiledLayer;
 
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
     json_t *properties;
     TiledLayer *layers;
     size_t layer_count;
-    json_t *second_tileset; /* NULL, or from tiled_picture_tileset; it is not consumed */
+    json_t *second_tileset; /* nullptr, or from tiled_picture_tileset; it is not consumed */
 } TiledMap;
 
 /* Its tileset is embedded, since Phaser reads no other. */
@@ -50,7 +51,7 @@ json_t *tiled_picture_tile(uint32_t id, const char *path, Rect size);
 json_t *tiled_object(size_t id, const char *name, const char *type, int x, int y, int width,
                      int height, int tile, json_t *properties);
 
-/* These append a property. Text that is NULL or empty is left out. */
+/* These append a property. Text that is nullptr or empty is left out. */
 void tiled_add_int(json_t **properties, const char *name, json_int_t value);
 void tiled_add_bool(json_t **properties, const char *name, bool value);
 void tiled_add_text(json_t **properties, const char *name, const char *value);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <zstd.h>
 
-#define FLIP_BITS 0xF0000000U
+constexpr uint32_t FLIP_BITS = 0xF0000000U;
 
 const json_t *tiled_find_property(const json_t *owner, const char *name)
 {
@@ -14,7 +14,7 @@ const json_t *tiled_find_property(const json_t *owner, const char *name)
     for (size_t i = 0; i < json_array_size(properties); i++)
         if (strcmp(json_text_at(json_array_get(properties, i), "name"), name) == 0)
             return json_object_get(json_array_get(properties, i), "value");
-    return NULL;
+    return nullptr;
 }
 
 const char *tiled_type_of(const json_t *owner)
@@ -25,7 +25,7 @@ const char *tiled_type_of(const json_t *owner)
 static const json_t *tileset_of(const json_t *map, json_int_t gid)
 {
     const json_t *tilesets = json_object_get(map, "tilesets");
-    const json_t *found = NULL;
+    const json_t *found = nullptr;
     for (size_t i = 0; i < json_array_size(tilesets); i++) {
         const json_int_t first = json_integer_at(json_array_get(tilesets, i), "firstgid");
         if (first <= gid && first > json_integer_at(found, "firstgid"))
@@ -43,10 +43,11 @@ bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *t
     if (gid < 0 || gid > UINT32_MAX || (gid & FLIP_BITS) != 0)
         return FAIL(error, EINVAL, "the tile is flipped or rotated, which the game cannot show");
     const json_t *tileset = tileset_of(map, gid);
-    const char *path = json_text_at(tileset, json_object_get(tileset, "source") != NULL  ? "source"
-                                             : json_object_get(tileset, "image") != NULL ? "image"
-                                                                                         : "name");
-    const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    const char *path =
+        json_text_at(tileset, json_object_get(tileset, "source") != nullptr  ? "source"
+                              : json_object_get(tileset, "image") != nullptr ? "image"
+                                                                             : "name");
+    const char *name = strrchr(path, '/') != nullptr ? strrchr(path, '/') + 1 : path;
     if (text_stem_length(name) != strlen(stem) || !g_str_has_prefix(name, stem))
         return FAIL(error, EINVAL, "the tile is not from the game's tileset");
     *tile = (int)(gid - json_integer_at(tileset, "firstgid"));
@@ -61,7 +62,7 @@ const json_t *tiled_find_tile(const json_t *map, json_int_t gid)
     for (size_t i = 0; i < json_array_size(tiles); i++)
         if (json_integer_at(json_array_get(tiles, i), "id") == id)
             return json_array_get(tiles, i);
-    return NULL;
+    return nullptr;
 }
 
 bool tiled_apply_template(const json_t *map, json_t *object, const json_t *template)
@@ -84,14 +85,14 @@ static bool decompress(const char *method, const uint8_t *stream, size_t stream_
                        size_t size)
 {
     if (*method == '\0')
-        return stream_size == size && memcpy(bytes, stream, size) != NULL;
+        return stream_size == size && memcpy(bytes, stream, size) != nullptr;
     if (strcmp(method, "zstd") == 0)
         return ZSTD_decompress(bytes, size, stream, stream_size) == size;
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     const bool inflated =
-        inflater != NULL &&
+        inflater != nullptr &&
         (strcmp(method, "gzip") == 0 ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
-            inflater, stream, stream_size, bytes, size, NULL) == LIBDEFLATE_SUCCESS;
+            inflater, stream, stream_size, bytes, size, nullptr) == LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(inflater);
     return inflated;
 }
@@ -110,14 +111,15 @@ static uint32_t *read_cells(const json_t *layer, size_t count, RetroarcError *er
     }
     for (size_t i = 0; fits && i < count; i++) {
         const json_t *cell = json_array_get(data, i);
-        const json_int_t gid = cell != NULL ? json_integer_value(cell) : GUINT32_FROM_LE(cells[i]);
-        fits = (cell == NULL || json_is_integer(cell)) && gid >= 0 && gid <= UINT32_MAX;
+        const json_int_t gid =
+            cell != nullptr ? json_integer_value(cell) : GUINT32_FROM_LE(cells[i]);
+        fits = (cell == nullptr || json_is_integer(cell)) && gid >= 0 && gid <= UINT32_MAX;
         cells[i] = (uint32_t)gid;
     }
     if (!fits)
         error_format(error, EINVAL, "layer '%s' does not hold %zu cells",
                      json_text_at(layer, "name"), count);
-    return fits ? g_steal_pointer(&cells) : NULL;
+    return fits ? g_steal_pointer(&cells) : nullptr;
 }
 
 int *tiled_read_layer(const json_t *map, const json_t *layer, const char *stem, int tile_count,
@@ -126,8 +128,8 @@ int *tiled_read_layer(const json_t *map, const json_t *layer, const char *stem, 
     const size_t width = (size_t)json_integer_at(map, "width");
     const size_t count = width * (size_t)json_integer_at(map, "height");
     g_autofree uint32_t *cells = read_cells(layer, count, error);
-    g_autofree int *tiles = cells != NULL ? g_new(int, count) : NULL;
-    for (size_t i = 0; tiles != NULL && i < count; i++) {
+    g_autofree int *tiles = cells != nullptr ? g_new(int, count) : nullptr;
+    for (size_t i = 0; tiles != nullptr && i < count; i++) {
         RetroarcError cause;
         const bool is_read = tiled_read_tile(map, stem, cells[i], &tiles[i], &cause);
         if (is_read && tiles[i] < tile_count)
@@ -136,7 +138,7 @@ int *tiled_read_layer(const json_t *map, const json_t *layer, const char *stem, 
             error_format(&cause, EINVAL, "the game has no tile %d", tiles[i]);
         error_format(error, EINVAL, "layer '%s', cell %zu,%zu: %s", json_text_at(layer, "name"),
                      i % width, i / width, cause.message);
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&tiles);
 }
@@ -158,25 +160,25 @@ static const Alignment *alignment_of(const json_t *map, const json_t *object, Re
     };
     const json_t *tileset = tileset_of(map, json_integer_at(object, "gid") & ~FLIP_BITS);
     const char *file = json_text_at(tileset, "source");
-    if (*file != '\0' && (tileset = json_object_get(tileset, TILED_CONTENTS)) == NULL) {
+    if (*file != '\0' && (tileset = json_object_get(tileset, TILED_CONTENTS)) == nullptr) {
         error_format(error, EINVAL,
                      "its place depends on %s, which is not beside the map as JSON; in Tiled, "
                      "choose Embed Tileset",
                      file);
-        return NULL;
+        return nullptr;
     }
-    const char *name = tileset != NULL ? json_text_at(tileset, "objectalignment") : "topleft";
+    const char *name = tileset != nullptr ? json_text_at(tileset, "objectalignment") : "topleft";
     for (size_t i = 0; i < G_N_ELEMENTS(ALIGNMENTS); i++)
         if (strcmp(ALIGNMENTS[i].name, name) == 0)
             return &ALIGNMENTS[i];
     error_format(error, EINVAL, "its tileset's object alignment '%s' is none of Tiled's", name);
-    return NULL;
+    return nullptr;
 }
 
 bool tiled_read_box(const json_t *map, const json_t *object, TiledBox *box, RetroarcError *error)
 {
     const Alignment *alignment = alignment_of(map, object, error);
-    if (alignment == NULL)
+    if (alignment == nullptr)
         return false;
     box->width = json_number_value(json_object_get(object, "width"));
     box->height = json_number_value(json_object_get(object, "height"));

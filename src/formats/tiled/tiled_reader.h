@@ -4,10 +4,10 @@
 
 #include "formats/json.h"
 
-/* A value of `properties`, or NULL. */
+/* A value of `properties`, or nullptr. */
 const json_t *tiled_find_property(const json_t *owner, const char *name);
 
-/* An object's or a tile's type, which some versions of Tiled call its class. Never NULL. */
+/* An object's or a tile's type, which some versions of Tiled call its class. Never nullptr. */
 const char *tiled_type_of(const json_t *owner);
 
 /*
@@ -17,7 +17,7 @@ const char *tiled_type_of(const json_t *owner);
 bool tiled_read_tile(const json_t *map, const char *stem, json_int_t gid, int *tile,
                      RetroarcError *error);
 
-/* What the map's own tileset says of the tile, or NULL. */
+/* What the map's own tileset says of the tile, or nullptr. */
 const json_t *tiled_find_tile(const json_t *map, json_int_t gid);
 
 /* Gives the object all that it takes from its template. False if that is none. */

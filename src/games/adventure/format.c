@@ -116,7 +116,7 @@ static void fill_top(Archive *archive, FolderBuilder *builder)
 Adventure adventure_of(Game *game, const Retroarc *tree)
 {
     Adventure adventure = {game, .colors = tree->chosen_colors};
-    if (adventure.colors.palette == NULL)
+    if (adventure.colors.palette == nullptr)
         adventure.colors =
             (Colors){game->palette, .origin = game_title(game->dialect), .reason = "built in"};
     game->palette = adventure.colors.palette;
@@ -128,7 +128,7 @@ static bool read_index(Archive *archive, RetroarcError *error)
     const Retroarc *tree = archive->tree;
     Game *game =
         game_read(archive->source, tree->encoding, archive->entries, archive->problems, error);
-    if (game == NULL)
+    if (game == nullptr)
         return false;
     Adventure *adventure = g_new(Adventure, 1);
     *adventure = adventure_of(game, tree);
@@ -149,7 +149,7 @@ static void inspect(const Archive *archive, Problems *problems)
 {
     const Game *game = ((const Adventure *)archive->state)->game;
     for (int id = 0; id < (int)game->zones->len; id++)
-        if (game_zone(game, id) != NULL)
+        if (game_zone(game, id) != nullptr)
             zone_inspect(game, game_zone(game, id), problems);
 }
 
@@ -157,7 +157,7 @@ static bool describe(const Archive *archive, Manifest *manifest, RetroarcError *
 {
     CodePage *code_page = ((const Adventure *)archive->state)->game->code_page;
     const Encoding *encoding = code_page_encoding(code_page, error);
-    if (encoding == NULL)
+    if (encoding == nullptr)
         return false;
     manifest->encoding = encoding->name;
     manifest->encoding_reason = encoding->reason;
@@ -171,16 +171,16 @@ static bool identify(const Probe *probe)
 
 static const char *title_of(const char *name)
 {
-    if (text_has_any_extension(name, (const char *[]){".daw", ".da_", NULL}))
+    if (text_has_any_extension(name, (const char *[]){".daw", ".da_", nullptr}))
         return game_title(DIALECT_DAW);
-    return text_has_any_extension(name, (const char *[]){".dta", ".dt_", NULL})
+    return text_has_any_extension(name, (const char *[]){".dta", ".dt_", nullptr})
                ? game_title(DIALECT_DTA)
-               : NULL;
+               : nullptr;
 }
 
 const Format ADVENTURE_FORMAT = {
     .description = "Yoda Stories DTA and Indiana Jones DAW files",
-    .extensions = (const char *const[]){".dta", ".daw", NULL},
+    .extensions = (const char *const[]){".dta", ".daw", nullptr},
     .identify = identify,
     .read_index = read_index,
     .fill = fill_top,
@@ -192,7 +192,7 @@ const Format ADVENTURE_FORMAT = {
     .sound_folder = SOUND_FOLDER,
     .title_of = title_of,
     .own_names =
-        (const char *const[]){"YODESK.DTA", "YODADEMO.DTA", "DESKTOP.DAW", "DESKTOP.DA_", NULL},
+        (const char *const[]){"YODESK.DTA", "YODADEMO.DTA", "DESKTOP.DAW", "DESKTOP.DA_", nullptr},
     .cover = "images/startup.png",
     .gallery_script = ADVENTURE_GALLERY_SCRIPT,
     .gallery_lists_files = true,

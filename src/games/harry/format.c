@@ -35,17 +35,17 @@ static bool identify(const Probe *probe)
 
 static void note_missing_tiles(Library library, Problems *problems)
 {
-    g_autoptr(GString) levels = g_string_new(NULL);
+    g_autoptr(GString) levels = g_string_new(nullptr);
     for (size_t i = 0; i < library_own(library)->entries->len; i++) {
         const Asset *asset = &library_own(library)->all[i];
-        if (asset->kind == ASSET_LEVEL && library_find_tiles(library, asset) == NULL)
+        if (asset->kind == ASSET_LEVEL && library_find_tiles(library, asset) == nullptr)
             g_string_append_printf(levels, "%s%s", levels->len > 0 ? ", " : "", asset->stem);
     }
     g_autofree char *note =
         g_strdup_printf("no bank in this folder has the tiles (MISSIONn.CHR) "
                         "for %s, so there are no pictures of them, and their maps have stand-ins",
                         levels->str);
-    if (levels->len > 0 && library.loans->failure == NULL)
+    if (levels->len > 0 && library.loans->failure == nullptr)
         problems_add_note(problems, note);
 }
 
@@ -61,12 +61,12 @@ static bool read_index(Archive *archive, RetroarcError *error)
 {
     Assets *assets = assets_open(archive->source, archive->tree->store, archive->entries,
                                  archive->problems, error);
-    if (assets == NULL)
+    if (assets == nullptr)
         return false;
     archive->state = assets;
     archive->kind = assets->is_bank ? "bank" : lone_kind(assets->all[0].kind);
     /* Any game of the time may have had one. */
-    archive->title = !assets->is_bank && assets->kinds == ASSET_PICTURE ? NULL : TITLE;
+    archive->title = !assets->is_bank && assets->kinds == ASSET_PICTURE ? nullptr : TITLE;
     folders_name_assets(assets);
     return true;
 }
@@ -117,7 +117,7 @@ static void inspect(const Archive *archive, Problems *problems)
     assets_load(own, own->kinds);
     for (const Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
         const RetroarcError *failure = asset->failure;
-        if (failure != NULL)
+        if (failure != nullptr)
             problems_add_failure(problems, failure);
         else
             problems_add_all(problems, asset->problems);
@@ -132,7 +132,7 @@ static bool read_palette(const Archive *archive, size_t entry, Palette *palette,
         return FAIL(error, ENOENT, "%s: not a level or picture", asset->source->path);
     const bool is_loaded = asset_load(asset);
     const RetroarcError *failure = asset->failure;
-    if (failure != NULL)
+    if (failure != nullptr)
         return FAIL_WITH(error, failure);
     if (!is_loaded)
         return FAIL(error, EINVAL, "%s: no palette to take: %s", asset->source->path,
@@ -145,13 +145,13 @@ static bool read_palette(const Archive *archive, size_t entry, Palette *palette,
 /* Not .BNK, which is also what many other games call their instruments. */
 static const char *title_of(const char *name)
 {
-    return text_has_any_extension(name, (const char *[]){".-0", ".hsb", NULL}) ? TITLE : NULL;
+    return text_has_any_extension(name, (const char *[]){".-0", ".hsb", nullptr}) ? TITLE : nullptr;
 }
 
 const Format HARRY_FORMAT = {
     .description = "Halloween Harry banks (such as HARRY.-0), sprites, levels and PCX pictures",
-    .extensions =
-        (const char *const[]){".-0", ".bnk", ".hsb", ".bbk", ".jft", ".pcx", ".pcc", ".gmf", NULL},
+    .extensions = (const char *const[]){".-0", ".bnk", ".hsb", ".bbk", ".jft", ".pcx", ".pcc",
+                                        ".gmf", nullptr},
     .identify = identify,
     .read_index = read_index,
     .fill = folders_add,
@@ -161,7 +161,7 @@ const Format HARRY_FORMAT = {
     .read_palette = read_palette,
     .packer = &HARRY_PACKER,
     .title_of = title_of,
-    .own_names = (const char *const[]){"HARRY.-0", "HARRY.HSB", NULL},
+    .own_names = (const char *const[]){"HARRY.-0", "HARRY.HSB", nullptr},
     .is_in_several_files = true,
     .cover = "images/PRE2.png",
     .gallery_script = HARRY_GALLERY_SCRIPT,

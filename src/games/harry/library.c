@@ -8,7 +8,7 @@ static Asset *asset_of(FoundEntry found)
 Asset *library_find(Library library, AssetKind kind, const char *name)
 {
     const FoundEntry found = borrow_entry(library.loans, library.archive, name);
-    return found.archive != NULL && asset_of(found)->kind == kind ? asset_of(found) : NULL;
+    return found.archive != nullptr && asset_of(found)->kind == kind ? asset_of(found) : nullptr;
 }
 
 static bool is_of_kinds(FoundEntry found, void *kinds)
@@ -28,12 +28,12 @@ GPtrArray *library_list(Library library, unsigned kinds)
 Asset *library_find_tiles(Library library, const Asset *level)
 {
     g_autofree char *name = level_tiles_name(level->entry->name);
-    return name != NULL ? library_find(library, ASSET_TILES, name) : NULL;
+    return name != nullptr ? library_find(library, ASSET_TILES, name) : nullptr;
 }
 
 Asset *library_find_creatures(Library library)
 {
     Asset *usual = library_find(library, ASSET_CREATURES, "HARRY.HSB");
-    g_autoptr(GPtrArray) all = usual == NULL ? library_list(library, ASSET_CREATURES) : NULL;
-    return all != NULL && all->len > 0 ? all->pdata[0] : usual;
+    g_autoptr(GPtrArray) all = usual == nullptr ? library_list(library, ASSET_CREATURES) : nullptr;
+    return all != nullptr && all->len > 0 ? all->pdata[0] : usual;
 }

@@ -15,14 +15,14 @@ static inline Assets *library_own(Library library)
     return library.archive->state;
 }
 
-/* In any letter case. NULL if there is none of that kind. */
+/* In any letter case. nullptr if there is none of that kind. */
 Asset *library_find(Library library, AssetKind kind, const char *name);
 /* Each Asset of these kinds, in the order of their names. */
 GPtrArray *library_list(Library library, unsigned kinds);
-/* The tiles of a level, or NULL. */
+/* The tiles of a level, or nullptr. */
 Asset *library_find_tiles(Library library, const Asset *level);
 
-/* The game's HSB, or NULL. */
+/* The game's HSB, or nullptr. */
 Asset *library_find_creatures(Library library);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     GArray *images; /* Image */
     GPtrArray *sprites;
     bool has_palettes;
-    const RetroarcError *table_failure; /* if not NULL, a read error hides some entries */
+    const RetroarcError *table_failure; /* if not nullptr, a read error hides some entries */
     FrameBudget frame_budget;
 } Assets;
 
@@ -33,7 +33,7 @@ static uint32_t entry_number(const Archive *archive, const Entry *entry)
     return (uint32_t)(entry - entries_at(archive->entries, 0));
 }
 
-/* If `failure` is not NULL, there is no header. */
+/* If `failure` is not nullptr, there is no header. */
 static void add_image(Archive *archive, const Entry *entry, const uint8_t *header,
                       const RetroarcError *failure, Names *names)
 {
@@ -41,13 +41,14 @@ static void add_image(Archive *archive, const Entry *entry, const uint8_t *heade
     Image image = {
         .entry = entry_number(archive, entry), .entry_name = entry->name, .failure = failure};
     RetroarcError error;
-    if (failure == NULL && !hsi_parse(archive->source, entry->span, header, &image.hsi, &error)) {
+    if (failure == nullptr &&
+        !hsi_parse(archive->source, entry->span, header, &image.hsi, &error)) {
         problems_add(entry_problems(entry, archive->problems), entry->name, entry->span.offset,
                      "%s", error.message);
         return;
     }
     g_autofree char *stem = name_clean_stem(entry->name);
-    image.stem = names_claim_stem(names, stem, (const char *[]){".png", NULL});
+    image.stem = names_claim_stem(names, stem, (const char *[]){".png", nullptr});
     assets->has_palettes |= image_has_palette(&image);
     g_array_append_val(assets->images, image);
 }
@@ -56,7 +57,7 @@ static void add_sprite(Archive *archive, const Entry *entry)
 {
     Assets *assets = archive->state;
     const Source *source = archive->source;
-    Sprite *sprite = sprite_new(source, (Colors){0});
+    Sprite *sprite = sprite_new(source, (Colors){});
     g_autoptr(GArray) frames =
         spr_read(source, entry, &assets->frame_budget, archive->problems, &sprite->failure);
     sprite_add_stored_frames(sprite, frames, entry->name, entry->span.offset, archive->problems);
@@ -97,7 +98,7 @@ static void survey_entries(Archive *archive)
         if (readable
                 ? hsi_identify(header, sizeof header) || (is_damaged && header[0] + header[1] > 0)
                 : text_has_extension(entry->name, ".raw"))
-            add_image(archive, entry, header, readable ? NULL : error_keep(&error), image_names);
+            add_image(archive, entry, header, readable ? nullptr : error_keep(&error), image_names);
         else if (spr_identify(entry->name))
             add_sprite(archive, entry);
         else
@@ -139,7 +140,7 @@ static bool fill_images(FolderBuilder *builder)
         Picture picture = hsi_picture(&image->hsi);
         picture.failure = image->failure;
         RetroarcNode *file =
-            builder_add_picture(builder, g_strconcat(image->stem, ".png", NULL), picture);
+            builder_add_picture(builder, g_strconcat(image->stem, ".png", nullptr), picture);
         file->meaning = (Meaning){MEANS_IMAGE, .id = image->entry};
     }
     return true;
@@ -149,7 +150,7 @@ static bool write_palette(TextJob *job)
 {
     const Image *image = job->subject;
     Palette palette;
-    if (image->failure != NULL)
+    if (image->failure != nullptr)
         return FAIL_WITH(job->error, image->failure);
     if (!hsi_read_palette(&image->hsi, &palette, job->error))
         return false;
@@ -163,7 +164,7 @@ static bool fill_palettes(FolderBuilder *builder)
     for (size_t i = 0; i < assets->images->len; i++) {
         const Image *image = &g_array_index(assets->images, Image, i);
         if (image_has_palette(image))
-            builder_add_text(builder, g_strconcat(image->stem, ".gpl", NULL),
+            builder_add_text(builder, g_strconcat(image->stem, ".gpl", nullptr),
                              (TextRecipe){write_palette, .subject = image})
                 ->meaning = (Meaning){MEANS_ENTRY_VIEW, .id = image->entry};
     }
@@ -176,8 +177,8 @@ static bool fill_sprites(FolderBuilder *builder)
     const Assets *assets = archive->state;
     sprite_colors_assign(&builder->loans, archive, assets->sprites, assets->images);
     /* An entry whose name is hidden might have been the picture to take the colours from. */
-    for (size_t i = 0; assets->table_failure != NULL && i < assets->sprites->len; i++)
-        if (archive->tree->chosen_colors.palette == NULL)
+    for (size_t i = 0; assets->table_failure != nullptr && i < assets->sprites->len; i++)
+        if (archive->tree->chosen_colors.palette == nullptr)
             ((Sprite *)assets->sprites->pdata[i])->colors.failure = assets->table_failure;
     sprite_folder_fill(builder, assets->sprites);
     return true;
@@ -220,12 +221,12 @@ static bool identify(const Probe *probe)
 
 static const char *title_of(const char *name)
 {
-    return text_has_extension(name, ".sb0") ? TITLE : NULL;
+    return text_has_extension(name, ".sb0") ? TITLE : nullptr;
 }
 
 const Format ZOMBIE_FORMAT = {
     .description = "Zombie Wars SB0, SPR and HSI Raw files",
-    .extensions = (const char *const[]){".sb0", ".spr", ".raw", NULL},
+    .extensions = (const char *const[]){".sb0", ".spr", ".raw", nullptr},
     .identify = identify,
     .read_index = read_index,
     .fill = fill_top,
@@ -234,6 +235,6 @@ const Format ZOMBIE_FORMAT = {
     .read_palette = read_palette,
     .packer = &ZOMBIE_PACKER,
     .title_of = title_of,
-    .own_names = (const char *const[]){"GFX.SB0", NULL},
+    .own_names = (const char *const[]){"GFX.SB0", nullptr},
     .is_in_several_files = true,
 };

@@ -77,8 +77,8 @@ bool hsi_read_palette(const Hsi *hsi, Palette *palette, RetroarcError *error)
 Blob *hsi_replace_pixels(Blob *file, uint16_t width, uint16_t height, const Blob *pixels)
 {
     RetroarcError ignored;
-    Hsi hsi = {0};
-    hsi_parse(NULL, (Span){0, file->size}, file->bytes, &hsi, &ignored);
+    Hsi hsi = {};
+    hsi_parse(nullptr, (Span){0, file->size}, file->bytes, &hsi, &ignored);
     Blob *changed = blob_replacing(file, hsi_pixel_offset(&hsi), pixel_bytes(&hsi), pixels);
     const uint16_t sides[] = {GUINT16_TO_BE(width), GUINT16_TO_BE(height)};
     if (width != (uint16_t)hsi.width || height != hsi.height || pixels->size != pixel_bytes(&hsi))

@@ -14,11 +14,11 @@ static Blob *replace_frame(Blob *file, uint32_t number, Repainted painted)
 {
     g_autoptr(Source) source = source_in_memory(file, "", "");
     FrameBudget budget = LIMIT_FRAMES_PER_ARCHIVE;
-    const RetroarcError *failure = NULL;
+    const RetroarcError *failure = nullptr;
     g_autoptr(GArray) frames =
-        spr_read(source, &(Entry){.span = source_whole(source)}, &budget, NULL, &failure);
+        spr_read(source, &(Entry){.span = source_whole(source)}, &budget, nullptr, &failure);
     if (number >= frames->len)
-        return NULL;
+        return nullptr;
     return frame_replace(file, &g_array_index(frames, StoredFrame, number), (uint16_t)painted.width,
                          (uint16_t)painted.height, painted.pixels);
 }
@@ -28,18 +28,18 @@ static void take_picture(EditJob *job, const Edit *edit)
     const Meaning meaning = edit->meaning;
     const Repainted painted = entries_repaint(job, edit, (Repainting){.may_resize = true});
     g_autoptr(Blob) pixels = painted.pixels;
-    if (pixels == NULL)
+    if (pixels == nullptr)
         return;
     RetroarcError error;
     error_format(&error, EINVAL, "with the other edits, its frames could not be told apart");
     g_autoptr(Blob) file = entries_load(job, meaning.id, &error);
-    Blob *changed = NULL;
-    if (file != NULL && meaning.kind == MEANS_FRAME)
+    Blob *changed = nullptr;
+    if (file != nullptr && meaning.kind == MEANS_FRAME)
         changed = replace_frame(file, meaning.part, painted);
-    else if (file != NULL)
+    else if (file != nullptr)
         changed =
             hsi_replace_pixels(file, (uint16_t)painted.width, (uint16_t)painted.height, pixels);
-    if (changed != NULL)
+    if (changed != nullptr)
         entries_set(job, meaning.id, changed);
     else
         job_refuse(job, edit->path, "%s", error.message);

@@ -25,7 +25,7 @@ typedef struct {
     Holes *holes;
 } Table;
 
-_Static_assert(sizeof(Record) == RECORD_SIZE, "records are read straight from the file");
+static_assert(sizeof(Record) == RECORD_SIZE, "records are read straight from the file");
 
 bool sb0_identify(const uint8_t *head, size_t size)
 {
@@ -58,7 +58,7 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
         holes_read(table->holes, source, place, (uint8_t *)&record);
         table->end = span_end(place);
         if (holes_touch(table->holes, place))
-            record = (Record){0};
+            record = (Record){};
         if (memcmp(record.name, "------------", DOS_NAME_SIZE) == 0)
             return true;
         Span span = record_span(&record);
@@ -77,7 +77,7 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
     g_array_set_size(records, before_data);
     table->end = record_offset(before_data);
     const Span last = {record_offset(MAX(before_data, 1) - 1), RECORD_SIZE};
-    problems_add(holes_touch(table->holes, last) ? NULL : problems, TABLE,
+    problems_add(holes_touch(table->holes, last) ? nullptr : problems, TABLE,
                  record_offset(before_data),
                  "no terminator: the table stops after %u entries, at %s", before_data,
                  record_offset(before_data + 1) > source->size ? "the end of the file"
@@ -131,13 +131,13 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
 {
     g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(Record));
     g_autoptr(Charset) charset = charset_open("CP437", error);
-    g_auto(Holes) holes = {0};
+    g_auto(Holes) holes = {};
     uint8_t signature[TABLE_OFFSET];
     holes_read(&holes, source, (Span){0, sizeof signature}, signature);
-    if (holes.spans == NULL && memcmp(signature, SIGNATURE, sizeof signature) != 0)
+    if (holes.spans == nullptr && memcmp(signature, SIGNATURE, sizeof signature) != 0)
         problems_add(problems, TABLE, 0, "its signature is damaged");
     Table table = {records, TABLE_OFFSET, &holes};
-    if (charset == NULL || !read_records(source, &table, problems, error))
+    if (charset == nullptr || !read_records(source, &table, problems, error))
         return false;
     for (size_t i = 0; i < records->len; i++) {
         const Record *record = &g_array_index(records, Record, i);
@@ -145,7 +145,7 @@ bool sb0_read(const Source *source, Entries *entries, Problems *problems, Retroa
             entries_add(entries, record_name(record, i, charset, problems), record_span(record),
                         source, problems);
     }
-    if (holes.spans != NULL)
+    if (holes.spans != nullptr)
         problems_add_failure(problems, &holes.error);
     report_overlaps(entries, table.end, problems);
     return true;
@@ -177,12 +177,12 @@ static void write_old_entries(GString *out, const Blob *file, const Entries *old
     for (size_t i = 0; i < placed->len; i++) {
         const Entry *entry = placed->pdata[i];
         const size_t index = (size_t)(entry - entries_at(old, 0));
-        const Blob *bytes = entry->span.size > 0 ? edited_entry_at(entries, index)->bytes : NULL;
+        const Blob *bytes = entry->span.size > 0 ? edited_entry_at(entries, index)->bytes : nullptr;
         /* An empty entry can lie inside the one that was just replaced. */
         place_record(out, index,
                      (Span){MAX(entry->span.offset, taken) + out->len - taken,
-                            bytes != NULL ? bytes->size : entry->span.size});
-        if (bytes != NULL) {
+                            bytes != nullptr ? bytes->size : entry->span.size});
+        if (bytes != nullptr) {
             append_part(out, file, taken, entry->span.offset);
             append_part(out, bytes, 0, bytes->size);
             taken = span_end(entry->span);
@@ -195,8 +195,8 @@ Blob *sb0_write(const Source *source, const Entries *old, const EditedEntries *e
                 RetroarcError *error)
 {
     g_autoptr(Blob) file = source_load(source, source_whole(source), error);
-    if (file == NULL || !source_verify(source, error))
-        return NULL;
+    if (file == nullptr || !source_verify(source, error))
+        return nullptr;
     g_autoptr(GString) out = g_string_sized_new(file->size);
     append_part(out, file, 0, record_offset(old->len));
     for (size_t i = old->len; i < entries->len; i++) {
@@ -209,7 +209,7 @@ Blob *sb0_write(const Source *source, const Entries *old, const EditedEntries *e
     /* A new entry has no place yet, and that of an empty one may be anywhere. */
     for (size_t i = 0; i < entries->len; i++) {
         const Blob *bytes = edited_entry_at(entries, i)->bytes;
-        if (bytes != NULL && (i >= old->len || entries_at(old, i)->span.size == 0)) {
+        if (bytes != nullptr && (i >= old->len || entries_at(old, i)->span.size == 0)) {
             place_record(out, i, (Span){out->len, bytes->size});
             append_part(out, bytes, 0, bytes->size);
         }
@@ -217,7 +217,7 @@ Blob *sb0_write(const Source *source, const Entries *old, const EditedEntries *e
     if (out->len > UINT32_MAX) {
         error_format(error, EFBIG,
                      "the archive would be past the 4 GiB that its table can describe");
-        return NULL;
+        return nullptr;
     }
     return blob_from_text(g_steal_pointer(&out));
 }

@@ -37,12 +37,12 @@ typedef struct {
     char *stem;
     Hsi hsi;
     const RetroarcError
-        *failure; /* if not NULL, its header cannot be read; it may have a palette */
+        *failure; /* if not nullptr, its header cannot be read; it may have a palette */
 } Image;
 
 static inline bool image_has_palette(const Image *image)
 {
-    return image->hsi.color_count > 0 || image->failure != NULL;
+    return image->hsi.color_count > 0 || image->failure != nullptr;
 }
 
 /* Sets the colours of each Sprite, from `images` (Image, in archive order) or elsewhere. */

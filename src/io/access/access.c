@@ -17,7 +17,7 @@ typedef struct {
 
 static bool entry_grants(acl_entry_t entry, mode_t needed)
 {
-    acl_permset_t set = NULL;
+    acl_permset_t set = nullptr;
     return acl_get_permset(entry, &set) == 0 &&
            ((needed & S_IROTH) == 0 || acl_get_perm(set, ACL_READ) == 1) &&
            ((needed & S_IXOTH) == 0 || acl_get_perm(set, ACL_EXECUTE) == 1);
@@ -29,25 +29,25 @@ static char *restricting_list(const RouteStep *step, mode_t needed, Mentions *me
     g_autofree char *path = route_step_path(step);
     const int extended = acl_extended_file(path);
     if (extended == 0 || (extended < 0 && errno == ENOTSUP))
-        return NULL;
-    GString *text = g_string_new(NULL);
+        return nullptr;
+    GString *text = g_string_new(nullptr);
     acl_t list = acl_get_file(path, ACL_TYPE_ACCESS);
-    bool restricts = list == NULL;
-    acl_entry_t entry = NULL;
-    for (int which = ACL_FIRST_ENTRY; list != NULL && acl_get_entry(list, which, &entry) == 1;
+    bool restricts = list == nullptr;
+    acl_entry_t entry = nullptr;
+    for (int which = ACL_FIRST_ENTRY; list != nullptr && acl_get_entry(list, which, &entry) == 1;
          which = ACL_NEXT_ENTRY) {
         acl_tag_t tag = ACL_UNDEFINED_TAG;
         acl_get_tag_type(entry, &tag);
         restricts |= !entry_grants(entry, needed);
-        id_t *id = tag == ACL_USER || tag == ACL_GROUP ? acl_get_qualifier(entry) : NULL;
-        g_string_append_printf(text, "%d:%u:%d%d,", tag, id != NULL ? *id : 0,
+        id_t *id = tag == ACL_USER || tag == ACL_GROUP ? acl_get_qualifier(entry) : nullptr;
+        g_string_append_printf(text, "%d:%u:%d%d,", tag, id != nullptr ? *id : 0,
                                entry_grants(entry, S_IROTH), entry_grants(entry, S_IXOTH));
-        if (id != NULL && mentions != NULL)
+        if (id != nullptr && mentions != nullptr)
             g_array_append_val(tag == ACL_USER ? mentions->users : mentions->groups, *id);
-        if (id != NULL)
+        if (id != nullptr)
             acl_free(id);
     }
-    if (list != NULL)
+    if (list != nullptr)
         acl_free(list);
     return g_string_free(text, !restricts);
 }
@@ -63,7 +63,7 @@ static Access by_mode(const struct stat *status, mode_t needed)
 
 Gate access_gate(const RouteStep *step, mode_t needed)
 {
-    return (Gate){by_mode(&step->status, needed), needed, restricting_list(step, needed, NULL),
+    return (Gate){by_mode(&step->status, needed), needed, restricting_list(step, needed, nullptr),
                   step->status};
 }
 
@@ -81,7 +81,7 @@ bool access_gate_follows(const Gate *gate, const Gate *passed)
 {
     const Access now = gate->access;
     const Access before = passed->access;
-    if (gate->list != NULL)
+    if (gate->list != nullptr)
         return g_strcmp0(gate->list, passed->list) == 0 && (gate->needed & ~passed->needed) == 0 &&
                now.owner == before.owner && now.group == before.group;
     const bool is_for_owner = (before.mask & ~(mode_t)S_IRWXU) == 0;
@@ -89,7 +89,7 @@ bool access_gate_follows(const Gate *gate, const Gate *passed)
         now.owner == before.owner && (now.group == before.group || is_for_owner);
     /* A list can admit users whom the mode does not name. */
     const bool admits_as_many =
-        (before.mask & ~now.mask) == 0 && (passed->list == NULL || is_for_owner);
+        (before.mask & ~now.mask) == 0 && (passed->list == nullptr || is_for_owner);
     return access_is_open(now) || (has_same_classes && admits_as_many);
 }
 
@@ -116,7 +116,8 @@ static uid_t user_in(const char *variable)
 {
     guint64 user = 0;
     const char *value = g_getenv(variable);
-    return value != NULL && g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT - 1, &user, NULL)
+    return value != nullptr &&
+                   g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT - 1, &user, nullptr)
                ? (uid_t)user
                : 0;
 }
@@ -170,7 +171,7 @@ RouteAccess access_along(const Route *route, bool shared, dev_t device)
         g_array_append_val(users, own.owner);
         g_array_append_val(groups, own.group);
         g_autofree char *list = restricting_list(step, confirm_needs(route, i), &mentions);
-        const bool has_list = list != NULL;
+        const bool has_list = list != nullptr;
         end_has_list |= has_list && i == route->len - 1;
         is_tangled |= has_list;
         if (access_is_open(own))

@@ -29,7 +29,7 @@ Access access_to_both(Access first, Access second);
 typedef struct {
     Access access; /* by its mode */
     mode_t needed; /* see confirm_needs */
-    char *list;    /* its access list as text, if that keeps anyone out; or NULL */
+    char *list;    /* its access list as text, if that keeps anyone out; or nullptr */
     struct stat status;
 } Gate;
 

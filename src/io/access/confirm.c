@@ -33,18 +33,18 @@ static void *ask_as_user(void *argument)
     question->confirmed = syscall(SYS_setgroups, question->group_count, question->groups) == 0 &&
                           syscall(SYS_setresgid, group, group, group) == 0 &&
                           syscall(SYS_setresuid, user, user, user) == 0;
-    _Static_assert(R_OK == S_IROTH && X_OK == S_IXOTH, "the bits are passed on as they are");
+    static_assert(R_OK == S_IROTH && X_OK == S_IXOTH, "the bits are passed on as they are");
     for (size_t i = 0; i < question->route->len && question->confirmed; i++)
         question->confirmed = faccessat(route_step(question->route, i)->descriptor, "",
                                         (int)confirm_needs(question->route, i), AT_EMPTY_PATH) == 0;
-    return NULL;
+    return nullptr;
 }
 
 static bool ask(Question question)
 {
     pthread_t thread;
-    return pthread_create(&thread, NULL, ask_as_user, &question) == 0 &&
-           pthread_join(thread, NULL) == 0 && question.confirmed;
+    return pthread_create(&thread, nullptr, ask_as_user, &question) == 0 &&
+           pthread_join(thread, nullptr) == 0 && question.confirmed;
 }
 
 bool confirm_as(const Route *route, uid_t user, gid_t group)
@@ -56,8 +56,9 @@ bool confirm_reader(const Route *route, Person person, const GArray *possible_gr
 {
     char strings[16384];
     struct passwd account;
-    struct passwd *found = NULL;
-    if (getpwuid_r(person.user, &account, strings, sizeof strings, &found) == 0 && found != NULL) {
+    struct passwd *found = nullptr;
+    if (getpwuid_r(person.user, &account, strings, sizeof strings, &found) == 0 &&
+        found != nullptr) {
         gid_t groups[MOST_GROUPS];
         int count = MOST_GROUPS;
         const gid_t main_group = person.group != 0 ? person.group : account.pw_gid;

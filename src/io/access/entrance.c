@@ -6,10 +6,10 @@ static char *path_by_real_folder(const char *path, const struct stat *status)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *real = realpath(S_ISDIR(status->st_mode) ? path : folder, NULL);
-    if (real == NULL || S_ISDIR(status->st_mode))
+    g_autofree char *real = realpath(S_ISDIR(status->st_mode) ? path : folder, nullptr);
+    if (real == nullptr || S_ISDIR(status->st_mode))
         return g_steal_pointer(&real);
-    return g_build_filename(real, name, NULL);
+    return g_build_filename(real, name, nullptr);
 }
 
 RouteAccess entrance_access(const char *path, const struct stat *status,
@@ -18,15 +18,15 @@ RouteAccess entrance_access(const char *path, const struct stat *status,
     RetroarcError ignored; /* the tree is then closed to everyone else */
     const bool counts_folders = options->audience == RETROARC_FOR_PATH_READERS;
     g_autofree char *real =
-        counts_folders ? path_by_real_folder(path, status) : realpath(path, NULL);
+        counts_folders ? path_by_real_folder(path, status) : realpath(path, nullptr);
     g_autoptr(Route) route =
-        real != NULL
-            ? route_beyond(real, counts_folders ? options->mount_point : real, NULL, &ignored)
-            : NULL;
-    if (route == NULL || route_end(route)->status.st_dev != status->st_dev ||
+        real != nullptr
+            ? route_beyond(real, counts_folders ? options->mount_point : real, nullptr, &ignored)
+            : nullptr;
+    if (route == nullptr || route_end(route)->status.st_dev != status->st_dev ||
         route_end(route)->status.st_ino != status->st_ino)
         return (RouteAccess){access_for_us_alone(status), access_for_us_alone(status)};
-    if (guard != NULL)
+    if (guard != nullptr)
         guard_add_route(guard, route);
     return access_along(route, options->audience != RETROARC_FOR_CALLER,
                         counts_folders ? 0 : status->st_dev);

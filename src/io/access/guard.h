@@ -14,7 +14,7 @@
 typedef struct {
     bool is_shared; /* other users see the tree; if not, guards do nothing */
     OwnMount mount;
-    char *mount_point;    /* NULL if there is none */
+    char *mount_point;    /* nullptr if there is none */
     int covered;          /* the folder that the mount hides, or -1 */
     char *passed;         /* a real path whose folders keep no reader of the tree out */
     pthread_mutex_t lock; /* over every guard's gates */
@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct Guard {
     Audience *audience;
-    const struct Guard *outer; /* of the folder that readers come through, or NULL */
+    const struct Guard *outer; /* of the folder that readers come through, or nullptr */
     GArray *gates;
 } Guard;
 
@@ -46,7 +46,7 @@ bool guard_check(const Guard *guard, int descriptor, mode_t needed, const struct
 
 /*
  * `status` is that of the file or folder as it was opened, which `path` must still lead to.
- * `guard`, which may be NULL, gets the gates on the way.
+ * `guard`, which may be nullptr, gets the gates on the way.
  */
 RouteAccess entrance_access(const char *path, const struct stat *status,
                             const RetroarcOptions *options, Guard *guard);

@@ -21,7 +21,8 @@ char *route_step_path(const RouteStep *step)
 static bool is_own_mount(int descriptor, const OwnMount *mount)
 {
     struct statx status;
-    if (mount == NULL || statx(descriptor, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, 0, &status) != 0)
+    if (mount == nullptr ||
+        statx(descriptor, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, 0, &status) != 0)
         return false;
     const dev_t device = makedev(status.stx_dev_major, status.stx_dev_minor);
     return device == mount->device ||
@@ -72,10 +73,10 @@ Route *route_follow(int start, const char *path, const OwnMount *avoid, const ch
         g_string_erase(rest, 0, (gssize)(length + strspn(rest->str + length, "/")));
         const int folder = route->len > 0 ? route_end(route)->descriptor : start;
         /* Staying in a folder is no way into the mount, even if the mount covers that folder. */
-        if (!take_step(route, folder, name, strcmp(name, ".") != 0 ? avoid : NULL) ||
+        if (!take_step(route, folder, name, strcmp(name, ".") != 0 ? avoid : nullptr) ||
             (S_ISLNK(route_end(route)->status.st_mode) && !expand_link(route, rest, &links))) {
             (void)FAIL_ERRNO(error, shown);
-            return NULL;
+            return nullptr;
         }
     }
     return g_steal_pointer(&route);

@@ -22,7 +22,7 @@ typedef struct {
 /* Of RouteStep: the folders on the way, without the one that it starts from, and then the end. */
 typedef GArray Route;
 
-/* `avoid` may be NULL. A path that leads into it fails with ELOOP. Errors name `shown`. */
+/* `avoid` may be nullptr. A path that leads into it fails with ELOOP. Errors name `shown`. */
 Route *route_follow(int start, const char *path, const OwnMount *avoid, const char *shown,
                     RetroarcError *error);
 

@@ -48,7 +48,7 @@ Checksums *checksums_new(const struct stat *status)
 {
     Checksums *checksums = g_new(Checksums, 1);
     *checksums = (Checksums){PTHREAD_MUTEX_INITIALIZER,
-                             g_hash_table_new_full(hash_range, are_same_range, g_free, NULL),
+                             g_hash_table_new_full(hash_range, are_same_range, g_free, nullptr),
                              status->st_size, status->st_mtim, .status_changed = status->st_ctim};
     return checksums;
 }
@@ -90,7 +90,7 @@ bool checksums_read(Checksums *checksums, int descriptor, Span span, uint8_t *by
     const Range range = {span, libdeflate_crc32(0, bytes, span.size)};
     pthread_mutex_lock(&checksums->lock);
     const Range *known = g_hash_table_lookup(checksums->ranges, &range);
-    if (known != NULL)
+    if (known != nullptr)
         checksums->changed |= known->crc32 != range.crc32;
     else if (g_hash_table_size(checksums->ranges) < LIMIT_CHECKSUMS)
         g_hash_table_add(checksums->ranges, g_memdup2(&range, sizeof range));
@@ -109,7 +109,8 @@ static bool compare(Checksums *checksums, int descriptor, const char *shown, Ret
     GHashTableIter ranges;
     g_hash_table_iter_init(&ranges, checksums->ranges);
     checksums->changed |= checksums->is_full;
-    for (void *key = NULL; !checksums->changed && g_hash_table_iter_next(&ranges, &key, NULL);) {
+    for (void *key = nullptr;
+         !checksums->changed && g_hash_table_iter_next(&ranges, &key, nullptr);) {
         const Range *range = key;
         uint8_t chunk[1 << 16];
         uint32_t crc32 = 0;

@@ -11,32 +11,32 @@ static char *data_file_in(const Blob *sheet)
 {
     g_autoptr(GRegex) pattern = g_regex_new(
         "FILE[ \t]+(?:\"([^\"\r\n]+)\"|(\\S+))(?:(?!FILE\\s).)*?TRACK\\s+\\d+\\s+(?:MODE|CDI)",
-        G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+        G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOTALL, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match_full(pattern, (const char *)sheet->bytes, (gssize)sheet->size, 0, 0, &match,
-                            NULL))
-        return NULL;
-    g_autofree char *path = g_match_info_expand_references(match, "\\1\\2", NULL);
+                            nullptr))
+        return nullptr;
+    g_autofree char *path = g_match_info_expand_references(match, "\\1\\2", nullptr);
     return g_path_get_basename(g_strdelimit(path, "\\", '/'));
 }
 
 char *cue_sheet_follow(const Source *sheet, Container *folder, RetroarcError *error)
 {
     g_autoptr(Blob) text = source_load(sheet, source_clip(sheet, (Span){0, LARGEST_SHEET}), error);
-    if (text == NULL)
-        return NULL;
+    if (text == nullptr)
+        return nullptr;
     g_autofree char *named = data_file_in(text);
-    if (named == NULL) {
+    if (named == nullptr) {
         error_format(error, EMEDIUMTYPE, "%s: the cue sheet names no track of data", sheet->path);
-        return NULL;
+        return nullptr;
     }
     /* People rename the two files, and leave the sheet as it was. */
     g_autofree char *renamed = g_strdup_printf("%.*s%s", (int)text_stem_length(sheet->name),
                                                sheet->name, named + text_stem_length(named));
     const Member *image = container_find(folder, named, error);
-    if (image == NULL && error->code == ENOENT)
+    if (image == nullptr && error->code == ENOENT)
         image = container_find(folder, renamed, error);
-    if (image == NULL && error->code == ENOENT)
+    if (image == nullptr && error->code == ENOENT)
         error_format(error, ENOENT, "%s: its disc image, %s, is not beside it", sheet->path, named);
-    return image != NULL ? g_build_filename(folder->path, image->name, NULL) : NULL;
+    return image != nullptr ? g_build_filename(folder->path, image->name, nullptr) : nullptr;
 }

@@ -82,12 +82,12 @@ Source *disk_file_open(Disk *disk, const char *path, struct stat *status, Retroa
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
     if (descriptor < 0) {
         (void)FAIL_ERRNO(error, path);
-        return NULL;
+        return nullptr;
     }
     if (fstat(descriptor, status) != 0 || !S_ISREG(status->st_mode)) {
         error_format(error, EINVAL, "%s: not a regular file", path);
         close(descriptor);
-        return NULL;
+        return nullptr;
     }
     g_autofree char *name = g_path_get_basename(path);
     DiskFile *file = file_new(path, name, status);

@@ -23,11 +23,11 @@ static bool read_names(DiskFolder *folder, GPtrArray *names, size_t most, Retroa
     if (descriptor < 0)
         return false;
     const int readable = openat(descriptor, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    DIR *stream = readable >= 0 ? fdopendir(readable) : NULL;
-    while (stream != NULL && names->len < most) {
+    DIR *stream = readable >= 0 ? fdopendir(readable) : nullptr;
+    while (stream != nullptr && names->len < most) {
         errno = 0;
         const struct dirent *entry = readdir(stream);
-        if (entry == NULL)
+        if (entry == nullptr)
             break;
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             g_ptr_array_add(names, g_strdup(entry->d_name));
@@ -36,7 +36,7 @@ static bool read_names(DiskFolder *folder, GPtrArray *names, size_t most, Retroa
     const mode_t needed = folder->is_only_searched ? S_IXOTH : S_IROTH | S_IXOTH;
     const bool may_be_shown = listed && guard_check(&folder->handle.guard, descriptor, needed,
                                                     &folder->handle.status, path, error);
-    if (stream != NULL)
+    if (stream != nullptr)
         closedir(stream);
     else if (readable >= 0)
         close(readable);
@@ -66,7 +66,7 @@ static bool is_folder_empty(Container *container)
 
 static bool is_ancestor(const Handle *folder, const struct stat *status)
 {
-    for (; folder != NULL; folder = folder->folder)
+    for (; folder != nullptr; folder = folder->folder)
         if (folder->status.st_dev == status->st_dev && folder->status.st_ino == status->st_ino)
             return true;
     return false;
@@ -81,11 +81,11 @@ static bool open_in(DiskFolder *folder, int descriptor, const char *name, Member
                     RetroarcError *error)
 {
     Handle *handle = &folder->handle;
-    g_autofree char *path = g_build_filename(folder->container.path, name, NULL);
-    member->is_link = readlinkat(descriptor, name, &(char){0}, 1) > 0;
+    g_autofree char *path = g_build_filename(folder->container.path, name, nullptr);
+    member->is_link = readlinkat(descriptor, name, &(char){}, 1) > 0;
     g_autoptr(Route) route =
         route_follow(descriptor, name, &handle->disk->audience.mount, path, error);
-    if (route == NULL)
+    if (route == nullptr)
         return error_is_read_failure(error) ? false : leave_out(path, error);
     const RouteStep *end = route_end(route);
     if (S_ISDIR(end->status.st_mode) ? is_ancestor(handle, &end->status)
@@ -125,8 +125,8 @@ static bool open_member(Container *container, size_t index, Member *member, Retr
 static void settle_member(Container *container, const char *name, Member *member)
 {
     Handle *folder = &((DiskFolder *)container)->handle;
-    Handle *handle = member->source != NULL ? disk_file_handle(member->source)
-                                            : disk_folder_handle(member->folder);
+    Handle *handle = member->source != nullptr ? disk_file_handle(member->source)
+                                               : disk_folder_handle(member->folder);
     const Audience *audience = &folder->disk->audience;
     RetroarcError ignored; /* its guard then goes by the old ones */
     const int descriptor = audience->is_shared ? handle_acquire(folder, "", &ignored) : -1;
@@ -134,8 +134,8 @@ static void settle_member(Container *container, const char *name, Member *member
         return;
     g_autoptr(Route) route = route_follow(descriptor, name, &audience->mount, "", &ignored);
     handle_release(folder, descriptor);
-    const struct stat *now = route != NULL ? &route_end(route)->status : NULL;
-    if (now == NULL || now->st_ino != handle->status.st_ino ||
+    const struct stat *now = route != nullptr ? &route_end(route)->status : nullptr;
+    if (now == nullptr || now->st_ino != handle->status.st_ino ||
         memcmp(&now->st_ctim, &handle->status.st_ctim, sizeof now->st_ctim) == 0)
         return;
     member->access.whole = access_to_both(member->access.whole,
@@ -169,7 +169,7 @@ Container *disk_folder_open(Disk *disk, const char *path, struct stat *status, R
         (void)FAIL_ERRNO(error, path);
         if (descriptor >= 0)
             close(descriptor);
-        return NULL;
+        return nullptr;
     }
     DiskFolder *folder = container_new(&DISK_FOLDER, sizeof *folder, path);
     folder->container.is_on_disk = true;

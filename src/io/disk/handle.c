@@ -6,7 +6,7 @@
 
 void disk_init(Disk *disk, const char *path, const RetroarcOptions *options)
 {
-    struct rlimit files = {0};
+    struct rlimit files = {};
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
@@ -19,9 +19,9 @@ void disk_init(Disk *disk, const char *path, const RetroarcOptions *options)
 /* A new file can get a deleted one's inode number, but not its time of birth. */
 static struct statx_timestamp birth_of(int descriptor)
 {
-    struct statx status = {0};
+    struct statx status = {};
     statx(descriptor, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, STATX_BTIME, &status);
-    return (status.stx_mask & STATX_BTIME) != 0 ? status.stx_btime : (struct statx_timestamp){0};
+    return (status.stx_mask & STATX_BTIME) != 0 ? status.stx_btime : (struct statx_timestamp){};
 }
 
 void handle_init(Handle *handle, Handle *folder, const char *name, const Route *route)
@@ -57,7 +57,7 @@ static int open_by_name(const Handle *handle, int folder, const char *shown, Ret
 {
     g_autoptr(Route) route =
         route_follow(folder, handle->name, &handle->disk->audience.mount, shown, error);
-    if (route == NULL)
+    if (route == nullptr)
         return -1;
     const RouteStep *end = route_end(route);
     const struct statx_timestamp born = birth_of(end->descriptor);

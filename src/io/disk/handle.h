@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct Handle {
     Disk *disk;
-    struct Handle *folder; /* NULL for one that starts open */
+    struct Handle *folder; /* nullptr for one that starts open */
     char *name;
     struct stat status; /* when it was first seen */
     struct statx_timestamp born;

@@ -109,7 +109,7 @@ static bool read_rock_ridge(const Walk *walk, const uint8_t *fields, size_t size
                                little_u32(field + BODY + NUMBER),
                            MIN(little_u32(field + BODY + NUMBER + NUMBER), DISC_DATA_SIZE)};
         g_autoptr(Blob) more = source_load(walk->data, span, error);
-        return more != NULL &&
+        return more != nullptr &&
                read_rock_ridge(walk, more->bytes, more->size, depth + 1, record, error) &&
                read_rock_ridge(walk, field + field[SIZE], size - at - field[SIZE],
                                MOST_CONTINUATIONS, record, error);
@@ -122,11 +122,11 @@ static void append_plain_name(const Walk *walk, const uint8_t *bytes, GString *o
 {
     const char *stored = (const char *)bytes + NAME;
     g_autofree char *name = walk->is_joliet ? g_convert(stored, bytes[NAME_SIZE] & ~1, "UTF-8",
-                                                        "UTF-16BE", NULL, NULL, NULL)
+                                                        "UTF-16BE", nullptr, nullptr, nullptr)
                                             : g_strndup(stored, bytes[NAME_SIZE]);
-    const char *version = name != NULL ? strrchr(name, ';') : NULL;
-    g_string_append_len(out, name != NULL ? name : "_",
-                        version != NULL && version[1 + strspn(version + 1, "0123456789")] == '\0'
+    const char *version = name != nullptr ? strrchr(name, ';') : nullptr;
+    g_string_append_len(out, name != nullptr ? name : "_",
+                        version != nullptr && version[1 + strspn(version + 1, "0123456789")] == '\0'
                             ? version - name
                             : -1);
     if (out->len > 1 && out->str[out->len - 1] == '.')
@@ -161,13 +161,13 @@ static bool walk_folder(Walk *walk, const char *path, Span span, unsigned depth,
 static bool take_record(Walk *walk, const char *folder, const uint8_t *bytes, unsigned depth,
                         RetroarcError *error)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(nullptr);
     Record record = {.name = name};
     if (++walk->records > LIMIT_MEMBERS)
         return FAIL(error, EFBIG, "it has more than the limit of %d members", LIMIT_MEMBERS);
     if (!read_record(walk, bytes, &record, error))
         return false;
-    g_autofree char *path = g_strconcat(folder, *folder != '\0' ? "/" : "", name->str, NULL);
+    g_autofree char *path = g_strconcat(folder, *folder != '\0' ? "/" : "", name->str, nullptr);
     const bool is_further_part = walk->is_in_parts;
     walk->is_in_parts = bytes[FLAGS] & HAS_MORE_PARTS;
     if (record.is_left_out || is_further_part)
@@ -178,7 +178,7 @@ static bool take_record(Walk *walk, const char *folder, const uint8_t *bytes, un
         g_autofree char *readable = g_utf8_make_valid(path, -1);
         g_autofree char *note = g_strconcat(
             readable, " lies beyond the disc's data, as an audio track does, and is left out",
-            NULL);
+            nullptr);
         problems_add_note(walk->problems, note);
         return true;
     }
@@ -196,7 +196,7 @@ static bool walk_sector(Walk *walk, const char *path, Span span, unsigned depth,
                         RetroarcError *error)
 {
     g_autoptr(Blob) sector = source_load(walk->data, span, error);
-    for (size_t at = 0; sector != NULL && at < sector->size && sector->bytes[at] != 0;
+    for (size_t at = 0; sector != nullptr && at < sector->size && sector->bytes[at] != 0;
          at += sector->bytes[at]) {
         const uint8_t *record = sector->bytes + at;
         if (record[0] <= NAME || at + record[0] > sector->size ||
@@ -206,7 +206,7 @@ static bool walk_sector(Walk *walk, const char *path, Span span, unsigned depth,
         if (!is_self_or_parent && !take_record(walk, path, record, depth, error))
             return false;
     }
-    return sector != NULL;
+    return sector != nullptr;
 }
 
 /* A folder's first record is its own, and has its size. */
@@ -261,7 +261,7 @@ static bool has_rock_ridge(const Source *data, Span root)
     RetroarcError ignored; /* walking it meets that again */
     uint8_t own[UINT8_MAX];
     source_peek(data, (Span){root.offset, sizeof own}, own, sizeof own, &ignored);
-    return memmem(own, own[0], "SP\7\1\xBE\xEF", 6) != NULL;
+    return memmem(own, own[0], "SP\7\1\xBE\xEF", 6) != nullptr;
 }
 
 /* Rock Ridge's names are the fullest, then Joliet's, which have folders of their own. */
@@ -290,8 +290,9 @@ static bool find_root(Walk *walk, Span *root, RetroarcError *error)
 bool disc_walk(const Source *data, DiscVisitor *visit, void *context, Problems *problems,
                RetroarcError *error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, nullptr);
     Walk walk = {data, .seen = seen, .visit = visit, .context = context, .problems = problems};
-    Span root = {0};
+    Span root = {};
     return find_root(&walk, &root, error) && walk_folder(&walk, "", root, 0, error);
 }

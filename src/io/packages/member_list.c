@@ -42,11 +42,11 @@ static void refuse_item(Item *item, const RetroarcError *cause)
 
 static bool has_no_obstacle(const MemberHeader *header, RetroarcError *cause)
 {
-    return header->obstacle == NULL || FAIL(cause, ENOTSUP, "%s", header->obstacle);
+    return header->obstacle == nullptr || FAIL(cause, ENOTSUP, "%s", header->obstacle);
 }
 
 static bool add_disc_file(const MemberHeader *file, uint64_t offset, void *context,
-                          G_GNUC_UNUSED RetroarcError *error)
+                          [[maybe_unused]] RetroarcError *error)
 {
     Package *package = context;
     Item *item = add_item(package);
@@ -98,13 +98,13 @@ static bool add_member(const Listing *listing, const MemberHeader *header, Retro
     if (index == LIMIT_MEMBERS)
         return FAIL(error, EFBIG, "it has more than the limit of %d members", LIMIT_MEMBERS);
     Item *item = add_item(package);
-    if (header->warning != NULL)
+    if (header->warning != nullptr)
         note_warning(listing, header);
     const size_t *original =
-        header->same_as != NULL ? g_tree_lookup(listing->by_path, header->same_as) : NULL;
-    if (original != NULL)
+        header->same_as != nullptr ? g_tree_lookup(listing->by_path, header->same_as) : nullptr;
+    if (original != nullptr)
         add_entry(package, header, *original);
-    if (header->same_as != NULL || !header->is_file)
+    if (header->same_as != nullptr || !header->is_file)
         return true;
     if (!measure_item(listing, header, item, error)) {
         if (error_is_passing(error))
@@ -127,7 +127,7 @@ static void list_once(Package *package, Problems *warnings, uint64_t *stop, Retr
     g_array_set_size(warnings, 0);
     package->total_size = 0;
     g_autoptr(Pass) pass = pass_open(package->source, package->type, package->bad_headers, error);
-    if (pass == NULL)
+    if (pass == nullptr)
         return;
     g_autoptr(GTree) by_path = name_map_new(g_free);
     const Listing listing = {package, pass, by_path, warnings};
@@ -169,17 +169,17 @@ static bool list_with_libarchive(Package *package, Problems *problems, RetroarcE
                         error);
 }
 
-/* DOS names its files in code page 437, except in East Asia. NULL for that default. */
+/* DOS names its files in code page 437, except in East Asia. nullptr for that default. */
 static const char *guess_asian_code_page(const GArray *entries)
 {
     /* uchardet does not commit itself on less text, but one accent, repeated, would mislead it. */
     enum { LEAST_TEXT = 256, FEWEST_BYTES = 3 };
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     size_t most_past_ascii = 0;
     do {
         for (size_t i = 0; i < entries->len; i++) {
             const char *path = g_array_index(entries, PackageEntry, i).path;
-            if (g_utf8_validate(path, -1, NULL))
+            if (g_utf8_validate(path, -1, nullptr))
                 continue;
             g_string_append_printf(text, "%s\n", path);
             size_t past_ascii = 0;
@@ -188,27 +188,27 @@ static const char *guess_asian_code_page(const GArray *entries)
             most_past_ascii = MAX(most_past_ascii, past_ascii);
         }
     } while (text->len > 0 && text->len < LEAST_TEXT);
-    const char *guess = text->len > 0 ? charset_guess_windows(text) : NULL;
-    return guess != NULL && g_str_has_prefix(guess, "CP9") && most_past_ascii >= FEWEST_BYTES
+    const char *guess = text->len > 0 ? charset_guess_windows(text) : nullptr;
+    return guess != nullptr && g_str_has_prefix(guess, "CP9") && most_past_ascii >= FEWEST_BYTES
                ? guess
-               : NULL;
+               : nullptr;
 }
 
 /* Only a decoded path can be split: the second byte of an Asian character may be that of `\`. */
 static bool decode_paths(Package *package, RetroarcError *error)
 {
     const char *asian = guess_asian_code_page(package->entries);
-    g_autoptr(Charset) charset = NULL;
+    g_autoptr(Charset) charset = nullptr;
     for (size_t i = 0; i < package->entries->len; i++) {
         PackageEntry *entry = &g_array_index(package->entries, PackageEntry, i);
         bool splits_at_backslash = package->type != PACKAGE_DISC;
-        if (!g_utf8_validate(entry->path, -1, NULL)) {
-            if (charset == NULL &&
-                (charset = charset_open(asian != NULL ? asian : "CP437", error)) == NULL)
+        if (!g_utf8_validate(entry->path, -1, nullptr)) {
+            if (charset == nullptr &&
+                (charset = charset_open(asian != nullptr ? asian : "CP437", error)) == nullptr)
                 return false;
             g_autofree char *stored = entry->path;
             entry->path = charset_decode(charset, (const uint8_t *)stored, strlen(stored));
-            splits_at_backslash &= asian != NULL || strchr(stored, '/') == NULL;
+            splits_at_backslash &= asian != nullptr || strchr(stored, '/') == nullptr;
         }
         if (splits_at_backslash)
             g_strdelimit(entry->path, "\\", '/');

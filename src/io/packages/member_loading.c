@@ -35,7 +35,8 @@ static void pause_pass(Package *package)
         displaced = next;
     }
     /* One that is busy comes here again when it is done. */
-    if (displaced != NULL && displaced != package && pthread_mutex_trylock(&displaced->lock) == 0) {
+    if (displaced != nullptr && displaced != package &&
+        pthread_mutex_trylock(&displaced->lock) == 0) {
         end_pass(displaced);
         pthread_mutex_unlock(&displaced->lock);
     }
@@ -47,7 +48,7 @@ void loading_end(Package *package)
     pthread_mutex_lock(&recent.lock);
     for (size_t i = 0; i < OPEN_PASSES; i++)
         if (recent.packages[i] == package)
-            recent.packages[i] = NULL;
+            recent.packages[i] = nullptr;
     pthread_mutex_unlock(&recent.lock);
     end_pass(package);
 }
@@ -149,15 +150,15 @@ static bool go_to(Package *package, size_t index, RetroarcError *error)
     if (index < package->next_item)
         end_pass(package);
     while (package_item(package, index)->state == ITEM_COMPRESSED) {
-        if (package->pass == NULL) {
+        if (package->pass == nullptr) {
             package->pass = pass_open(package->source, package->type, package->bad_headers, error);
             package->next_item = 0;
             package->pass_has_failed = false;
             package->passes++;
         }
-        if (package->pass == NULL)
+        if (package->pass == nullptr)
             return false;
-        if (!pass_next(package->pass, &(MemberHeader){0}, error)) {
+        if (!pass_next(package->pass, &(MemberHeader){}, error)) {
             end_pass(package);
             if (!package->pass_has_failed ||
                 !loading_allow(package, CHUNK_SIZE + package->items->len * PASS_COST, error))

@@ -7,7 +7,7 @@ typedef struct PackageFolder PackageFolder;
 
 typedef struct {
     char *name;
-    const PackageEntry *entry; /* for a file; NULL for a package that would not open */
+    const PackageEntry *entry; /* for a file; nullptr for a package that would not open */
     GArray *below;             /* for a folder, its Paths */
 } Child;
 
@@ -47,9 +47,9 @@ static void add_path(PackageFolder *folder, Path path, GTree *subfolders)
     const size_t length = strcspn(whole + start, folder->depth < LIMIT_PATH_DEPTH ? "/" : "");
     g_autofree char *name = g_strndup(whole + start, length);
     const bool is_folder = whole[start + length] != '\0';
-    GArray *below = is_folder ? g_tree_lookup(subfolders, name) : NULL;
-    if (below == NULL) {
-        below = is_folder ? g_array_new(FALSE, FALSE, sizeof(Path)) : NULL;
+    GArray *below = is_folder ? g_tree_lookup(subfolders, name) : nullptr;
+    if (below == nullptr) {
+        below = is_folder ? g_array_new(FALSE, FALSE, sizeof(Path)) : nullptr;
         if (is_folder)
             g_tree_insert(subfolders, g_strdup(name), below);
         const Child child = {g_steal_pointer(&name), path.entry, below};
@@ -69,7 +69,7 @@ static bool open_top(PackageFolder *top, bool is_expected, RetroarcError *error)
     g_autoptr(Problems) problems = problems_new();
     top->package =
         package_open((Source *)top->container.source, is_expected, top->store, problems, error);
-    if (top->package == NULL)
+    if (top->package == nullptr)
         return false;
     const GArray *entries = package_entries(top->package);
     for (size_t i = 0; i < entries->len; i++)
@@ -81,14 +81,14 @@ static bool open_top(PackageFolder *top, bool is_expected, RetroarcError *error)
 static bool list_folder(Container *container, GPtrArray *names, RetroarcError *error)
 {
     PackageFolder *folder = (PackageFolder *)container;
-    if (folder->package == NULL && !open_top(folder, true, error)) {
+    if (folder->package == nullptr && !open_top(folder, true, error)) {
         if (error_is_read_failure(error))
             return false;
         problems_add_cause(container->problems, container->source->name, error);
         g_array_append_vals(folder->children, &(Child){.name = g_strdup(container->source->name)},
                             1);
     }
-    g_autoptr(GTree) subfolders = name_map_new(NULL);
+    g_autoptr(GTree) subfolders = name_map_new(nullptr);
     for (size_t i = 0; i < folder->paths->len; i++)
         add_path(folder, g_array_index(folder->paths, Path, i), subfolders);
     g_array_sort(folder->children, compare_children);
@@ -115,17 +115,17 @@ static PackageFolder *folder_new(const char *path, Access access, GArray *paths)
 }
 
 static bool open_member(Container *container, size_t index, Member *member,
-                        G_GNUC_UNUSED RetroarcError *error)
+                        [[maybe_unused]] RetroarcError *error)
 {
     const PackageFolder *folder = (PackageFolder *)container;
     const Child *child = &g_array_index(folder->children, Child, index);
-    g_autofree char *path = g_strconcat(container->path, "/", child->name, NULL);
+    g_autofree char *path = g_strconcat(container->path, "/", child->name, nullptr);
     Access access = folder->access;
-    member->stays_a_file = child->entry == NULL;
-    if (child->entry == NULL) {
+    member->stays_a_file = child->entry == nullptr;
+    if (child->entry == nullptr) {
         member->source =
             source_slice(container->source, source_whole(container->source), path, child->name);
-    } else if (child->below == NULL) {
+    } else if (child->below == nullptr) {
         access.modified = child->entry->modified;
         member->source = package_source(folder->package, child->entry, path, child->name);
     } else {
@@ -161,7 +161,7 @@ static Container *keep_if(bool is_wanted, PackageFolder *top)
 {
     if (!is_wanted)
         container_free(&top->container);
-    return is_wanted ? &top->container : NULL;
+    return is_wanted ? &top->container : nullptr;
 }
 
 Container *package_folder_open(Source *source, Access access, Store *store, RetroarcError *error)

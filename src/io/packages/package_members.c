@@ -47,7 +47,7 @@ static void clear_entry(void *entry)
 static const char *file_name_of(const PackageEntry *entry)
 {
     const char *slash = strrchr(entry->path, '/');
-    return slash != NULL ? slash + 1 : entry->path;
+    return slash != nullptr ? slash + 1 : entry->path;
 }
 
 static void note_names(Package *package)
@@ -72,14 +72,14 @@ static Source *part_of(Source *file, Signature signature, Problems *problems)
 Package *package_open_at(Source *source, Signature signature, Store *store, Problems *problems,
                          RetroarcError *error)
 {
-    const Package *outer = source->kind == &MEMBER ? ((MemberSource *)source)->package : NULL;
+    const Package *outer = source->kind == &MEMBER ? ((MemberSource *)source)->package : nullptr;
     const PackageType type = signature.type;
     Package *package = g_new(Package, 1);
     *package = (Package){part_of(source, signature, problems),
                          type,
                          store,
-                         .allowance = outer != NULL ? outer->allowance : g_new(Allowance, 1),
-                         .depth = outer != NULL ? outer->depth + 1 : 1,
+                         .allowance = outer != nullptr ? outer->allowance : g_new(Allowance, 1),
+                         .depth = outer != nullptr ? outer->depth + 1 : 1,
                          .is_solid = type == PACKAGE_7Z || type == PACKAGE_CAB ||
                                      type == PACKAGE_SOLID_RAR || type == PACKAGE_COMPRESSED_TAR,
                          .bad_headers = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
@@ -88,7 +88,7 @@ Package *package_open_at(Source *source, Signature signature, Store *store, Prob
                          .lock = PTHREAD_MUTEX_INITIALIZER};
     g_array_set_clear_func(package->entries, clear_entry);
     g_array_set_clear_func(package->items, clear_item);
-    if (outer == NULL)
+    if (outer == nullptr)
         *package->allowance =
             (Allowance){LIMIT_UNPACKED_BYTES + LIMIT_UNPACKED_RATIO * (int64_t)source->size,
                         LIMIT_INNER_PACKAGES + (int64_t)source->size / LIMIT_BYTES_PER_PACKAGE};
@@ -98,12 +98,12 @@ Package *package_open_at(Source *source, Signature signature, Store *store, Prob
     }
     source_blame(source, error);
     package_free(package);
-    return NULL;
+    return nullptr;
 }
 
 void package_free(Package *package)
 {
-    if (package == NULL)
+    if (package == nullptr)
         return;
     loading_end(package);
     for (size_t i = 0; i < package->items->len; i++)

@@ -18,9 +18,9 @@ static Signature search(const Source *source, size_t size, RetroarcError *error)
 {
     const Span span = source_clip(source, (Span){0, size});
     g_autofree uint8_t *start = g_malloc(span.size);
-    g_auto(Holes) holes = {0};
+    g_auto(Holes) holes = {};
     holes_read(&holes, source, span, start);
-    if (holes.spans != NULL)
+    if (holes.spans != nullptr)
         *error = holes.error;
     return signature_find(start, span.size);
 }
@@ -61,8 +61,8 @@ static Package *open_further_in(Source *source, size_t reach, Store *store, Prob
         RetroarcError cause;
         Package *zip = package_open_at(source, (Signature){.type = PACKAGE_ZIP_AT_END}, store,
                                        problems, &cause);
-        if (zip != NULL || cause.code != EBADMSG) {
-            *error = zip != NULL ? *error : cause;
+        if (zip != nullptr || cause.code != EBADMSG) {
+            *error = zip != nullptr ? *error : cause;
             return zip;
         }
     }
@@ -70,7 +70,7 @@ static Package *open_further_in(Source *source, size_t reach, Store *store, Prob
     if (found.type == PACKAGE_NONE && text_has_extension(source->name, ".tar"))
         found = (Signature){.type = PACKAGE_TAR};
     return found.type != PACKAGE_NONE ? package_open_at(source, found, store, problems, error)
-                                      : NULL;
+                                      : nullptr;
 }
 
 Package *package_open(Source *source, bool is_expected, Store *store, Problems *problems,
@@ -78,11 +78,11 @@ Package *package_open(Source *source, bool is_expected, Store *store, Problems *
 {
     uint8_t head[SOURCE_HEAD_SIZE];
     if (!source_head(source, head, error))
-        return NULL;
+        return nullptr;
     const PackageType type = signature_at_start(head, sizeof head);
     const bool is_program = memcmp(head, "MZ", 2) == 0;
     const bool is_suggested = is_expected || signature_hint(source->name) >= NAMED_IMAGE;
-    Package *package = NULL;
+    Package *package = nullptr;
     error->code = EMEDIUMTYPE;
     if (type != PACKAGE_NONE && (type != PACKAGE_COMPRESSED_TAR || is_suggested))
         package = package_open_at(source, (Signature){.type = type}, store, problems, error);
@@ -91,9 +91,9 @@ Package *package_open(Source *source, bool is_expected, Store *store, Problems *
         package = open_further_in(source, is_program ? LIMIT_PROGRAM_BYTES : LIMIT_LEAD_IN_BYTES,
                                   store, problems, error);
     else
-        return NULL;
-    const bool may_be_volume = is_expected || package == NULL || type != PACKAGE_ZIP;
-    if (may_be_volume && !is_program && (package != NULL || !error_is_read_failure(error)) &&
+        return nullptr;
+    const bool may_be_volume = is_expected || package == nullptr || type != PACKAGE_ZIP;
+    if (may_be_volume && !is_program && (package != nullptr || !error_is_read_failure(error)) &&
         is_volume(source, type == PACKAGE_NONE)) {
         error_format(error, ENOTSUP, "%s: " SPLIT_ADVICE, source->path);
         problems_add_note(problems, SPLIT_ADVICE);

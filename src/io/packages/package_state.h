@@ -47,7 +47,7 @@ struct Package {
     GArray *items;
 
     pthread_mutex_t lock; /* over the rest, and over an item until it is unpacked or has failed */
-    Pass *pass;           /* NULL between passes */
+    Pass *pass;           /* nullptr between passes */
     size_t next_item;     /* of that pass */
     bool pass_has_failed; /* at a member, after which libarchive may or may not go on */
     unsigned passes;

@@ -28,7 +28,7 @@ static void blank_bad_headers(Pass *pass, Span span)
 {
     /* A member called "/", which is a folder. */
     static const uint8_t BLANK[] = {'P', 'K', 3, 4, 20, [26] = 1, [30] = '/'};
-    for (size_t i = 0; pass->bad_headers != NULL && i < pass->bad_headers->len; i++) {
+    for (size_t i = 0; pass->bad_headers != nullptr && i < pass->bad_headers->len; i++) {
         const uint64_t header = g_array_index(pass->bad_headers, uint64_t, i);
         for (uint64_t at = MAX(header, span.offset);
              at < MIN(header + sizeof BLANK, span_end(span)); at++)
@@ -36,7 +36,8 @@ static void blank_bad_headers(Pass *pass, Span span)
     }
 }
 
-static la_ssize_t on_read(G_GNUC_UNUSED struct archive *archive, void *context, const void **bytes)
+static la_ssize_t on_read([[maybe_unused]] struct archive *archive, void *context,
+                          const void **bytes)
 {
     Pass *pass = context;
     *bytes = pass->buffer;
@@ -56,8 +57,8 @@ static la_ssize_t on_read(G_GNUC_UNUSED struct archive *archive, void *context, 
     }
 }
 
-static la_int64_t on_seek(G_GNUC_UNUSED struct archive *archive, void *context, la_int64_t offset,
-                          int whence)
+static la_int64_t on_seek([[maybe_unused]] struct archive *archive, void *context,
+                          la_int64_t offset, int whence)
 {
     Pass *pass = context;
     const uint64_t base = whence == SEEK_END   ? pass->source->size
@@ -95,7 +96,7 @@ Complaint pass_classify(const char *message)
         {"Unrecognized archive format", COMPLAINT_UNKNOWN_FORMAT},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(KNOWN); i++)
-        if (strcasestr(message, KNOWN[i].words) != NULL)
+        if (strcasestr(message, KNOWN[i].words) != nullptr)
             return KNOWN[i].complaint;
     return COMPLAINT_DAMAGE;
 }
@@ -105,8 +106,9 @@ static bool fail(const Pass *pass, RetroarcError *error)
     if (pass->read_failed)
         return FAIL_WITH(error, &pass->read_error);
     const char *said = archive_error_string(pass->archive);
-    g_autofree char *cause = g_strdup(said != NULL ? said : "it is damaged or cut short");
-    for (size_t size = strlen(cause); size > 0 && strchr(". \n", cause[size - 1]) != NULL; size--)
+    g_autofree char *cause = g_strdup(said != nullptr ? said : "it is damaged or cut short");
+    for (size_t size = strlen(cause); size > 0 && strchr(". \n", cause[size - 1]) != nullptr;
+         size--)
         cause[size - 1] = '\0';
     const Complaint complaint = pass_classify(cause);
     const bool is_rar = pass->type == PACKAGE_RAR || pass->type == PACKAGE_SOLID_RAR;
@@ -168,21 +170,21 @@ Pass *pass_open(const Source *source, PackageType type, const GArray *bad_header
     pass->source = source;
     pass->bad_headers = bad_headers;
     pass->read_size = SMALLEST_READ;
-    if (archive == NULL) {
+    if (archive == nullptr) {
         error_format(error, ENOMEM, "not enough memory to unpack it");
-        return NULL;
+        return nullptr;
     }
     enable_readers(archive, type);
     archive_read_set_seek_callback(archive, on_seek);
-    if (archive_read_open2(archive, pass, NULL, on_read, on_skip, NULL) == ARCHIVE_OK)
+    if (archive_read_open2(archive, pass, nullptr, on_read, on_skip, nullptr) == ARCHIVE_OK)
         return g_steal_pointer(&pass);
     fail(pass, error);
-    return NULL;
+    return nullptr;
 }
 
 void pass_close(Pass *pass)
 {
-    if (pass == NULL)
+    if (pass == nullptr)
         return;
     archive_read_free(pass->archive);
     g_free(pass);
@@ -203,7 +205,7 @@ static void find_rar_crc(Pass *pass)
         HAS_DATA = 0x8000
     };
     RetroarcError ignored; /* libarchive has just read these bytes */
-    uint8_t block[METHOD + 1] = {0};
+    uint8_t block[METHOD + 1] = {};
     uint64_t at = (uint64_t)archive_read_header_position(pass->archive);
     while (source_read(pass->source, at, block, sizeof block, &ignored) &&
            block[TYPE] != FILE_BLOCK)
@@ -216,18 +218,18 @@ static void find_rar_crc(Pass *pass)
 
 bool pass_next(Pass *pass, MemberHeader *header, RetroarcError *error)
 {
-    struct archive_entry *entry = NULL;
+    struct archive_entry *entry = nullptr;
     const locale_t previous = uselocale(utf8_locale());
     const int status = archive_read_next_header(pass->archive, &entry);
     const bool has_header = status == ARCHIVE_OK || status == ARCHIVE_WARN;
     if (has_header) {
         const char *path = archive_entry_pathname(entry);
         *header =
-            (MemberHeader){path != NULL ? path : "",
+            (MemberHeader){path != nullptr ? path : "",
                            archive_entry_hardlink(entry),
                            archive_entry_filetype(entry) == AE_IFREG && g_strcmp0(path, "/") != 0,
-                           archive_entry_is_encrypted(entry) ? "it is encrypted" : NULL,
-                           status == ARCHIVE_WARN ? archive_error_string(pass->archive) : NULL,
+                           archive_entry_is_encrypted(entry) ? "it is encrypted" : nullptr,
+                           status == ARCHIVE_WARN ? archive_error_string(pass->archive) : nullptr,
                            archive_entry_size_is_set(entry) != 0,
                            (uint64_t)archive_entry_size(entry),
                            {archive_entry_mtime(entry), archive_entry_mtime_nsec(entry)}};

@@ -9,10 +9,11 @@ typedef struct Pass Pass;
 /* The strings last until the next header. */
 typedef struct {
     const char *path;
-    const char *same_as; /* for a hard link, the path of the member that has its bytes; or NULL */
+    const char
+        *same_as; /* for a hard link, the path of the member that has its bytes; or nullptr */
     bool is_file;
-    const char *obstacle; /* why its bytes cannot be had, or NULL */
-    const char *warning;  /* of libarchive, or NULL */
+    const char *obstacle; /* why its bytes cannot be had, or nullptr */
+    const char *warning;  /* of libarchive, or nullptr */
     bool has_size;
     uint64_t size;
     struct timespec modified;
@@ -23,7 +24,7 @@ typedef struct {
  *
  * libarchive gives up on a zip at a damaged header, even if the zip's directory lists more members.
  * At each offset in `bad_headers` (uint64_t) it is shown a blank header instead, which is no
- * file's. `bad_headers` may be NULL. With PACKAGE_NONE, all that a compressed file holds is one
+ * file's. `bad_headers` may be nullptr. With PACKAGE_NONE, all that a compressed file holds is one
  * member.
  */
 Pass *pass_open(const Source *source, PackageType type, const GArray *bad_headers,

@@ -12,14 +12,14 @@ NameHint signature_hint(const char *file_name)
 {
     static const char *const PACKAGES[] = {".zip", ".7z",  ".rar", ".lha",  ".lzh", ".cab",
                                            ".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".taz",
-                                           ".iso", ".nrg", ".mdf", ".cdi",  NULL};
-    static const char *const STREAMS[] = {".gz", ".bz2", ".xz", ".zst", ".z", NULL};
+                                           ".iso", ".nrg", ".mdf", ".cdi",  nullptr};
+    static const char *const STREAMS[] = {".gz", ".bz2", ".xz", ".zst", ".z", nullptr};
     if (name_is_mac_sidecar(file_name))
         return NAMED_OTHERWISE;
     if (text_has_any_extension(file_name, PACKAGES) ||
-        (text_has_any_extension(file_name, STREAMS) && strcasestr(file_name, ".tar.") != NULL))
+        (text_has_any_extension(file_name, STREAMS) && strcasestr(file_name, ".tar.") != nullptr))
         return NAMED_PACKAGE;
-    if (text_has_any_extension(file_name, (const char *[]){".bin", ".img", NULL}))
+    if (text_has_any_extension(file_name, (const char *[]){".bin", ".img", nullptr}))
         return NAMED_IMAGE;
     return text_has_extension(file_name, ".exe") ? NAMED_PROGRAM : NAMED_OTHERWISE;
 }
@@ -151,7 +151,7 @@ Signature signature_find(const uint8_t *bytes, size_t size)
     /* A disc first, since what boots it can hold anything. */
     for (const uint8_t *mark = bytes; found.type == PACKAGE_NONE && size > SOURCE_HEAD_SIZE &&
                                       (mark = memmem(mark + 1, size - (size_t)(mark + 1 - bytes),
-                                                     DISC_MARK, strlen(DISC_MARK))) != NULL;)
+                                                     DISC_MARK, strlen(DISC_MARK))) != nullptr;)
         found = disc_at(bytes, size, (size_t)(mark - 1 - bytes));
     for (size_t at = 1; found.type == PACKAGE_NONE && at + SOURCE_HEAD_SIZE <= size; at++)
         if (bytes[at] == 'P' || bytes[at] == '7' || bytes[at] == 'R' || bytes[at] == 'M' ||

@@ -38,8 +38,8 @@ static bool check_gzip(const Source *source, z_stream *stream, uint64_t most, Re
 static bool check_other(const Source *source, uint64_t most, RetroarcError *error)
 {
     g_autofree uint8_t *out = g_malloc(CHUNK_SIZE);
-    g_autoptr(Pass) pass = pass_open(source, PACKAGE_NONE, NULL, error);
-    bool is_good = pass != NULL && pass_next(pass, &(MemberHeader){0}, error);
+    g_autoptr(Pass) pass = pass_open(source, PACKAGE_NONE, nullptr, error);
+    bool is_good = pass != nullptr && pass_next(pass, &(MemberHeader){}, error);
     for (size_t count = 1, done = 0; is_good && count > 0 && done < most; done += count)
         is_good = pass_read(pass, out, CHUNK_SIZE, &count, error);
     return is_good || pass_classify(error->message) == COMPLAINT_CUT;
@@ -52,7 +52,7 @@ bool stream_check(const Source *source, uint64_t most, RetroarcError *error)
         return false;
     if (memcmp(head, "\x1F\x8B", 2) != 0)
         return check_other(source, most, error);
-    z_stream stream = {0};
+    z_stream stream = {};
     if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
         return FAIL(error, ENOMEM, "not enough memory to unpack it");
     const bool is_good = check_gzip(source, &stream, most, error);

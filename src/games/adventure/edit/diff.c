@@ -21,8 +21,8 @@ typedef struct {
 /* Takes both names. */
 static bool copy(const Models *models, const char *folder, char *from, char *to)
 {
-    g_autofree char *from_path = g_strconcat(folder, from, NULL);
-    g_autofree char *to_path = g_strconcat(folder, to, NULL);
+    g_autofree char *from_path = g_strconcat(folder, from, nullptr);
+    g_autofree char *to_path = g_strconcat(folder, to, nullptr);
     g_free(from);
     g_free(to);
     return diff_copy(models->job, from_path, to_path, models->error);
@@ -32,7 +32,7 @@ static bool copy(const Models *models, const char *folder, char *from, char *to)
 static json_t *record_without_labels(Reader *reader, Family family, size_t id)
 {
     json_t *record =
-        id < game_data_count(reader, family) ? game_data_record(reader, family, id) : NULL;
+        id < game_data_count(reader, family) ? game_data_record(reader, family, id) : nullptr;
     json_object_del(json_object_get(record, "weapon"), "name");
     json_object_del(json_object_get(record, "sound"), "name");
     for (size_t i = 0; i < PUZZLE_ITEMS; i++)
@@ -43,23 +43,23 @@ static json_t *record_without_labels(Reader *reader, Family family, size_t id)
 static void describe_change(GString *out, const char *key, const json_t *before, const json_t *now)
 {
     g_string_append_printf(out, "%s%s", out->len > 0 ? ", " : "", key);
-    if (json_is_array(now) || json_is_object(now) || before == NULL)
+    if (json_is_array(now) || json_is_object(now) || before == nullptr)
         return;
     g_autofree char *from = json_dumps(before, JSON_ENCODE_ANY);
     g_autofree char *to = json_dumps(now, JSON_ENCODE_ANY);
     g_string_append_printf(out, " %s -> %s", from, to);
 }
 
-/* The members that differ, with the id; NULL if none does. */
+/* The members that differ, with the id; nullptr if none does. */
 static json_t *diff_record(Models *models, Family family, size_t id)
 {
     g_autoptr(json_t) before = record_without_labels(&models->before, family, id);
     g_autoptr(json_t) now = record_without_labels(&models->after, family, id);
     if (json_equal(before, now) || (!json_is_object(before) && !json_is_object(now)))
-        return NULL;
-    json_t *changed = json_is_object(now) ? json_pack("{s:i}", "id", (int)id) : NULL;
-    g_autoptr(GString) words = g_string_new(NULL);
-    for (void *each = json_object_iter(now); each != NULL;
+        return nullptr;
+    json_t *changed = json_is_object(now) ? json_pack("{s:i}", "id", (int)id) : nullptr;
+    g_autoptr(GString) words = g_string_new(nullptr);
+    for (void *each = json_object_iter(now); each != nullptr;
          each = json_object_iter_next(now, each)) {
         const char *key = json_object_iter_key(each);
         if (!json_equal(json_object_get(before, key), json_object_iter_value(each))) {
@@ -87,12 +87,12 @@ static bool diff_table(Models *models, Family family)
                                  game_data_count(&models->after, family));
          id++)
         json_array_append_new(rows, diff_record(models, family, id));
-    if (json_array_size(rows) == 0 || models->job->files == NULL)
+    if (json_array_size(rows) == 0 || models->job->files == nullptr)
         return true;
     g_autofree char *path = g_strdup_printf("data/%ss.json", family_noun(family));
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     const bool is_written = json_write_list(
-        text, (JsonList){NULL, json_array_size(rows), row_at, .context = rows}, models->error);
+        text, (JsonList){nullptr, json_array_size(rows), row_at, .context = rows}, models->error);
     diff_add(models->job, path, blob_from_text(text));
     return is_written;
 }
@@ -101,7 +101,7 @@ static bool diff_pictures(Models *models)
 {
     const ModelSection *before = model_section(models->old, TAG_STUP);
     const ModelSection *after = model_section(models->new, TAG_STUP);
-    if (before != NULL && after != NULL && !raw_texts_equal(before->body, after->body)) {
+    if (before != nullptr && after != nullptr && !raw_texts_equal(before->body, after->body)) {
         diff_say(models->job, "the startup picture: repainted");
         if (!diff_copy(models->job, "images/startup.png", "images/startup.png", models->error))
             return false;
@@ -113,8 +113,8 @@ static bool diff_pictures(Models *models)
             continue;
         if (old.size > 0)
             diff_say(models->job, "tile %u: repainted", id);
-        if (!copy(models, "tiles/", tile_file_name(models->new->game, id, NULL),
-                  tile_file_name(models->old->game, id, NULL)))
+        if (!copy(models, "tiles/", tile_file_name(models->new->game, id, nullptr),
+                  tile_file_name(models->old->game, id, nullptr)))
             return false;
     }
     return true;
@@ -263,8 +263,8 @@ static void diff_other_sections(DiffJob *job, const Model *first, const Model *s
 bool adventure_diff(DiffJob *job, RetroarcError *error)
 {
     g_autoptr(Model) old = read_model(job->old, error);
-    g_autoptr(Model) new = old != NULL ? read_model(job->new, error) : NULL;
-    if (new == NULL)
+    g_autoptr(Model) new = old != nullptr ? read_model(job->new, error) : nullptr;
+    if (new == nullptr)
         return false;
     Models models = {job,  old, new, reader_of(old->game, error), reader_of(new->game, error),
                      error};
@@ -274,10 +274,10 @@ bool adventure_diff(DiffJob *job, RetroarcError *error)
         return false;
     diff_other_sections(job, old, new, "only in the old file, in this form");
     diff_other_sections(job, new, old, "only in the new file, in this form");
-    if (job->files != NULL && job->files->len > 0) {
+    if (job->files != nullptr && job->files->len > 0) {
         g_autoptr(json_t) earlier = rules_list_slips(old);
         job->slips = rules_list_slips(new);
-        for (void *each = json_object_iter(earlier); each != NULL;
+        for (void *each = json_object_iter(earlier); each != nullptr;
              each = json_object_iter_next(earlier, each))
             json_object_del(job->slips, json_object_iter_key(each));
     }

@@ -30,7 +30,7 @@ typedef struct {
     char *first_switched;
 } Editor;
 
-/* The record, which is added if the game lacks it. NULL if the number is out of range. */
+/* The record, which is added if the game lacks it. nullptr if the number is out of range. */
 void *editor_record(const Editor *editor, Family family, json_int_t id, RetroarcError *error);
 
 void pack_texts(EditJob *job, const Edit *edit);
@@ -71,7 +71,7 @@ void pack_objects(EditJob *job, const char *path, const EditedMap *edited, const
  * `source` is the place in the zone of what the object is, or is a copy of, or else -1. All that
  * the object does not change is taken from there.
  */
-bool object_read_hotspot(const EditedMap *edited, const json_t *object, int source, void *hotspot);
-bool object_read_monster(const EditedMap *edited, const json_t *object, int source, void *monster);
+bool object_read_hotspot(const EditedMap *edited, const json_t *object, int source, void *out);
+bool object_read_monster(const EditedMap *edited, const json_t *object, int source, void *out);
 
 #endif

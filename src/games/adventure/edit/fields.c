@@ -10,9 +10,9 @@ bool text_is_unedited(const Game *game, const char *text, const char *original)
         return strcmp(text, original) == 0;
     RetroarcError ignored; /* it is then an edit, which meets that again */
     const Encoding *encoding = code_page_encoding(game->code_page, &ignored);
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     g_autoptr(Charset) usual = charset_open("CP1252", &ignored);
-    if (encoding == NULL || usual == NULL ||
+    if (encoding == nullptr || usual == nullptr ||
         !charset_encode(encoding->charset, original, bytes, &ignored))
         return false;
     g_autofree char *western = charset_decode(usual, (const uint8_t *)bytes->str, bytes->len);
@@ -26,9 +26,9 @@ const json_t *fields_changed(Fields fields, const char *key)
     if (json_is_string(now) && json_is_string(before))
         return text_is_unedited(fields.reader->game, json_string_value(now),
                                 json_string_value(before))
-                   ? NULL
+                   ? nullptr
                    : now;
-    return json_equal(now, before) ? NULL : now;
+    return json_equal(now, before) ? nullptr : now;
 }
 
 Fields fields_within(Fields fields, const json_t *now, const json_t *before)
@@ -40,7 +40,7 @@ bool fields_check_keys(Fields fields, const char *const *known)
 {
     if (!json_is_object(fields.now))
         return REFUSE_FIELD(fields, "what should have '%s' is not an object in braces", known[0]);
-    for (void *each = json_object_iter((json_t *)fields.now); each != NULL;
+    for (void *each = json_object_iter((json_t *)fields.now); each != nullptr;
          each = json_object_iter_next((json_t *)fields.now, each))
         if (!g_strv_contains(known, json_object_iter_key(each)))
             return REFUSE_FIELD(fields, "the game has no place for its '%s'",
@@ -52,7 +52,7 @@ bool fields_number(Fields fields, const char *key, Range range, json_int_t *valu
 {
     const json_t *changed = fields_changed(fields, key);
     const double number = json_number_value(changed);
-    if (changed == NULL)
+    if (changed == nullptr)
         return true;
     if (!json_is_number(changed) || number < (double)range.least || number > (double)range.most ||
         number != (double)(json_int_t)number)
@@ -68,20 +68,20 @@ bool fields_named(Fields fields, const char *key, const char *(*name_of)(uint32_
                   json_int_t *value)
 {
     enum { LAST_NAMED = 31 };
-    g_autofree char *number_key = g_strconcat(key, "_id", NULL);
+    g_autofree char *number_key = g_strconcat(key, "_id", nullptr);
     const char *name = json_text_at(fields.now, key);
     if (!fields_number(fields, number_key, range, value))
         return false;
-    if (fields_changed(fields, key) == NULL || strcmp(name, name_of((uint32_t)*value)) == 0)
+    if (fields_changed(fields, key) == nullptr || strcmp(name, name_of((uint32_t)*value)) == 0)
         return true;
-    if (fields_changed(fields, number_key) != NULL)
+    if (fields_changed(fields, number_key) != nullptr)
         return REFUSE_FIELD(
             fields, "its '%s' is '%s', but its '%s' means '%s'; change both, or leave one out", key,
             name, number_key, name_of((uint32_t)*value));
-    g_autoptr(GString) choices = g_string_new(NULL);
+    g_autoptr(GString) choices = g_string_new(nullptr);
     for (uint32_t number = 0; number <= LAST_NAMED; number++) {
         if (strcmp(name_of(number), "unknown") == 0 ||
-            strstr(choices->str, name_of(number)) != NULL)
+            strstr(choices->str, name_of(number)) != nullptr)
             continue;
         *value = number;
         if (strcmp(name_of(number), name) == 0)
@@ -94,8 +94,8 @@ bool fields_named(Fields fields, const char *key, const char *(*name_of)(uint32_
 static bool is_called(Fields fields, const Model *model, Family family, size_t id, const char *name)
 {
     g_autofree char *own =
-        id < model_count(model, family) ? model_name(fields.reader, model, family, id) : NULL;
-    return own != NULL && text_is_unedited(model->game, name, own);
+        id < model_count(model, family) ? model_name(fields.reader, model, family, id) : nullptr;
+    return own != nullptr && text_is_unedited(model->game, name, own);
 }
 
 bool fields_reference(Fields fields, const char *key, Family family, json_int_t *value)
@@ -104,10 +104,10 @@ bool fields_reference(Fields fields, const char *key, Family family, json_int_t 
     const char *name = json_string_value(fields_changed(fields, "name"));
     if (!fields_number(fields, key, RANGE_U16, value))
         return false;
-    if (name == NULL || is_called(fields, model, family, (size_t)*value, name) ||
+    if (name == nullptr || is_called(fields, model, family, (size_t)*value, name) ||
         is_called(fields, fields.editor->base, family, (size_t)*value, name))
         return true;
-    if (fields_changed(fields, key) != NULL)
+    if (fields_changed(fields, key) != nullptr)
         return REFUSE_FIELD(
             fields, "%s %" JSON_INTEGER_FORMAT " is not called '%s'; change both, or leave one out",
             family_noun(family), *value, name);
@@ -125,9 +125,9 @@ bool fields_reference(Fields fields, const char *key, Family family, json_int_t 
 bool fields_text(Fields fields, const char *key, size_t most, RawText *value)
 {
     const json_t *changed = fields_changed(fields, key);
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     RetroarcError cause;
-    if (changed == NULL)
+    if (changed == nullptr)
         return true;
     if (!json_is_string(changed) && !json_is_null(changed))
         return REFUSE_FIELD(fields, "its '%s' must be a text in quotes", key);
@@ -141,10 +141,10 @@ bool fields_text(Fields fields, const char *key, size_t most, RawText *value)
 
 bool fields_name(Fields fields, size_t field_size, Name *name)
 {
-    RawText text = {0};
+    RawText text = {};
     if (!fields_text(fields, "name", field_size - 1, &text))
         return false;
-    if (text.bytes != NULL)
+    if (text.bytes != nullptr)
         name_set(name, text);
     return true;
 }

@@ -8,7 +8,7 @@ typedef struct {
     Reader *reader; /* its error gets the cause of a refusal */
     const Editor *editor;
     const json_t *now;
-    const json_t *before; /* NULL for a new record */
+    const json_t *before; /* nullptr for a new record */
 } Fields;
 
 typedef struct {
@@ -16,17 +16,17 @@ typedef struct {
     json_int_t most;
 } Range;
 
-#define RANGE_S16 ((Range){INT16_MIN, INT16_MAX})
-#define RANGE_U16 ((Range){0, UINT16_MAX})
-#define RANGE_U32 ((Range){0, UINT32_MAX})
-#define RANGE_S32 ((Range){INT32_MIN, INT32_MAX})
+constexpr Range RANGE_S16 = {INT16_MIN, INT16_MAX};
+constexpr Range RANGE_U16 = {0, UINT16_MAX};
+constexpr Range RANGE_U32 = {0, UINT32_MAX};
+constexpr Range RANGE_S32 = {INT32_MIN, INT32_MAX};
 
-/* NULL if it is left out, or is as it was. */
+/* nullptr if it is left out, or is as it was. */
 const json_t *fields_changed(Fields fields, const char *key);
 /* The same record's part `now`, compared with `before`. */
 Fields fields_within(Fields fields, const json_t *now, const json_t *before);
 
-/* Fails for any other key. `known` ends with NULL. */
+/* Fails for any other key. `known` ends with nullptr. */
 bool fields_check_keys(Fields fields, const char *const *known);
 
 /* These leave the value as it is unless it has been changed. */
@@ -41,9 +41,9 @@ bool fields_text(Fields fields, const char *key, size_t most, RawText *value);
 bool fields_name(Fields fields, size_t field_size, Name *name);
 
 /* Each takes one record of a table. */
-bool fields_read_tile(Fields fields, void *tile);
-bool fields_read_sound(Fields fields, void *sound);
-bool fields_read_character(Fields fields, void *character);
-bool fields_read_puzzle(Fields fields, void *puzzle);
+bool fields_read_tile(Fields fields, void *record);
+bool fields_read_sound(Fields fields, void *record);
+bool fields_read_character(Fields fields, void *record);
+bool fields_read_puzzle(Fields fields, void *record);
 
 #endif

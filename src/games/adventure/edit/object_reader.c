@@ -12,7 +12,7 @@ static bool read_id(const EditedMap *edited, const json_t *object, const char *n
                     json_int_t most, json_int_t *value)
 {
     const json_t *property = tiled_find_property(object, name);
-    if (property == NULL)
+    if (property == nullptr)
         return true;
     *value = json_integer_value(property);
     return (json_is_integer(property) && *value >= 0 && *value <= most) ||
@@ -80,11 +80,11 @@ static bool check_destination(const EditedMap *edited, const json_t *object, boo
                               json_int_t old)
 {
     const json_t *zone = tiled_find_property(object, "zone");
-    const json_int_t now = zone != NULL ? json_integer_value(zone) : old;
+    const json_int_t now = zone != nullptr ? json_integer_value(zone) : old;
     const char *map = json_string_value(tiled_find_property(object, "map"));
     /* Tiled may put folders before the name. */
-    g_autofree char *name = map != NULL ? g_path_get_basename(map) : NULL;
-    const json_int_t named = name != NULL ? g_ascii_strtoll(name, NULL, 10) : old;
+    g_autofree char *name = map != nullptr ? g_path_get_basename(map) : nullptr;
+    const json_int_t named = name != nullptr ? g_ascii_strtoll(name, nullptr, 10) : old;
     if (is_door_out && now != old)
         return REFUSE(
             edited, "a door-out leads back to where the hero came in, so its 'zone' cannot be set");
@@ -101,13 +101,14 @@ static bool read_argument(const EditedMap *edited, const json_t *object, const H
     const bool is_door_out = type == HOTSPOT_DOOR_OUT;
     const IdList outside = before->type == HOTSPOT_DOOR_OUT
                                ? usage_outside_of(edited->reader, edited->id)
-                               : (IdList){0};
+                               : (IdList){};
     const json_int_t old = outside.count > 0 ? outside.ids[0] : before->argument;
     const char *const known[] = {
-        "index", "type_id", "enabled", "map", "zone_ids", name, is_door_out ? "zone" : NULL, NULL};
+        "index", "type_id", "enabled", "map", "zone_ids", name, is_door_out ? "zone" : nullptr,
+        nullptr};
     /* In the copy of a map that makes a new zone, the labels still tell of the old one. */
     const bool has_own_labels =
-        !edited->is_exact && game_zone(edited->reader->game, edited->id) != NULL;
+        !edited->is_exact && game_zone(edited->reader->game, edited->id) != nullptr;
     return check_names(edited, object, known, old) &&
            (!has_own_labels || check_destination(edited, object, is_door_out, old)) &&
            read_id(edited, object, name, NO_ID, argument);
@@ -133,9 +134,9 @@ bool object_read_hotspot(const EditedMap *edited, const json_t *object, int sour
         argument = shown;
     }
     const json_t *enabled = tiled_find_property(object, "enabled");
-    if (enabled != NULL && !json_is_boolean(enabled))
+    if (enabled != nullptr && !json_is_boolean(enabled))
         return REFUSE(edited, "its 'enabled' must be a bool property");
-    if (enabled != NULL && json_is_true(enabled) != hotspot_starts_enabled(spot.type))
+    if (enabled != nullptr && json_is_true(enabled) != hotspot_starts_enabled(spot.type))
         edited->editor->switched++;
     spot.argument = (uint16_t)argument;
     *(Hotspot *)out = spot;
@@ -171,12 +172,12 @@ static bool read_character(const EditedMap *edited, const json_t *object, int be
 /* A name outside ASCII may have been exported in another code page, so any label passes for it. */
 static bool is_label_of(const EditedMap *edited, const char *label, int tile)
 {
-    g_autofree char *name = tile >= 0 ? game_tile_name(edited->reader, tile) : NULL;
+    g_autofree char *name = tile >= 0 ? game_tile_name(edited->reader, tile) : nullptr;
     g_autofree char *new_name =
         tile >= 0 ? model_name(edited->reader, edited->editor->model, FAMILY_TILE, (size_t)tile)
-                  : NULL;
+                  : nullptr;
     return g_strcmp0(label, new_name) == 0 ||
-           (name != NULL && (strcmp(label, name) == 0 || !g_str_is_ascii(name)));
+           (name != nullptr && (strcmp(label, name) == 0 || !g_str_is_ascii(name)));
 }
 
 static bool read_loot(const EditedMap *edited, const json_t *object, Monster *monster)
@@ -187,8 +188,8 @@ static bool read_loot(const EditedMap *edited, const json_t *object, Monster *mo
     const char *label = json_string_value(tiled_find_property(object, "loot"));
     const bool is_reward = tile < 0 && g_strcmp0(label, LOOT_IS_REWARD) == 0;
     const bool is_cleared =
-        label != NULL && *label == '\0' && (tile < 0 || tile != monster_loot(monster));
-    if (label != NULL && !is_reward && !is_cleared && !edited->is_exact &&
+        label != nullptr && *label == '\0' && (tile < 0 || tile != monster_loot(monster));
+    if (label != nullptr && !is_reward && !is_cleared && !edited->is_exact &&
         !(tile >= 0 && (is_label_of(edited, label, (int)tile) ||
                         is_label_of(edited, label, monster_loot(monster)))))
         return REFUSE(edited, "its 'loot' is only a label; set 'loot_tile'");
@@ -204,7 +205,7 @@ static bool read_waypoints(const EditedMap *edited, const json_t *object, const 
                            Monster *monster)
 {
     const char *property = json_string_value(tiled_find_property(object, "waypoints"));
-    const char *rest = property != NULL ? property : "";
+    const char *rest = property != nullptr ? property : "";
     g_autofree char *before = monster_waypoints(monster);
     if (strcmp(rest, before) == 0) {
         for (size_t i = 0; *before != '\0' && !edited->is_exact && i < MONSTER_WAYPOINTS; i++) {
@@ -220,8 +221,8 @@ static bool read_waypoints(const EditedMap *edited, const json_t *object, const 
         return true;
     }
     memset(monster->waypoints, 0xFF, sizeof monster->waypoints);
-    for (size_t i = 0; property != NULL && *property != '\0' && i < 2 * MONSTER_WAYPOINTS; i++) {
-        char *end = NULL;
+    for (size_t i = 0; property != nullptr && *property != '\0' && i < 2 * MONSTER_WAYPOINTS; i++) {
+        char *end = nullptr;
         monster->waypoints[i / 2][i % 2] = (int32_t)g_ascii_strtoll(rest, &end, 10);
         if (end == rest)
             return REFUSE(edited, "its 'waypoints' must be four cells, as in 1,2 3,4 5,6 7,8");
@@ -237,7 +238,7 @@ bool object_read_monster(const EditedMap *edited, const json_t *object, int sour
         monster = edited->zone->monsters.items[source];
     const Monster old = monster;
     int shown = -1;
-    const char *const known[] = {"index", "character", "loot", "loot_tile", "waypoints", NULL};
+    const char *const known[] = {"index", "character", "loot", "loot_tile", "waypoints", nullptr};
     if (!check_names(edited, object, known, INT64_MIN) ||
         !read_place(edited, object, &monster.x, &monster.y, &shown) ||
         !read_character(edited, object, source >= 0 ? monster.character : -1, shown,
@@ -245,8 +246,8 @@ bool object_read_monster(const EditedMap *edited, const json_t *object, int sour
         return false;
     *(Monster *)out = monster;
     if (edited->reader->game->dialect == DIALECT_DAW)
-        return (tiled_find_property(object, "loot_tile") == NULL &&
-                tiled_find_property(object, "waypoints") == NULL) ||
+        return (tiled_find_property(object, "loot_tile") == nullptr &&
+                tiled_find_property(object, "waypoints") == nullptr) ||
                REFUSE(edited, "this game's monsters have no loot or waypoints");
     return read_loot(edited, object, out) && read_waypoints(edited, object, &old, out);
 }

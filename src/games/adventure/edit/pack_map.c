@@ -11,13 +11,14 @@ static bool describes(const EditedMap *edited, const json_t *described, const Mo
 {
     const Tile *tile = model_record(model, FAMILY_TILE, id);
     const char *name = json_string_value(tiled_find_property(described, "name"));
-    g_autofree char *own = name != NULL ? game_text(edited->reader, name_text(&tile->name)) : NULL;
+    g_autofree char *own =
+        name != nullptr ? game_text(edited->reader, name_text(&tile->name)) : nullptr;
     const char *kind = tiled_type_of(described);
     bool agrees = (*kind == '\0' || strcmp(kind, tile_kind_name(tile_kind(tile->flags))) == 0) &&
-                  (name == NULL || text_is_unedited(model->game, name, own));
+                  (name == nullptr || text_is_unedited(model->game, name, own));
     for (size_t i = 0; i < TILE_PROPERTY_COUNT; i++) {
         const json_t *flag = tiled_find_property(described, TILE_PROPERTIES[i].name);
-        agrees &= flag == NULL || json_is_true(flag) == TILE_PROPERTIES[i].holds(tile->flags);
+        agrees &= flag == nullptr || json_is_true(flag) == TILE_PROPERTIES[i].holds(tile->flags);
     }
     return agrees;
 }
@@ -62,11 +63,12 @@ static bool read_layer(const EditedMap *edited, const json_t *layer, size_t plac
     const ZoneHeader *header = &edited->zone->header;
     g_autofree int *tiles =
         tiled_read_layer(edited->map, layer, TILESET_STEM, NO_ID, edited->reader->error);
-    for (size_t cell = 0; tiles != NULL && cell < (size_t)header->width * header->height; cell++) {
+    for (size_t cell = 0; tiles != nullptr && cell < (size_t)header->width * header->height;
+         cell++) {
         const uint16_t stored = GUINT16_TO_LE((uint16_t)tiles[cell]);
         memcpy(grid + (cell * ZONE_LAYERS + place) * sizeof stored, &stored, sizeof stored);
     }
-    return tiles != NULL;
+    return tiles != nullptr;
 }
 
 static void take_grid(EditJob *job, const Edit *edit, const EditedMap *edited,
@@ -103,20 +105,21 @@ void pack_map(EditJob *job, const Edit *edit, uint32_t zone)
     Editor *editor = job->state;
     RetroarcError error;
     Reader reader = reader_of(editor->model->game, &error);
-    const json_t *layers[MAP_LAYERS] = {NULL};
+    const json_t *layers[MAP_LAYERS] = {nullptr};
     g_autoptr(json_t) map = job_read_map(
         job, edit, (MapLayers){ZONE_MAP_LAYERS, ZONE_LAYERS, MAP_LAYERS}, layers, &error);
     const EditedMap edited = {&reader,
                               editor,
                               (uint16_t)zone,
-                              map != NULL ? editor_record(editor, FAMILY_ZONE, zone, &error) : NULL,
+                              map != nullptr ? editor_record(editor, FAMILY_ZONE, zone, &error)
+                                             : nullptr,
                               map,
                               edit->is_exact};
     bool has_new_properties = false;
     g_autofree char *thing = g_strdup_printf("the map of zone %u", zone);
     if (!job_claim(job, edit, thing, edit->path, strlen(edit->path)))
         return;
-    if (edited.zone == NULL || !pack_properties(&edited, &has_new_properties) ||
+    if (edited.zone == nullptr || !pack_properties(&edited, &has_new_properties) ||
         !read_size(&edited)) {
         job_refuse(job, edit->path, "%s", error.message);
         return;
@@ -128,6 +131,6 @@ void pack_map(EditJob *job, const Edit *edit, uint32_t zone)
     inherit_objects(&edited);
     pack_objects(job, edit->path, &edited, layers[HOTSPOT_LAYER], true);
     pack_objects(job, edit->path, &edited, layers[MONSTER_LAYER], false);
-    if (editor->switched > 0 && editor->first_switched == NULL)
+    if (editor->switched > 0 && editor->first_switched == nullptr)
         editor->first_switched = g_strdup(edit->path);
 }

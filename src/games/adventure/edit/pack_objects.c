@@ -11,7 +11,7 @@ typedef struct {
     bool are_hotspots;
     const char *noun;
     size_t count;         /* in the original */
-    const json_t **heirs; /* for each of those, the object that it now is, or NULL */
+    const json_t **heirs; /* for each of those, the object that it now is, or nullptr */
 } Objects;
 
 static int source_of(const Objects *objects, const json_t *object)
@@ -29,7 +29,7 @@ static void find_heirs(const Objects *objects, const json_t *list)
         const json_t *object = json_array_get(list, i);
         const int source = source_of(objects, object);
         if (source >= 0 &&
-            (objects->heirs[source] == NULL ||
+            (objects->heirs[source] == nullptr ||
              json_integer_at(object, "id") < json_integer_at(objects->heirs[source], "id")))
             objects->heirs[source] = object;
     }
@@ -70,13 +70,13 @@ void pack_renumbering(EditJob *job, const Renumbering *renumbering)
             renumber(job, renumbering, i, action_step(&zone->actions.items[i], step));
 }
 
-/* NULL outside the zone. The grid is the model's own copy by now. */
+/* nullptr outside the zone. The grid is the model's own copy by now. */
 static uint8_t *object_layer_at(const Zone *zone, const Monster *monster)
 {
     const size_t cell = (size_t)monster->y * zone->header.width + monster->x;
     return monster->x < zone->header.width && monster->y < zone->header.height
                ? (uint8_t *)zone->grid.bytes + (cell * ZONE_LAYERS + 1) * sizeof(uint16_t)
-               : NULL;
+               : nullptr;
 }
 
 static void set_cell(uint8_t *cell, int tile)
@@ -95,8 +95,8 @@ static void move_twins(const Objects *objects, const int *places, const Monster 
     for (size_t i = 0; i < objects->count; i++) {
         const Monster *old = &zone->monsters.items[i];
         uint8_t *cell = object_layer_at(zone, old);
-        bool is_left = cell != NULL && model_character_shows(edited->editor->base, old->character,
-                                                             little_u16(cell));
+        bool is_left = cell != nullptr && model_character_shows(edited->editor->base,
+                                                                old->character, little_u16(cell));
         for (size_t other = 0; other < count; other++)
             is_left &= monsters[other].x != old->x || monsters[other].y != old->y ||
                        monsters[other].character != old->character;
@@ -106,9 +106,9 @@ static void move_twins(const Objects *objects, const int *places, const Monster 
         }
     }
     for (size_t i = 0; i < objects->count; i++) {
-        const Monster *now = places[i] >= 0 ? &monsters[places[i]] : NULL;
-        uint8_t *cell = now != NULL && carried[i] > 0 ? object_layer_at(zone, now) : NULL;
-        if (cell != NULL && little_u16(cell) == NO_ID &&
+        const Monster *now = places[i] >= 0 ? &monsters[places[i]] : nullptr;
+        uint8_t *cell = now != nullptr && carried[i] > 0 ? object_layer_at(zone, now) : nullptr;
+        if (cell != nullptr && little_u16(cell) == NO_ID &&
             now->character == zone->monsters.items[i].character)
             set_cell(cell, carried[i] - 1);
     }
@@ -155,8 +155,8 @@ void pack_objects(EditJob *job, const char *path, const EditedMap *edited, const
     size_t filled = 0;
     int *places = arena_alloc(edited->editor->model->arena, count, sizeof *places);
     for (size_t i = 0; i < count; i++) {
-        places[i] = heirs[i] != NULL ? (int)filled : -1;
-        if (heirs[i] != NULL)
+        places[i] = heirs[i] != nullptr ? (int)filled : -1;
+        if (heirs[i] != nullptr)
             read_object(&objects, heirs[i], items + size * filled++);
     }
     const size_t kept = filled;

@@ -10,7 +10,7 @@ static json_t *as_object(const json_t *properties)
 {
     json_t *object = json_pack("{s:s}", "name", "");
     for (TileList list = 0; list < LIST_COUNT; list++) {
-        g_autofree char *key = g_strconcat(tile_list_name(list), "_ids", NULL);
+        g_autofree char *key = g_strconcat(tile_list_name(list), "_ids", nullptr);
         json_object_set_new(object, tile_list_name(list), json_string(""));
         json_object_set_new(object, key, json_string(""));
     }
@@ -26,15 +26,15 @@ static bool read_ids(Fields fields, const char *key, GString *ids)
 {
     const json_t *value = json_object_get(fields.now, key);
     g_autofree char *number = g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    g_autoptr(GRegex) comment = g_regex_new("\\(.*?\\)(?=\\s*(,\\s*\\d|,?\\s*$))", 0, 0, NULL);
+    g_autoptr(GRegex) comment = g_regex_new("\\(.*?\\)(?=\\s*(,\\s*\\d|,?\\s*$))", 0, 0, nullptr);
     g_autofree char *bare = g_regex_replace_literal(
         comment, json_is_integer(value) ? number : json_text_at(fields.now, key), -1, 0, "", 0,
-        NULL);
+        nullptr);
     g_auto(GStrv) words = g_strsplit_set(bare, ", ", -1);
-    for (char **word = words; *word != NULL; word++) {
+    for (char **word = words; *word != nullptr; word++) {
         guint64 id = 0;
-        if (**word != '\0' &&
-            (!g_ascii_string_to_unsigned(*word, 10, 0, NO_ID, &id, NULL) || ids->len / 2 == NO_ID))
+        if (**word != '\0' && (!g_ascii_string_to_unsigned(*word, 10, 0, NO_ID, &id, nullptr) ||
+                               ids->len / 2 == NO_ID))
             return REFUSE(&fields, "its '%s' must be tiles' numbers, with commas between them",
                           key);
         if (**word != '\0')
@@ -46,13 +46,13 @@ static bool read_ids(Fields fields, const char *key, GString *ids)
 static bool read_list(Fields fields, TileList list, Zone *zone)
 {
     const char *key = tile_list_name(list);
-    g_autofree char *ids_key = g_strconcat(key, "_ids", NULL);
-    g_autoptr(GString) named = g_string_new(NULL);
-    g_autoptr(GString) bare = g_string_new(NULL);
+    g_autofree char *ids_key = g_strconcat(key, "_ids", nullptr);
+    g_autoptr(GString) named = g_string_new(nullptr);
+    g_autoptr(GString) bare = g_string_new(nullptr);
     if (!read_ids(fields, key, named) || !read_ids(fields, ids_key, bare))
         return false;
-    g_autoptr(GString) before = g_string_new(NULL);
-    read_ids(fields_within(fields, fields.before, NULL), ids_key, before);
+    g_autoptr(GString) before = g_string_new(nullptr);
+    read_ids(fields_within(fields, fields.before, nullptr), ids_key, before);
     const GString *ids = g_string_equal(bare, before) ? named : bare;
     if (!g_string_equal(named, ids) && !g_string_equal(named, before) && named->len > 0)
         return REFUSE(&fields, "its '%s' and its '%s' disagree; change both, or just one", key,
@@ -93,8 +93,8 @@ static const ZoneRecord *start_from_model(const EditedMap *edited)
     const json_t *named = tiled_find_property(edited->map, "zone");
     const ZoneRecord *model = json_is_integer(named)
                                   ? game_zone(edited->reader->game, (int)json_integer_value(named))
-                                  : NULL;
-    if (model != NULL) {
+                                  : nullptr;
+    if (model != nullptr) {
         const Zone *copied = model_record(edited->editor->base, FAMILY_ZONE, model->id);
         edited->zone->header = copied->header;
         edited->zone->header.index = edited->id;
@@ -110,12 +110,12 @@ bool pack_properties(const EditedMap *edited, bool *has_changed)
     Zone *zone = edited->zone;
     const bool is_dta = edited->reader->game->dialect == DIALECT_DTA;
     const ZoneRecord *own = game_zone(edited->reader->game, edited->id);
-    const ZoneRecord *record = own != NULL ? own : start_from_model(edited);
+    const ZoneRecord *record = own != nullptr ? own : start_from_model(edited);
     g_autoptr(json_t) shown =
-        record != NULL
+        record != nullptr
             ? map_zone_properties(edited->reader, record,
                                   model_record(edited->editor->base, FAMILY_ZONE, record->id))
-            : NULL;
+            : nullptr;
     g_autoptr(json_t) before = as_object(shown);
     g_autoptr(json_t) now = as_object(json_object_get(edited->map, "properties"));
     const Fields fields = {edited->reader, edited->editor, now, before};
@@ -133,23 +133,23 @@ bool pack_properties(const EditedMap *edited, bool *has_changed)
                                 "npcs_ids",
                                 "izax_unknown",
                                 "izx4_unknown",
-                                is_dta ? "planet" : NULL,
+                                is_dta ? "planet" : nullptr,
                                 "planet_id",
                                 "shared_counter",
-                                NULL};
+                                nullptr};
     Zone old;
     memcpy(&old, zone, sizeof old);
     if (!fields_check_keys(fields, keys) || !read_numbers(fields, zone) ||
         !fields_name(fields, SHORT_NAME_SIZE, &zone->name))
         return false;
-    if (own != NULL && fields_changed(fields, "zone") != NULL)
+    if (own != nullptr && fields_changed(fields, "zone") != nullptr)
         return REFUSE(edited,
                       "its 'zone' is not %u, but the original has a zone of that number; a copied "
                       "map needs the next free number, and an original that lacks this mod",
                       edited->id);
-    if (fields_changed(fields, "name") != NULL && is_dta)
+    if (fields_changed(fields, "name") != nullptr && is_dta)
         return REFUSE(edited, "this game's zones have no 'name'");
-    zone->parts |= (Parts)(fields_changed(fields, "name") != NULL) << TAG_ZNAM;
+    zone->parts |= (Parts)(fields_changed(fields, "name") != nullptr) << TAG_ZNAM;
     for (TileList list = 0; list < LIST_COUNT; list++)
         if (!read_list(fields, list, zone))
             return false;

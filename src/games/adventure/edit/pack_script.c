@@ -4,7 +4,7 @@
 /* Arguments that the game does not look at can differ. */
 static bool steps_are_alike(const Step *a, const Step *b)
 {
-    const bool is_known = a->meaning != NULL && b->meaning != NULL;
+    const bool is_known = a->meaning != nullptr && b->meaning != nullptr;
     const size_t count = is_known ? opcode_argument_count(a->meaning) : STEP_ARGUMENTS;
     return (is_known ? strcmp(a->meaning->name, b->meaning->name) == 0 : a->opcode == b->opcode) &&
            memcmp(a->arguments, b->arguments, count * sizeof *a->arguments) == 0 &&

@@ -34,20 +34,20 @@ static void take_row(EditJob *job, const Edit *edit, Family family, const json_t
     Reader reader = reader_of(editor->model->game, &error);
     const json_int_t id = json_integer_at(row, "id");
     const bool may_exist = id >= 0 && (size_t)id < game_data_count(&reader, family);
-    g_autoptr(json_t) shown = may_exist ? game_data_record(&reader, family, (size_t)id) : NULL;
-    if (json_equal(row, shown) || (json_object_size(row) == 1 && edit->part_digests != NULL))
+    g_autoptr(json_t) shown = may_exist ? game_data_record(&reader, family, (size_t)id) : nullptr;
+    if (json_equal(row, shown) || (json_object_size(row) == 1 && edit->part_digests != nullptr))
         return;
     const bool is_new = !json_is_object(shown);
     void *record = is_new ? editor_record(editor, family, id, &error)
                           : model_record(editor->model, family, (size_t)id);
-    AnyRecord before = {0};
-    if (record != NULL)
+    AnyRecord before = {};
+    if (record != nullptr)
         memcpy(&before, record, model_record_size(family));
-    if (record == NULL || !READERS[family]((Fields){&reader, editor, row, shown}, record)) {
+    if (record == nullptr || !READERS[family]((Fields){&reader, editor, row, shown}, record)) {
         job_refuse(job, edit->path, "%s %" JSON_INTEGER_FORMAT ": %s", family_noun(family), id,
                    error.message);
     } else if (is_new || memcmp(&before, record, model_record_size(family)) != 0) {
-        if (!is_new && edit->part_digests != NULL &&
+        if (!is_new && edit->part_digests != nullptr &&
             (size_t)id >= json_array_size(edit->part_digests))
             job_refuse(
                 job, edit->path,
@@ -63,7 +63,8 @@ static void take_row(EditJob *job, const Edit *edit, Family family, const json_t
 /* A table with most of the records is a whole one, from which some have been taken out. */
 static bool check_rows(const Edit *edit, const json_t *table, size_t count, RetroarcError *error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, nullptr);
     if (!json_is_array(table))
         return FAIL(error, EINVAL, "it must be a list of records, in square brackets");
     size_t in_place = 0;
@@ -93,9 +94,9 @@ bool pack_table(EditJob *job, const Edit *edit)
     const Editor *editor = job->state;
     RetroarcError error;
     g_autoptr(json_t) table = json_from_file(edit->bytes, &error);
-    const size_t count = edit->part_digests != NULL ? json_array_size(edit->part_digests)
-                                                    : model_count(editor->base, family);
-    if (table == NULL || !check_rows(edit, table, count, &error)) {
+    const size_t count = edit->part_digests != nullptr ? json_array_size(edit->part_digests)
+                                                       : model_count(editor->base, family);
+    if (table == nullptr || !check_rows(edit, table, count, &error)) {
         job_refuse(job, edit->path, "%s", error.message);
         return true;
     }

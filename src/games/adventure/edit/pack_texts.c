@@ -17,13 +17,13 @@ typedef struct {
 static bool keeps_placeholders(const char *translation, const char *original)
 {
     const bool has_any =
-        strstr(original, REQUIRED_ITEM) != NULL || strstr(original, REWARD_ITEM) != NULL;
-    for (const char *brace = strchr(translation, '{'); brace != NULL;
+        strstr(original, REQUIRED_ITEM) != nullptr || strstr(original, REWARD_ITEM) != nullptr;
+    for (const char *brace = strchr(translation, '{'); brace != nullptr;
          brace = strchr(brace + 1, '{')) {
         g_autofree char *inside = g_strndup(brace, strcspn(brace, "}") + 1);
         const bool is_placeholder =
             strcmp(inside, REQUIRED_ITEM) == 0 || strcmp(inside, REWARD_ITEM) == 0;
-        if ((has_any || is_placeholder) && strstr(original, inside) == NULL)
+        if ((has_any || is_placeholder) && strstr(original, inside) == nullptr)
             return false;
     }
     return true;
@@ -37,14 +37,14 @@ static bool encode(const Game *game, const GameText *text, const PoEntry *entry,
         return FAIL(
             error, EINVAL,
             "it translates another text than the game has there; update it from text/game.pot");
-    if (strstr(entry->translation, "\uFFFD") != NULL)
+    if (strstr(entry->translation, "\uFFFD") != nullptr)
         return FAIL(error, EINVAL, "it is not in the character set that the file's header names");
     if (!game_encode(game, entry->translation, text->kind == TEXT_DIALOGUE, bytes, error))
         return false;
     if (!keeps_placeholders(entry->translation, text->text))
         return FAIL(error, EINVAL, "what is in braces must stay as it is in the original");
     const char *repeated = text_repeated_placeholder(entry->translation);
-    if (repeated != NULL)
+    if (repeated != nullptr)
         return FAIL(error, EINVAL, "%s is in it twice, but the game fills in only the first",
                     repeated);
     return bytes->len <= most ||
@@ -69,10 +69,10 @@ static void translate(const GameText *text, void *context)
     Translation *translation = context;
     const PoEntry *entry = g_tree_lookup(translation->entries, text->context);
     g_tree_remove(translation->entries, text->context);
-    if (entry == NULL || strcmp(entry->translation, text->text) == 0)
+    if (entry == nullptr || strcmp(entry->translation, text->text) == 0)
         return;
     RetroarcError error;
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     if (!encode(translation->game, text, entry, bytes, &error)) {
         job_refuse(translation->job, translation->edit->path, "%s: %s", text->context,
                    error.message);
@@ -88,7 +88,7 @@ static void translate(const GameText *text, void *context)
     translation->changed++;
 }
 
-static gboolean refuse_unplaced(void *text_context, G_GNUC_UNUSED void *entry, void *context)
+static gboolean refuse_unplaced(void *text_context, [[maybe_unused]] void *entry, void *context)
 {
     const Translation *translation = context;
     job_refuse(translation->job, translation->edit->path,
@@ -99,10 +99,10 @@ static gboolean refuse_unplaced(void *text_context, G_GNUC_UNUSED void *entry, v
 /* One message for the whole file, if its language needs another code page than the game's. */
 static bool check_code_page(const Game *game, const GString *all, RetroarcError *error)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     const Encoding *encoding = code_page_encoding(game->code_page, error);
-    if (encoding == NULL || charset_encode(encoding->charset, all->str, bytes, error))
-        return encoding != NULL;
+    if (encoding == nullptr || charset_encode(encoding->charset, all->str, bytes, error))
+        return encoding != nullptr;
     return !charset_advise(all->str, error); /* or else it is a matter of single entries */
 }
 
@@ -110,7 +110,7 @@ static bool check_code_page(const Game *game, const GString *all, RetroarcError 
 static bool sort_entries(EditJob *job, const Edit *edit, const GArray *entries, GTree *by_context,
                          RetroarcError *error)
 {
-    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) all = g_string_new(nullptr);
     size_t fuzzy = 0;
     size_t empty = 0;
     for (size_t i = 0; i < entries->len; i++) {
@@ -119,7 +119,7 @@ static bool sort_entries(EditJob *job, const Edit *edit, const GArray *entries, 
         fuzzy += *entry->translation != '\0' && entry->is_fuzzy;
         if (*entry->translation == '\0' || entry->is_fuzzy)
             continue;
-        if (g_tree_lookup(by_context, entry->context) != NULL)
+        if (g_tree_lookup(by_context, entry->context) != nullptr)
             job_refuse(job, edit->path, "the context '%s' is in it twice", entry->context);
         g_tree_insert(by_context, g_strdup(entry->context), entry);
         g_string_append(all, entry->translation);
@@ -136,9 +136,9 @@ void pack_texts(EditJob *job, const Edit *edit)
     const Game *game = ((const Editor *)job->state)->model->game;
     RetroarcError error;
     g_autoptr(GArray) entries = po_read_translations(edit->bytes, &error);
-    g_autoptr(GTree) by_context = name_map_new(NULL);
+    g_autoptr(GTree) by_context = name_map_new(nullptr);
     Translation translation = {job, game, edit, by_context, 0};
-    if (entries == NULL || !sort_entries(job, edit, entries, by_context, &error)) {
+    if (entries == nullptr || !sort_entries(job, edit, entries, by_context, &error)) {
         job_refuse(job, edit->path, "%s", error.message);
         return;
     }

@@ -16,7 +16,7 @@ static const Game *game_of(const EditJob *job)
 static Repainting repainting_for(Dialect dialect)
 {
     enum { RESERVED = 10 };
-    Repainting rules = {0};
+    Repainting rules = {};
     for (unsigned index = 1; index < UINT8_MAX; index++)
         rules.reluctance[index] = cycles_turn_index(dialect, (uint8_t)index)
                                       ? 2
@@ -27,9 +27,10 @@ static Repainting repainting_for(Dialect dialect)
 static void *read_model(EditJob *job, RetroarcError *error)
 {
     g_autoptr(Model) base = model_read(game_of(job), job->archive->entries, error);
-    Model *model = base != NULL ? model_read(game_of(job), job->archive->entries, error) : NULL;
-    if (model == NULL)
-        return NULL;
+    Model *model =
+        base != nullptr ? model_read(game_of(job), job->archive->entries, error) : nullptr;
+    if (model == nullptr)
+        return nullptr;
     const Editor editor = {model, g_steal_pointer(&base),
                            .renumberings = g_array_new(FALSE, FALSE, sizeof(Renumbering))};
     return g_memdup2(&editor, sizeof editor);
@@ -54,7 +55,7 @@ void *editor_record(const Editor *editor, Family family, json_int_t id, Retroarc
                    : model_add(editor->model, family, (size_t)id);
     error_format(error, EINVAL, "the game has room for only %" JSON_INTEGER_FORMAT " %ss", most,
                  family_noun(family));
-    return NULL;
+    return nullptr;
 }
 
 static void take_picture(EditJob *job, const Edit *edit, const char *thing, RawText *pixels)
@@ -62,7 +63,7 @@ static void take_picture(EditJob *job, const Edit *edit, const char *thing, RawT
     const Model *model = ((const Editor *)job->state)->model;
     g_autoptr(Blob) painted =
         job_repaint(job, edit, thing, repainting_for(model->game->dialect)).pixels;
-    if (painted != NULL)
+    if (painted != nullptr)
         *pixels = model_keep(model, painted->bytes, painted->size);
 }
 
@@ -72,7 +73,7 @@ static void take_tile(EditJob *job, const Edit *edit, uint32_t id)
     RetroarcError error;
     const bool has_flags = model_has(editor->model, FAMILY_TILE, id);
     Tile *tile = editor_record(editor, FAMILY_TILE, id, &error);
-    if (tile == NULL) {
+    if (tile == nullptr) {
         job_refuse(job, edit->path, "%s", error.message);
         return;
     }
@@ -82,11 +83,11 @@ static void take_tile(EditJob *job, const Edit *edit, uint32_t id)
     const bool is_new = !model_has(editor->base, FAMILY_TILE, id) && !edit->is_exact;
     painting.picture.transparent = is_new || !has_flags || (tile->flags & TILE_TRANSPARENT) != 0;
     take_picture(job, &painting, thing, &tile->pixels);
-    if (is_new && memchr(tile->pixels.bytes, 0, TILE_PIXELS) != NULL)
+    if (is_new && memchr(tile->pixels.bytes, 0, TILE_PIXELS) != nullptr)
         tile->flags |= TILE_TRANSPARENT;
     /* Without a record, a new tile is a floor, unless one can see through it. */
     if (!has_flags) {
-        tile->flags = memchr(tile->pixels.bytes, 0, TILE_PIXELS) != NULL ? TILE_TRANSPARENT : 0;
+        tile->flags = memchr(tile->pixels.bytes, 0, TILE_PIXELS) != nullptr ? TILE_TRANSPARENT : 0;
         tile_set_kind(&tile->flags, tile->flags != 0 ? "object" : "floor");
         job_say(job, RETROARC_PACKED, edit->path, "tile %u added, of the kind '%s'", id,
                 tile_kind_name(tile_kind(tile->flags)));
@@ -98,7 +99,7 @@ static bool is_numbered(const char *path, const char *folder, const char *extens
 {
     const char *name = path + MIN(strlen(folder), strlen(path));
     const size_t digits = strspn(name, "0123456789");
-    *id = (uint32_t)MIN(g_ascii_strtoull(name, NULL, 10), UINT32_MAX);
+    *id = (uint32_t)MIN(g_ascii_strtoull(name, nullptr, 10), UINT32_MAX);
     return g_ascii_strncasecmp(path, folder, strlen(folder)) == 0 && digits > 0 &&
            g_ascii_strcasecmp(name + digits, extension) == 0;
 }
@@ -144,7 +145,7 @@ static bool take(EditJob *job, const Edit *edit)
     return true;
 }
 
-static Blob *write_model(EditJob *job, G_GNUC_UNUSED RetroarcError *error)
+static Blob *write_model(EditJob *job, [[maybe_unused]] RetroarcError *error)
 {
     const Editor *editor = job->state;
     for (size_t i = 0; i < editor->renumberings->len; i++)
@@ -165,14 +166,14 @@ static void review(EditJob *job, const Archive *result)
     RetroarcError error;
     g_autoptr(Entries) entries = entries_new();
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(Game) game = game_read(result->source, NULL, entries, problems, &error);
+    g_autoptr(Game) game = game_read(result->source, nullptr, entries, problems, &error);
     const Encoding *meant = code_page_encoding(game_of(job)->code_page, &error);
-    const Encoding *found = game != NULL ? code_page_encoding(game->code_page, &error) : NULL;
-    if (meant == NULL || found == NULL) {
+    const Encoding *found = game != nullptr ? code_page_encoding(game->code_page, &error) : nullptr;
+    if (meant == nullptr || found == nullptr) {
         job_refuse(job, "", "%s", error.message);
         return;
     }
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     texts_sample(game, text);
     if (!charsets_agree(meant->charset, found->charset, text))
         job_say(job, RETROARC_ADVICE, "",

@@ -9,7 +9,7 @@
 typedef struct {
     const Model *model;
     size_t counts[FAMILY_COUNT];
-    json_t *known; /* faults that are not to be refused, as keys; gets all if `job` is NULL */
+    json_t *known; /* faults that are not to be refused, as keys; gets all if `job` is nullptr */
     EditJob *job;
     /* What is being looked at. The place is no part of a fault's key, since edits shift it. */
     Family family;
@@ -30,13 +30,13 @@ static void require(Rules *rules, bool holds, const char *format, ...)
     va_end(arguments);
     const char *noun = family_noun(rules->family);
     g_autofree char *key = g_strdup_printf("%s %zu: %s", noun, rules->id, fault);
-    if (rules->job != NULL && json_object_get(rules->known, key) == NULL) {
+    if (rules->job != nullptr && json_object_get(rules->known, key) == nullptr) {
         g_autofree char *name = zone_file_name(rules->model->game, (unsigned)rules->id,
                                                rules->is_script ? ".txt" : ".tmj");
         g_autofree char *path =
             rules->family != FAMILY_ZONE
                 ? g_strdup_printf("data/%ss.json", noun)
-                : g_strconcat(rules->is_script ? "scripts/" : "maps/", name, NULL);
+                : g_strconcat(rules->is_script ? "scripts/" : "maps/", name, nullptr);
         if (rules->is_advice)
             job_say(rules->job, RETROARC_ADVICE, "", "%s: %s%s", path, rules->place, fault);
         else
@@ -162,7 +162,7 @@ static void check_argument(Rules *rules, const Zone *zone, const Step *step, siz
     const char *name = step->meaning->name;
     const int value = step->arguments[index];
     const char axis = argument->label[0];
-    if (value == -1 && argument->minus_one != NULL)
+    if (value == -1 && argument->minus_one != nullptr)
         return;
     if (argument->kind == ARGUMENT_ZONE)
         require_zone(rules, name, value);
@@ -197,15 +197,15 @@ static void check_dialogue(Rules *rules, const Step *step)
                  step->text.bytes[i] == PLACEHOLDER_REWARD;
     RetroarcError ignored;
     Reader reader = reader_of(rules->model->game, &ignored);
-    g_autofree char *text = marks > 1 ? game_dialogue(&reader, step->text) : NULL;
-    const char *repeated = text != NULL ? text_repeated_placeholder(text) : NULL;
-    require(rules, repeated == NULL,
+    g_autofree char *text = marks > 1 ? game_dialogue(&reader, step->text) : nullptr;
+    const char *repeated = text != nullptr ? text_repeated_placeholder(text) : nullptr;
+    require(rules, repeated == nullptr,
             "%s is in its dialogue twice, but the game fills in only the first", repeated);
 }
 
 static void check_step(Rules *rules, const Zone *zone, const Step *step)
 {
-    require(rules, step->meaning != NULL, "the game has no opcode %u", step->opcode);
+    require(rules, step->meaning != nullptr, "the game has no opcode %u", step->opcode);
     const size_t count = opcode_argument_count(step->meaning);
     const bool goes_elsewhere = count > 0 && step->meaning->arguments[0]->kind == ARGUMENT_ZONE &&
                                 (size_t)step->arguments[0] < rules->counts[FAMILY_ZONE];
@@ -215,7 +215,7 @@ static void check_step(Rules *rules, const Zone *zone, const Step *step)
                            ? model_record(rules->model, FAMILY_ZONE, (size_t)step->arguments[0])
                            : zone,
                        step, i);
-    if (step->meaning != NULL)
+    if (step->meaning != nullptr)
         check_dialogue(rules, step);
 }
 
@@ -260,7 +260,7 @@ static void check_zone(Rules *rules, const Zone *zone)
     for (size_t i = 0; i < zone->actions.count; i++) {
         for (size_t place = 0; place < action_length(&zone->actions.items[i]); place++) {
             const Step *step = action_step(&zone->actions.items[i], place);
-            if (rules->job != NULL && (place == 0 || step->line > 0))
+            if (rules->job != nullptr && (place == 0 || step->line > 0))
                 g_snprintf(rules->place, sizeof rules->place,
                            "%s %zu: ", step->line > 0 ? "line" : "action",
                            step->line > 0 ? step->line : i);
@@ -329,7 +329,7 @@ static void check_all(const Model *model, json_t *known, EditJob *job)
 json_t *rules_list_slips(const Model *model)
 {
     json_t *slips = json_object();
-    check_all(model, slips, NULL);
+    check_all(model, slips, nullptr);
     return slips;
 }
 

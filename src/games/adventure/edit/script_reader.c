@@ -64,7 +64,7 @@ static void end_dialogue(Script *script, Step *step)
         }
     }
     RetroarcError error;
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     if (!game_encode(script->reader.game, text, true, bytes, &error))
         refuse(script, step->line, "%s", error.message);
     step->text = model_keep(model_of(script), bytes->str, MIN(bytes->len, UINT16_MAX));
@@ -91,30 +91,31 @@ static void begin_part(Script *script, Part part)
     script->part = part;
 }
 
-/* Just past the bracket that closes the one at `at`; NULL unless all the line's brackets pair up.
+/* Just past the bracket that closes the one at `at`; nullptr unless all the line's brackets pair
+ * up.
  */
 static const char *after_closing_bracket(const char *at)
 {
-    const char *end = NULL;
+    const char *end = nullptr;
     int depth = 0;
     for (; *at != '\0' && depth >= 0; at++) {
         depth += (*at == '(') - (*at == ')');
-        if (depth == 0 && end == NULL)
+        if (depth == 0 && end == nullptr)
             end = at + 1;
     }
-    return depth == 0 ? end : NULL;
+    return depth == 0 ? end : nullptr;
 }
 
 static const char *skip_comments(const char *at)
 {
     for (at += strspn(at, " \t"); *at == '('; at += strspn(at, " \t")) {
-        if (after_closing_bracket(at) != NULL) {
+        if (after_closing_bracket(at) != nullptr) {
             at = after_closing_bracket(at);
             continue;
         }
         /* A name has a stray one, so the comment ends at the one that an argument follows. */
         const char *last = strrchr(at, ')');
-        if (last == NULL)
+        if (last == nullptr)
             break;
         do {
             at = strchr(at, ')') + 1;
@@ -127,10 +128,10 @@ static const char *skip_comments(const char *at)
 
 static bool read_number(const char **at, int least, int most, int *value)
 {
-    char *end = NULL;
+    char *end = nullptr;
     const gint64 number = g_ascii_strtoll(*at, &end, 10);
     const bool is_good =
-        end != *at && number >= least && number <= most && strchr(" \t(:", *end) != NULL;
+        end != *at && number >= least && number <= most && strchr(" \t(:", *end) != nullptr;
     *value = (int)number;
     *at = end;
     return is_good;
@@ -176,7 +177,7 @@ static bool read_bare_opcode(Script *script, const char *at, Step *step)
     int code = 0;
     bool is_good = read_number(&at, 0, UINT16_MAX, &code);
     at += strspn(at, " \t");
-    at += *at == '(' && strchr(at, ')') != NULL ? strchr(at, ')') + 1 - at : 0;
+    at += *at == '(' && strchr(at, ')') != nullptr ? strchr(at, ')') + 1 - at : 0;
     for (size_t i = 0; i < STEP_ARGUMENTS && is_good; i++)
         is_good = read_number(&at, INT16_MIN, INT16_MAX, &step->arguments[i]);
     step->opcode = (uint16_t)code;
@@ -196,9 +197,9 @@ static void read_step(Script *script, const char *name, const char *rest)
         refuse(script, script->line, "'%s' must come after 'action' and then 'when' or 'do'", name);
     else if (strcmp(name, "opcode") == 0)
         read_bare_opcode(script, rest, &step);
-    else if (step.meaning == NULL && opcode_by_name(dialect, !is_condition, name) != NULL)
+    else if (step.meaning == nullptr && opcode_by_name(dialect, !is_condition, name) != nullptr)
         refuse(script, script->line, "'%s' belongs under '%s'", name, is_condition ? "do" : "when");
-    else if (step.meaning == NULL)
+    else if (step.meaning == nullptr)
         refuse(script, script->line, "this game has no %s '%s'",
                is_condition ? "condition" : "instruction", name);
     else if (read_arguments(script, rest, &step))
@@ -214,7 +215,7 @@ static void read_heading(Script *script, const char *rest)
     begin_part(script, PART_NONE);
     const char *at = skip_comments(rest);
     if ((*at != '\0' && (!read_number(&at, 0, UINT16_MAX, &action.number) ||
-                         at[strspn(at, " \t")] != (strchr(at, ')') != NULL ? '(' : '\0'))) ||
+                         at[strspn(at, " \t")] != (strchr(at, ')') != nullptr ? '(' : '\0'))) ||
         script->actions->len == UINT16_MAX)
         refuse(script, script->line, "only a number and a comment can follow 'action'");
     g_array_append_val(script->actions, action);
@@ -264,18 +265,18 @@ GArray *script_read(EditJob *job, const Edit *edit, const Zone *original)
     RetroarcError error;
     g_autofree char *text = text_from_file(edit->bytes->bytes, edit->bytes->size);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    g_autoptr(GString) dialogue = g_string_new(NULL);
+    g_autoptr(GString) dialogue = g_string_new(nullptr);
     Script script = {job, edit->path, .steps = steps, .dialogue = dialogue,
                      .actions = g_array_new(FALSE, FALSE, sizeof(WrittenAction))};
     script.reader = reader_of(model_of(&script)->game, &error);
     script.spoken = list_dialogue(&script.reader, original, model_of(&script)->arena);
-    if (text == NULL)
+    if (text == nullptr)
         job_refuse(job, edit->path, "it is not text");
-    for (char *rest = text, *line = NULL;
-         script.mistakes < MOST_MISTAKES && (line = strsep(&rest, "\n")) != NULL;) {
+    for (char *rest = text, *line = nullptr;
+         script.mistakes < MOST_MISTAKES && (line = strsep(&rest, "\n")) != nullptr;) {
         script.line++;
         line[strcspn(line, "\r")] = '\0';
-        if (g_utf8_validate(line, -1, NULL))
+        if (g_utf8_validate(line, -1, nullptr))
             read_line(&script, line);
         else
             refuse(&script, script.line, "it is not in UTF-8; save the file in that");

@@ -14,8 +14,8 @@ enum { NO_ID = 0xFFFF };
 
 typedef struct {
     Dialect dialect;
-    Cursor *in;   /* NULL when writing */
-    Arena *arena; /* for the lists that are read; if NULL, they are only passed over */
+    Cursor *in;   /* nullptr when writing */
+    Arena *arena; /* for the lists that are read; if nullptr, they are only passed over */
     GString *out;
 } Codec;
 

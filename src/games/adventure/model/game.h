@@ -14,7 +14,8 @@ typedef struct {
     ZoneHeader header;
     uint64_t grid_offset;
     uint64_t end; /* in a DTA, the zone's other parts lie between its grid and here */
-    /* If not NULL, the objects that a saved game has for it; and its grid, unless that is empty. */
+    /* If not nullptr, the objects that a saved game has for it; and its grid, unless that is empty.
+     */
     const Zone *saved;
 } ZoneRecord;
 
@@ -34,13 +35,14 @@ typedef struct {
     struct Usage *usage;
 } Game;
 
-/* NULL when there is no such zone. One that is in a hole exists, with nothing known but its id. */
+/* nullptr when there is no such zone. One that is in a hole exists, with nothing known but its id.
+ */
 static inline const ZoneRecord *game_zone(const Game *game, int id)
 {
     if (id < 0 || (guint)id >= game->zones->len)
-        return NULL;
+        return nullptr;
     const ZoneRecord *zone = &g_array_index(game->zones, ZoneRecord, id);
-    return zone->state == RECORD_PRESENT || zone->state == RECORD_UNREADABLE ? zone : NULL;
+    return zone->state == RECORD_PRESENT || zone->state == RECORD_UNREADABLE ? zone : nullptr;
 }
 
 static inline bool zone_is_drawable(const ZoneHeader *header)

@@ -78,13 +78,13 @@ static size_t expected_length(const Game *game, Tag tag)
 
 static bool read_tables(Game *game, Scanner *scanner, RetroarcError *error)
 {
-    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != NULL; layout++) {
+    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != nullptr; layout++) {
         const Tag tag = layout->tag;
         Table *table = &game->tables[tag];
         table->layout = table_layout(game->dialect, tag);
         /* These two are most of a file, so each is read only when it is needed. */
         const bool is_large = tag == TAG_TILE || (tag == TAG_ZONE && game->dialect == DIALECT_DTA);
-        if (table->layout != NULL && !is_large &&
+        if (table->layout != nullptr && !is_large &&
             !table_read(table, game->sections[tag], game->dialect, expected_length(game, tag),
                         scanner, error))
             return false;
@@ -97,7 +97,7 @@ static void report_frames_out_of_range(const Game *game, Problems *problems)
     const Table *table = &game->tables[TAG_CHAR];
     for (int id = 0; id < (int)table_length(table); id++) {
         Cursor record = table_record(table, id);
-        Character character = {0};
+        Character character = {};
         table->layout->transfer(&(Codec){game->dialect, .in = &record}, &character);
         for (size_t i = 0; record.size > 0 && i < CHARACTER_FRAMES; i++) {
             const uint16_t tile = character.frames[i];
@@ -126,12 +126,12 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
     game->palette = &game->builtin_palette;
     measure_pictures(game, problems);
     if (!read_tables(game, &scanner, error))
-        return NULL;
+        return nullptr;
     if (game->dialect == DIALECT_DAW)
         zone_index_daw(game, problems);
     if (game_tiles_are_readable(game))
         report_frames_out_of_range(game, problems);
-    if (game->holes.spans != NULL)
+    if (game->holes.spans != nullptr)
         problems_add_failure(problems, &game->holes.error);
 
     if (release_is_demo(source, game->tile_count))
@@ -139,12 +139,12 @@ Game *game_read(const Source *source, const char *encoding, Entries *entries, Pr
                                   "this is the demo, whose makers blanked the art of 438 tiles; "
                                   "black tiles and dark zones are not damage");
     game->code_page = code_page_new(source, encoding, texts_sample, game, error);
-    return game->code_page != NULL ? g_steal_pointer(&game) : NULL;
+    return game->code_page != nullptr ? g_steal_pointer(&game) : nullptr;
 }
 
 void game_free(Game *game)
 {
-    if (game == NULL)
+    if (game == nullptr)
         return;
     for (Tag tag = 0; tag < TAG_COUNT; tag++)
         table_clear(&game->tables[tag]);

@@ -10,7 +10,7 @@
 /* `head` is all zeros if it could not be read. */
 bool game_identify(const Source *source, const uint8_t *head, size_t size);
 
-/* Appends the sections to `entries`. `encoding` may be NULL. */
+/* Appends the sections to `entries`. `encoding` may be nullptr. */
 Game *game_read(const Source *source, const char *encoding, Entries *entries, Problems *problems,
                 RetroarcError *error);
 void game_free(Game *game);

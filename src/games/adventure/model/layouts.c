@@ -80,7 +80,7 @@ static void transfer_damage(Codec *codec, void *character)
 
 static void limit_objects(Codec *codec)
 {
-    if (codec->in == NULL || codec_peek_u16(codec) <= LIMIT_ZONE_OBJECTS)
+    if (codec->in == nullptr || codec_peek_u16(codec) <= LIMIT_ZONE_OBJECTS)
         return;
     cursor_u16(codec->in);
     cursor_fail(codec->in, "the count of hotspots or monsters is past the limit");
@@ -165,8 +165,9 @@ static void transfer_izx4(Codec *codec, void *record)
 static void transfer_step(Codec *codec, Step *step, const Opcode *(*find)(Dialect, uint16_t))
 {
     codec_u16(codec, &step->opcode);
-    step->meaning =
-        codec->arena != NULL || codec->in == NULL ? find(codec->dialect, step->opcode) : NULL;
+    step->meaning = codec->arena != nullptr || codec->in == nullptr
+                        ? find(codec->dialect, step->opcode)
+                        : nullptr;
     for (size_t i = 0; i < STEP_ARGUMENTS; i++) {
         uint16_t field = (uint16_t)step->arguments[i];
         codec_u16(codec, &field);
@@ -207,7 +208,7 @@ void transfer_actions(Codec *codec, void *zone)
 static size_t count_action_names(Cursor ahead)
 {
     size_t count = 0;
-    while (cursor_u16(&ahead) != NO_ID && ahead.problem == NULL && count < NO_ID) {
+    while (cursor_u16(&ahead) != NO_ID && ahead.problem == nullptr && count < NO_ID) {
         count++;
         cursor_take(&ahead, SHORT_NAME_SIZE);
     }
@@ -217,7 +218,7 @@ static size_t count_action_names(Cursor ahead)
 static void transfer_action_names(Codec *codec, void *record)
 {
     Zone *zone = record;
-    if (codec->arena != NULL) {
+    if (codec->arena != nullptr) {
         zone->action_names.count = count_action_names(*codec->in);
         zone->action_names.items =
             arena_alloc(codec->arena, zone->action_names.count, sizeof(ActionName));
@@ -226,7 +227,7 @@ static void transfer_action_names(Codec *codec, void *record)
         ActionName end = {.action = NO_ID};
         ActionName *name = i < zone->action_names.count ? &zone->action_names.items[i] : &end;
         codec_u16(codec, &name->action);
-        if (name->action == NO_ID || (codec->in != NULL && codec->in->problem != NULL))
+        if (name->action == NO_ID || (codec->in != nullptr && codec->in->problem != nullptr))
             return;
         codec_require(codec, name->action + 1U != lowest, "the names of its actions repeat an id");
         codec_expect(codec, name->action >= lowest && name->action <= lowest + UINT8_MAX);
@@ -311,15 +312,15 @@ const TableLayout TABLE_LAYOUTS[] = {
     {TAG_CAUX, LIST_OF_SOME_IDS, FAMILY_CHARACTER, transfer_damage, .same_size = true},
     {TAG_TNAM, LIST_OF_SOME_IDS, FAMILY_TILE, transfer_tile_name, .same_size = true},
     {TAG_TGEN, LIST_BARE, FAMILY_TILE, transfer_gender, .same_size = true},
-    {0},
+    {},
 };
 
 const TableLayout *table_layout(Dialect dialect, Tag tag)
 {
-    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != NULL; layout++)
+    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != nullptr; layout++)
         if (layout->tag == tag && (tag == TAG_TGEN || tag_is_required(dialect, tag)))
             return layout;
-    return NULL;
+    return nullptr;
 }
 
 const char *family_noun(Family family)

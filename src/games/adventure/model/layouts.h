@@ -33,7 +33,7 @@ typedef struct {
 /* A table comes after the one that it adds to. The last element has no `transfer`. */
 extern const TableLayout TABLE_LAYOUTS[];
 
-/* NULL if the dialect has no such table. */
+/* nullptr if the dialect has no such table. */
 const TableLayout *table_layout(Dialect dialect, Tag tag);
 const char *family_noun(Family family);
 

@@ -40,7 +40,7 @@ void *model_add(const Model *model, Family family, size_t id)
     static const uint8_t NOTHING[TILE_PIXELS];
     void *record = model_record(model, family, id);
     /* A section without ids must have every record; the others get a part when it is not empty. */
-    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != NULL; layout++)
+    for (const TableLayout *layout = TABLE_LAYOUTS; layout->transfer != nullptr; layout++)
         if (layout->family == family && (layout->kind != LIST_OF_SOME_IDS ||
                                          family == FAMILY_CHARACTER || layout->tag == TAG_ZNAM))
             set_part(record, layout->tag, true);
@@ -53,7 +53,7 @@ void *model_add(const Model *model, Family family, size_t id)
         *(Puzzle *)record = (Puzzle){parts, .items = {NO_ID, NO_ID}};
     } else if (family == FAMILY_ZONE) {
         const uint16_t planet = model->game->dialect == DIALECT_DTA ? FIRST_PLANET : 0;
-        ((Zone *)record)->header = (ZoneHeader){"IZON",
+        ((Zone *)record)->header = (ZoneHeader){{'I', 'Z', 'O', 'N'},
                                                 .type = ZONE_ROOM,
                                                 .planet = planet,
                                                 .index = (uint16_t)id,
@@ -78,7 +78,7 @@ int model_capacity(const Model *model, Family family)
 char *model_name(Reader *reader, const Model *model, Family family, size_t id)
 {
     if (!model_has(model, family, id))
-        return NULL;
+        return nullptr;
     const void *record = model_record(model, family, id);
     if (family == FAMILY_SOUND)
         return sound_name(reader, record);
@@ -110,7 +110,7 @@ ModelSection *model_section(const Model *model, Tag tag)
     for (size_t i = 0; i < model->sections->len; i++)
         if (tag_find(g_array_index(model->sections, ModelSection, i).name) == tag)
             return &g_array_index(model->sections, ModelSection, i);
-    return NULL;
+    return nullptr;
 }
 
 RawText model_keep(const Model *model, const void *bytes, size_t size)
@@ -135,8 +135,8 @@ static Span place_of(const Game *game, Tag tag, int id)
     if (tag == TAG_TILE)
         return (Span){game_tile_offset(game, (size_t)id),
                       (size_t)id < game->tile_count ? TILE_RECORD_SIZE : 0};
-    const ZoneRecord *zone = is_dta_zones(game, tag) ? game_zone(game, id) : NULL;
-    if (zone != NULL) {
+    const ZoneRecord *zone = is_dta_zones(game, tag) ? game_zone(game, id) : nullptr;
+    if (zone != nullptr) {
         const uint64_t start = zone->grid_offset - DTA_ZONE_HEADER_SIZE;
         return (Span){start, zone->end - start};
     }
@@ -164,9 +164,9 @@ static void read_table(Model *model, const TableLayout *layout)
 Model *model_read(const Game *game, const Entries *sections, RetroarcError *error)
 {
     Blob *file = source_load(game->source, source_whole(game->source), error);
-    if (file == NULL || !source_verify(game->source, error)) {
+    if (file == nullptr || !source_verify(game->source, error)) {
         blob_unref(file);
-        return NULL;
+        return nullptr;
     }
     Model *model = g_new(Model, 1);
     *model = (Model){game, file, arena_new(),
@@ -179,7 +179,7 @@ Model *model_read(const Game *game, const Entries *sections, RetroarcError *erro
         g_strlcpy(section.name, entry->name, sizeof section.name);
         g_array_append_val(model->sections, section);
         const TableLayout *layout = table_layout(game->dialect, tag_find(section.name));
-        if (layout != NULL)
+        if (layout != nullptr)
             read_table(model, layout);
     }
     for (size_t id = 0; id < game->zones->len; id++)
@@ -213,7 +213,7 @@ static int compare_rows(const void *left, const void *right)
 static GArray *list_rows(const Model *model, const TableLayout *layout)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    for (Row row = {0}; row.id < model->families[layout->family]->len; row.id++) {
+    for (Row row = {}; row.id < model->families[layout->family]->len; row.id++) {
         const Span place = place_of(model->game, layout->tag, (int)row.id);
         if (place.size > 0)
             row.rank = place.offset;
@@ -251,11 +251,11 @@ Blob *model_write(const Model *model)
         const Tag tag = tag_find(section->name);
         const TableLayout *layout = table_layout(codec.dialect, tag);
         const bool has_size = tag != TAG_VERS && !is_dta_zones(model->game, tag);
-        BlockSize size = {0};
+        BlockSize size = {};
         codec_bytes(&codec, section->name, TAG_SIZE);
         if (has_size)
             codec_size(&codec, &size);
-        if (layout != NULL)
+        if (layout != nullptr)
             write_table(&codec, model, layout, section->body);
         else
             codec_run(&codec, &section->body, section->body.size);

@@ -23,7 +23,7 @@ Model *model_read(const Game *game, const Entries *sections, RetroarcError *erro
 void model_free(Model *model);
 Blob *model_write(const Model *model);
 
-/* NULL if the file has no such section. */
+/* nullptr if the file has no such section. */
 ModelSection *model_section(const Model *model, Tag tag);
 /* How many records the family has in its own section. A name may be there without its record. */
 size_t model_count(const Model *model, Family family);
@@ -35,7 +35,7 @@ bool model_has(const Model *model, Family family, size_t id);
 void *model_add(const Model *model, Family family, size_t id);
 /* How many records of the family the game can hold. */
 int model_capacity(const Model *model, Family family);
-/* Of a tile, character or sound; NULL if it has none. Free it. */
+/* Of a tile, character or sound; nullptr if it has none. Free it. */
 char *model_name(Reader *reader, const Model *model, Family family, size_t id);
 /* Whether the tile is one of the character's frames. */
 bool model_character_shows(const Model *model, int character, int tile);

@@ -25,27 +25,27 @@ typedef struct {
 typedef struct {
     int codes[2]; /* by Dialect; -1 where a game lacks it */
     const char *name;
-    const Argument *arguments[STEP_ARGUMENTS]; /* NULL after the last; the rest is garbage */
+    const Argument *arguments[STEP_ARGUMENTS]; /* nullptr after the last; the rest is garbage */
 } Opcode;
 
 static inline size_t opcode_argument_count(const Opcode *opcode)
 {
     size_t count = 0;
-    while (opcode != NULL && count < STEP_ARGUMENTS && opcode->arguments[count] != NULL)
+    while (opcode != nullptr && count < STEP_ARGUMENTS && opcode->arguments[count] != nullptr)
         count++;
     return count;
 }
 
 static inline bool opcode_takes_id(const Opcode *opcode, size_t place)
 {
-    const Argument *argument = opcode != NULL ? opcode->arguments[place] : NULL;
-    return argument != NULL && argument->kind != ARGUMENT_NUMBER &&
+    const Argument *argument = opcode != nullptr ? opcode->arguments[place] : nullptr;
+    return argument != nullptr && argument->kind != ARGUMENT_NUMBER &&
            argument->kind != ARGUMENT_VARIABLE;
 }
 
 bool opcode_speaks(const Opcode *opcode);
 
-/* NULL if unknown. */
+/* nullptr if unknown. */
 const Opcode *opcode_by_name(Dialect dialect, bool is_condition, const char *name);
 const Opcode *opcode_condition(Dialect dialect, uint16_t code);
 const Opcode *opcode_instruction(Dialect dialect, uint16_t code);

@@ -41,20 +41,20 @@ size_t game_record_count(Reader *reader, Tag tag)
 
 bool game_puzzle(Reader *reader, int id, Puzzle *puzzle)
 {
-    *puzzle = (Puzzle){0};
-    return game_read_part(reader, TAG_PUZ2, id, puzzle, NULL);
+    *puzzle = (Puzzle){};
+    return game_read_part(reader, TAG_PUZ2, id, puzzle, nullptr);
 }
 
 bool game_character(Reader *reader, int id, Character *character)
 {
     *character = (Character){.reference = -1};
-    return game_read_part(reader, TAG_CHAR, id, character, NULL);
+    return game_read_part(reader, TAG_CHAR, id, character, nullptr);
 }
 
 void game_character_strength(Reader *reader, int id, Character *character)
 {
-    game_read_part(reader, TAG_CHWP, id, character, NULL);
-    game_read_part(reader, TAG_CAUX, id, character, NULL);
+    game_read_part(reader, TAG_CHWP, id, character, nullptr);
+    game_read_part(reader, TAG_CAUX, id, character, nullptr);
 }
 
 size_t game_tile_count(Reader *reader)
@@ -67,22 +67,22 @@ uint32_t game_tile_flags(Reader *reader, size_t tile)
 {
     RetroarcError cause;
     const uint8_t *record = tiles_record(reader->game, tile, &cause);
-    if (record == NULL)
+    if (record == nullptr)
         reader_fail(reader, &cause);
-    return record != NULL ? little_u32(record) : 0;
+    return record != nullptr ? little_u32(record) : 0;
 }
 
 int game_tile_gender(Reader *reader, size_t tile)
 {
-    Tile record = {0};
-    return game_read_part(reader, TAG_TGEN, (int)tile, &record, NULL) ? record.gender : -1;
+    Tile record = {};
+    return game_read_part(reader, TAG_TGEN, (int)tile, &record, nullptr) ? record.gender : -1;
 }
 
 bool game_has_zone(Reader *reader, int zone)
 {
     const Game *game = reader->game;
     reader_require(reader, zone < (int)game->zones->len || !game->zones_unreadable);
-    return game_zone(game, zone) != NULL;
+    return game_zone(game, zone) != nullptr;
 }
 
 static const char *added_sound(const Game *game, int sound)
@@ -90,21 +90,21 @@ static const char *added_sound(const Game *game, int sound)
     const size_t index = (size_t)sound - FIRST_ADDED_SOUND;
     const bool applies = game->dialect == DIALECT_DAW && index < G_N_ELEMENTS(ADDED_SOUNDS) &&
                          table_state(&game->tables[TAG_SNDS], sound) == RECORD_ABSENT;
-    return applies ? ADDED_SOUNDS[index] : NULL;
+    return applies ? ADDED_SOUNDS[index] : nullptr;
 }
 
 size_t game_sound_count(Reader *reader)
 {
     size_t count = game_record_count(reader, TAG_SNDS);
-    while (added_sound(reader->game, (int)count) != NULL)
+    while (added_sound(reader->game, (int)count) != nullptr)
         count++;
     return count;
 }
 
 bool game_has_sound(Reader *reader, int sound)
 {
-    return game_read_part(reader, TAG_SNDS, sound, &(Sound){0}, NULL) ||
-           added_sound(reader->game, sound) != NULL;
+    return game_read_part(reader, TAG_SNDS, sound, &(Sound){}, nullptr) ||
+           added_sound(reader->game, sound) != nullptr;
 }
 
 static bool is_placeholder(uint8_t byte)
@@ -121,15 +121,15 @@ static Charset *charset_for(Reader *reader, RawText text, bool has_placeholders)
         return code_page_plain(reader->game->code_page);
     RetroarcError cause;
     const Encoding *encoding = code_page_encoding(reader->game->code_page, &cause);
-    if (encoding == NULL)
+    if (encoding == nullptr)
         reader_fail(reader, &cause);
-    return encoding != NULL ? encoding->charset : NULL;
+    return encoding != nullptr ? encoding->charset : nullptr;
 }
 
 char *game_text(Reader *reader, RawText text)
 {
     Charset *charset = charset_for(reader, text, false);
-    return charset != NULL ? charset_decode(charset, text.bytes, text.size) : g_strdup("");
+    return charset != nullptr ? charset_decode(charset, text.bytes, text.size) : g_strdup("");
 }
 
 /*
@@ -140,7 +140,7 @@ char *game_dialogue(Reader *reader, RawText text)
 {
     Charset *charset = charset_for(reader, text, true);
     GString *out = g_string_sized_new(text.size);
-    for (size_t start = 0, at = 0, size = 1; charset != NULL && at <= text.size; at += size) {
+    for (size_t start = 0, at = 0, size = 1; charset != nullptr && at <= text.size; at += size) {
         const uint8_t byte = at < text.size ? text.bytes[at] : 0;
         size = byte < 0x80 ? 1 : charset_character_size(charset, text.bytes + at, text.size - at);
         if (at < text.size && (size > 1 || !is_placeholder(byte)))
@@ -176,24 +176,24 @@ bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *
                  RetroarcError *error)
 {
     const Encoding *encoding = code_page_encoding(game->code_page, error);
-    Charset *charset = encoding != NULL ? encoding->charset : NULL;
+    Charset *charset = encoding != nullptr ? encoding->charset : nullptr;
     g_autoptr(GString) lines = g_string_new(text);
     g_string_replace(lines, "\r\n", "\n", 0);
     g_string_replace(lines, "\n", "\r\n", 0);
-    for (const char *rest = lines->str; charset != NULL;) {
+    for (const char *rest = lines->str; charset != nullptr;) {
         const char *required = strstr(rest, REQUIRED_ITEM);
         const char *reward = strstr(rest, REWARD_ITEM);
         const char *next =
-            required != NULL && (reward == NULL || required < reward) ? required : reward;
+            required != nullptr && (reward == nullptr || required < reward) ? required : reward;
         g_autofree char *piece =
-            next != NULL ? g_strndup(rest, (size_t)(next - rest)) : g_strdup(rest);
+            next != nullptr ? g_strndup(rest, (size_t)(next - rest)) : g_strdup(rest);
         if (!encode_piece(charset, piece, is_dialogue, out, error)) {
-            g_autoptr(GString) bytes = g_string_new(NULL);
-            if (!charset_encode(charset, text, bytes, &(RetroarcError){0}))
+            g_autoptr(GString) bytes = g_string_new(nullptr);
+            if (!charset_encode(charset, text, bytes, &(RetroarcError){}))
                 charset_advise(text, error);
             return false;
         }
-        if (next == NULL)
+        if (next == nullptr)
             return true;
         if (!is_dialogue)
             return FAIL(error, EINVAL, "the game puts an item's name only into dialogue");
@@ -206,34 +206,34 @@ bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *
 
 char *game_name(Reader *reader, RawText name)
 {
-    return name.size > 0 ? game_text(reader, name) : NULL;
+    return name.size > 0 ? game_text(reader, name) : nullptr;
 }
 
 char *game_tile_name(Reader *reader, int tile)
 {
-    Tile record = {0};
-    game_read_part(reader, TAG_TNAM, tile, &record, NULL);
+    Tile record = {};
+    game_read_part(reader, TAG_TNAM, tile, &record, nullptr);
     return game_name(reader, name_text(&record.name));
 }
 
 char *game_zone_name(Reader *reader, int zone)
 {
-    Zone record = {0};
-    game_read_part(reader, TAG_ZNAM, zone, &record, NULL);
+    Zone record = {};
+    game_read_part(reader, TAG_ZNAM, zone, &record, nullptr);
     return game_name(reader, name_text(&record.name));
 }
 
 char *game_puzzle_name(Reader *reader, int puzzle)
 {
-    Puzzle record = {0};
-    game_read_part(reader, TAG_PNAM, puzzle, &record, NULL);
+    Puzzle record = {};
+    game_read_part(reader, TAG_PNAM, puzzle, &record, nullptr);
     return game_name(reader, name_text(&record.name));
 }
 
 char *game_sound_name(Reader *reader, int sound)
 {
-    Sound record = {0};
-    return game_read_part(reader, TAG_SNDS, sound, &record, NULL)
+    Sound record = {};
+    return game_read_part(reader, TAG_SNDS, sound, &record, nullptr)
                ? sound_name(reader, &record)
                : g_strdup(added_sound(reader->game, sound));
 }
@@ -243,13 +243,13 @@ char *sound_name(Reader *reader, const Sound *sound)
     /* Decoded first: in code page 932, a backslash's byte can be half of a character. */
     g_autofree char *path = game_text(reader, text_up_to_nul(sound->path.bytes, sound->path.size));
     const char *backslash = strrchr(path, '\\');
-    const char *name = backslash != NULL ? backslash + 1 : path;
-    return *name != '\0' ? g_strdup(name) : NULL;
+    const char *name = backslash != nullptr ? backslash + 1 : path;
+    return *name != '\0' ? g_strdup(name) : nullptr;
 }
 
 char *game_character_name(Reader *reader, int character)
 {
     Character found;
     return game_character(reader, character, &found) ? game_name(reader, name_text(&found.name))
-                                                     : NULL;
+                                                     : nullptr;
 }

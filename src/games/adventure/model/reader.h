@@ -52,7 +52,7 @@ bool game_has_sound(Reader *reader, int sound);
 bool game_encode(const Game *game, const char *text, bool is_dialogue, GString *out,
                  RetroarcError *error);
 
-/* These return UTF-8 to free. The names are NULL for what has none. */
+/* These return UTF-8 to free. The names are nullptr for what has none. */
 char *game_text(Reader *reader, RawText text);
 char *game_name(Reader *reader, RawText name);
 /* With "\n" between lines, and with REQUIRED_ITEM and REWARD_ITEM spelled out. */

@@ -98,7 +98,7 @@ typedef struct {
 typedef struct {
     uint16_t opcode;
     int arguments[STEP_ARGUMENTS];
-    const Opcode *meaning; /* NULL if it is unknown */
+    const Opcode *meaning; /* nullptr if it is unknown */
     RawText text;
     unsigned line; /* in the script that it was read from, or 0 */
 } Step;
@@ -154,7 +154,7 @@ typedef struct {
     LIST_OF(ActionName) action_names;
     Name name;
     bool damaged; /* something is missing from it */
-    Arena *arena; /* NULL if its lists are a Model's */
+    Arena *arena; /* nullptr if its lists are a Model's */
 } Zone;
 
 typedef union {

@@ -48,23 +48,23 @@ struct CodePage {
 CodePage *code_page_new(const Source *source, const char *encoding, TextSampler *sample,
                         const void *game, RetroarcError *error)
 {
-    const char *name = encoding != NULL ? encoding : WESTERN;
+    const char *name = encoding != nullptr ? encoding : WESTERN;
     Charset *usual = charset_open(name, error);
-    if (usual == NULL)
-        return NULL;
+    if (usual == nullptr)
+        return nullptr;
     CodePage *code_page = g_new(CodePage, 1);
     *code_page = (CodePage){.source = source,
                             .sample = sample,
                             .game = game,
                             .usual = {usual, name, "named by the encoding option"},
-                            .is_chosen = encoding != NULL,
+                            .is_chosen = encoding != nullptr,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
     return code_page;
 }
 
 void code_page_free(CodePage *code_page)
 {
-    if (code_page == NULL)
+    if (code_page == nullptr)
         return;
     charset_close(code_page->usual.charset);
     charset_close(code_page->found.charset);
@@ -75,12 +75,12 @@ void code_page_free(CodePage *code_page)
 static bool identify(CodePage *code_page, const Release **release, RetroarcError *error)
 {
     const Source *source = code_page->source;
-    *release = NULL;
+    *release = nullptr;
     if (source->size > LARGEST_CANDIDATE)
         return true;
     if (!code_page->is_summed) {
         g_autoptr(Blob) file = source_load(source, source_whole(source), error);
-        if (file == NULL)
+        if (file == nullptr)
             return false;
         code_page->crc32 = libdeflate_crc32(0, file->bytes, file->size);
         code_page->is_summed = true;
@@ -93,11 +93,11 @@ static bool identify(CodePage *code_page, const Release **release, RetroarcError
 
 bool code_page_release(CodePage *code_page, const char **name, RetroarcError *error)
 {
-    const Release *release = NULL;
+    const Release *release = nullptr;
     pthread_mutex_lock(&code_page->lock);
     const bool identified = identify(code_page, &release, error);
     pthread_mutex_unlock(&code_page->lock);
-    *name = release != NULL ? release->name : NULL;
+    *name = release != nullptr ? release->name : nullptr;
     return identified;
 }
 
@@ -106,21 +106,21 @@ static bool reads_otherwise(const CodePage *code_page, const GString *text, cons
 {
     RetroarcError ignored; /* a code page that this system lacks cannot be used */
     g_autoptr(Charset) other = charset_open(name, &ignored);
-    return other != NULL && !charsets_agree(other, code_page->usual.charset, text);
+    return other != nullptr && !charsets_agree(other, code_page->usual.charset, text);
 }
 
 /* Called with the lock. If some of the file cannot be read, the text that can be read decides. */
 static Encoding find_encoding(CodePage *code_page)
 {
     RetroarcError ignored;
-    const Release *release = NULL;
-    if (identify(code_page, &release, &ignored) && release != NULL)
+    const Release *release = nullptr;
+    if (identify(code_page, &release, &ignored) && release != nullptr)
         return (Encoding){.name = release->is_cyrillic ? "CP1251" : WESTERN,
                           .reason = "that of this release"};
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     code_page->sample(code_page->game, text);
     const char *guess = charset_guess_windows(text);
-    if (guess != NULL && reads_otherwise(code_page, text, guess))
+    if (guess != nullptr && reads_otherwise(code_page, text, guess))
         return (Encoding){.name = guess, .reason = "uchardet recognised it in the text"};
     return (Encoding){.name = WESTERN, .reason = "the usual one, and the text suggests no other"};
 }
@@ -138,14 +138,14 @@ const Encoding *code_page_encoding(CodePage *code_page, RetroarcError *error)
     Encoding *found = &code_page->found;
     uint8_t byte;
     /* A game that cannot be unpacked just now would show no text, and be taken for Western. */
-    if (found->charset == NULL &&
+    if (found->charset == nullptr &&
         (source_read(code_page->source, 0, &byte, 1, error) || !error_is_passing(error))) {
         *found = find_encoding(code_page);
         found->charset = charset_open(found->name, error);
     }
-    const bool is_open = found->charset != NULL;
+    const bool is_open = found->charset != nullptr;
     pthread_mutex_unlock(&code_page->lock);
-    return is_open ? found : NULL;
+    return is_open ? found : nullptr;
 }
 
 bool release_is_demo(const Source *source, size_t tile_count)

@@ -16,7 +16,7 @@ typedef struct {
     const char *reason;
 } Encoding;
 
-/* `encoding` is the user's choice, or NULL. */
+/* `encoding` is the user's choice, or nullptr. */
 CodePage *code_page_new(const Source *source, const char *encoding, TextSampler *sample,
                         const void *game, RetroarcError *error);
 void code_page_free(CodePage *code_page);
@@ -24,7 +24,7 @@ void code_page_free(CodePage *code_page);
 Charset *code_page_plain(const CodePage *code_page);
 /* For any text. The first call reads the whole file, unless the user has chosen. */
 const Encoding *code_page_encoding(CodePage *code_page, RetroarcError *error);
-/* Sets *name to the release's, or to NULL for an unknown file. Reads the whole file, once. */
+/* Sets *name to the release's, or to nullptr for an unknown file. Reads the whole file, once. */
 bool code_page_release(CodePage *code_page, const char **name, RetroarcError *error);
 
 /* By its size and its count of tiles, so that a demo with edited art is still the demo. */

@@ -14,7 +14,7 @@ static Dialect dialect_by_sections(const SectionScan *scan)
     for (Tag tag = TAG_ZAUX; tag <= TAG_ACTN; tag++)
         if (sections[tag].found)
             return DIALECT_DAW;
-    uint8_t start[7] = {0};
+    uint8_t start[7] = {};
     if (sections[TAG_SNDS].found)
         scanner_peek(scan->scanner, sections[TAG_SNDS].body.offset, start, sizeof start);
     return start[5] == ':' && start[6] == '\\' ? DIALECT_DAW : DIALECT_DTA;
@@ -65,7 +65,7 @@ static const Entry *add_section(SectionScan *scan, const FoundSection *section)
                           : section->body;
     /* The index of zones says which one a cut is in, which tells more than a count of bytes. */
     const Entry *entry = entries_add(scan->entries, g_strdup(section->name), body, game->source,
-                                     is_zones ? NULL : scan->scanner->problems);
+                                     is_zones ? nullptr : scan->scanner->problems);
     if (section->tag != TAG_UNKNOWN && !game->sections[section->tag].found) {
         game->sections[section->tag] =
             (Section){.found = true, .explained = entry->cut, .body = entry->span};
@@ -79,14 +79,14 @@ static const Entry *add_version(const SectionScan *scan)
     uint8_t header[SECTION_HEADER_SIZE];
     scanner_peek(scan->scanner, 0, header, sizeof header);
     if (tag_find(header) != TAG_VERS)
-        problems_add(is_in_hole(scan, 0) ? NULL : scan->scanner->problems, "VERS", 0,
+        problems_add(is_in_hole(scan, 0) ? nullptr : scan->scanner->problems, "VERS", 0,
                      "its tag is damaged");
     else if (little_u32(header + TAG_SIZE) != 0x200)
         problems_add(scan->scanner->problems, "VERS", TAG_SIZE, "the version is 0x%X, not 0x200",
                      little_u32(header + TAG_SIZE));
     scan->game->sections[TAG_VERS].found = true;
     return entries_add(scan->entries, g_strdup("VERS"), (Span){TAG_SIZE, 4}, scan->game->source,
-                       NULL);
+                       nullptr);
 }
 
 void sections_read(Scanner *scanner, Game *game, Entries *entries)

@@ -4,7 +4,7 @@
 
 size_t table_length(const Table *table)
 {
-    return table->slots != NULL ? table->slots->len : 0;
+    return table->slots != nullptr ? table->slots->len : 0;
 }
 
 RecordState table_state(const Table *table, int id)
@@ -88,7 +88,7 @@ Attempt scan_try_record(const TableScan *scan, size_t start, size_t id, bool gue
         id = cursor_u16(&cursor);
     if (id >= NO_ID)
         cursor_fail(&cursor, "there is data after the last record");
-    AnyRecord record = {.zone = {0}};
+    AnyRecord record = {};
     table->layout->transfer(&(Codec){scan->dialect, .in = &cursor}, &record);
     /* A zone can be placed without its grid. */
     const bool is_zone = table->layout->tag == TAG_ZONE;

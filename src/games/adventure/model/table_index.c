@@ -7,7 +7,7 @@
 
 static bool is_as_expected(const TableScan *scan, const Attempt *attempt)
 {
-    return attempt->cursor.problem == NULL && attempt->cursor.minor_problem == NULL &&
+    return attempt->cursor.problem == nullptr && attempt->cursor.minor_problem == nullptr &&
            table_state(scan->table, (int)attempt->id) != RECORD_PRESENT &&
            (scan->table->layout->kind != LIST_OF_ALL_IDS || attempt->id == scan->next_id);
 }
@@ -73,14 +73,14 @@ bool table_read(Table *table, Section section, Dialect dialect, size_t expected,
         return true;
     }
     table->body = blob_new(section.body.size, error);
-    if (table->body == NULL)
+    if (table->body == nullptr)
         return false;
     table->slots = g_array_new(FALSE, TRUE, sizeof(Slot));
     scanner_peek(scanner, section.body.offset, table->body->bytes, table->body->size);
     TableScan scan = {.table = table,
                       .dialect = dialect,
                       .holes = scanner->holes,
-                      .problems = section.explained ? NULL : scanner->problems,
+                      .problems = section.explained ? nullptr : scanner->problems,
                       .expected = expected,
                       .effort_left = SALVAGE_EFFORT * (int64_t)(section.body.size + SECTOR_SIZE)};
     read_body(&scan, section);

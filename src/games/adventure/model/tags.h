@@ -2,7 +2,6 @@
 #ifndef GAMES_ADVENTURE_MODEL_TAGS_H
 #define GAMES_ADVENTURE_MODEL_TAGS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

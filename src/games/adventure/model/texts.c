@@ -34,10 +34,10 @@ static void offer(const Visit *visit, GameText text, char *context)
 static void visit_zone(const Visit *visit, const ZoneRecord *record)
 {
     RetroarcError error;
-    g_autoptr(Zone) zone = zone_load(visit->reader->game, record, ZONE_ACTIONS, NULL, &error);
-    if (zone == NULL)
+    g_autoptr(Zone) zone = zone_load(visit->reader->game, record, ZONE_ACTIONS, nullptr, &error);
+    if (zone == nullptr)
         reader_fail(visit->reader, &error);
-    for (size_t i = 0; zone != NULL && i < zone->actions.count; i++) {
+    for (size_t i = 0; zone != nullptr && i < zone->actions.count; i++) {
         const Action *action = &zone->actions.items[i];
         for (size_t number = 0; number < action->instructions.count; number++) {
             const Step *step = &action->instructions.items[number];
@@ -75,13 +75,13 @@ static void visit_all(const Visit each)
     const Game *game = reader->game;
     reader_require(reader, !game->zones_unreadable);
     for (int id = 0; id < (int)game->zones->len; id++)
-        if (game_zone(game, id) != NULL)
+        if (game_zone(game, id) != nullptr)
             visit_zone(&each, game_zone(game, id));
     for (int id = 0; id < (int)game_record_count(reader, TAG_PUZ2); id++)
         visit_puzzle(&each, id);
     for (int id = 0; id < (int)game_record_count(reader, TAG_TNAM); id++) {
-        Tile tile = {0};
-        if (game_read_part(reader, TAG_TNAM, id, &tile, NULL))
+        Tile tile = {};
+        if (game_read_part(reader, TAG_TNAM, id, &tile, nullptr))
             offer(&each,
                   (GameText){TEXT_TILE_NAME, id, .role = "its name", .raw = name_text(&tile.name)},
                   g_strdup_printf("tile %d", id));
@@ -105,7 +105,7 @@ const char *text_repeated_placeholder(const char *text)
     for (size_t i = 0; i < G_N_ELEMENTS(PLACEHOLDERS); i++)
         if (strstr(text, PLACEHOLDERS[i]) != g_strrstr(text, PLACEHOLDERS[i]))
             return PLACEHOLDERS[i];
-    return NULL;
+    return nullptr;
 }
 
 /*
@@ -117,7 +117,7 @@ static bool says_nothing(RawText text, size_t at)
     const uint8_t byte = text.bytes[at];
     static const char SIGNS[] =
         "\x82\x84\x85\x91\x92\x93\x94\x95\x96\x97\xA0\xA1\xA9\xAB\xAE\xB0\xBB\xBD";
-    const bool is_punctuation = byte != 0 && strchr(SIGNS, byte) != NULL;
+    const bool is_punctuation = byte != 0 && strchr(SIGNS, byte) != nullptr;
     const bool is_alone = (at == 0 || text.bytes[at - 1] < 0x80) &&
                           (at + 1 == text.size || text.bytes[at + 1] < 0x80);
     return is_alone &&
@@ -169,7 +169,7 @@ static void add_entry(const GameText *text, void *context)
 {
     const Template *template = context;
     const Game *game = template->reader->game;
-    GString *comment = g_string_new(NULL);
+    GString *comment = g_string_new(nullptr);
     g_autofree char *script = zone_file_name(game, (unsigned)text->id, ".txt");
     if (text->kind == TEXT_DIALOGUE)
         g_string_printf(comment, "Zone %d, action %d (scripts/%s): %s.", text->id, text->action,
@@ -179,7 +179,7 @@ static void add_entry(const GameText *text, void *context)
                         text->id, text->role);
     g_string_append_printf(comment, " At most %zu bytes in the game's code page.",
                            text_room(game->dialect, text->kind));
-    if (text->kind == TEXT_DIALOGUE && strstr(text->text, " item}") != NULL)
+    if (text->kind == TEXT_DIALOGUE && strstr(text->text, " item}") != nullptr)
         g_string_append(
             comment,
             "\nKeep what is in braces as it is, once: the game puts an item's name there.");

@@ -24,7 +24,7 @@ void texts_visit(Reader *reader, TextVisitor *visit, void *context);
 
 /* The most bytes that the game has room for. */
 size_t text_room(Dialect dialect, TextKind kind);
-/* The placeholder that is in the text more than once, or NULL. */
+/* The placeholder that is in the text more than once, or nullptr. */
 const char *text_repeated_placeholder(const char *text);
 /* A TextSampler. */
 void texts_sample(const void *game, GString *out);

@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-/* By id, an array of the ids of its users; or NULL if it has none. */
+/* By id, an array of the ids of its users; or nullptr if it has none. */
 typedef GPtrArray *Relation;
 
 struct Usage {
@@ -18,7 +18,7 @@ struct Usage {
     Relation users[USED_KINDS][USER_KINDS];
     Relation entered_from;
     Relation outside_of;
-    GArray **exits; /* by zone; NULL for one with none */
+    GArray **exits; /* by zone; nullptr for one with none */
 };
 
 /* Users must come in rising order. Repeats are dropped, and so is NO_ID. */
@@ -29,7 +29,7 @@ static void relation_add(Relation *relation, int id, int user)
     if ((guint)id >= (*relation)->len)
         g_ptr_array_set_size(*relation, id + 1);
     GArray **users = (GArray **)&(*relation)->pdata[id];
-    if (*users == NULL)
+    if (*users == nullptr)
         *users = g_array_new(FALSE, FALSE, sizeof user);
     if ((*users)->len == 0 || g_array_index(*users, int, (*users)->len - 1) != user)
         g_array_append_val(*users, user);
@@ -37,8 +37,8 @@ static void relation_add(Relation *relation, int id, int user)
 
 static IdList relation_users(const Relation *relation, int id)
 {
-    const GArray *users = (guint)id < (*relation)->len ? (*relation)->pdata[id] : NULL;
-    return users != NULL ? (IdList){(const void *)users->data, users->len} : (IdList){0};
+    const GArray *users = (guint)id < (*relation)->len ? (*relation)->pdata[id] : nullptr;
+    return users != nullptr ? (IdList){(const void *)users->data, users->len} : (IdList){};
 }
 
 static void relation_init(Relation *relation)
@@ -55,7 +55,7 @@ static void relation_clear(Relation *relation)
 
 static void append_exit(Usage *usage, int from, Exit exit)
 {
-    if (usage->exits[from] == NULL)
+    if (usage->exits[from] == nullptr)
         usage->exits[from] = g_array_new(FALSE, FALSE, sizeof exit);
     g_array_append_val(usage->exits[from], exit);
 }
@@ -96,11 +96,11 @@ static void index_objects(Usage *usage, int id, const Zone *zone)
 /* The cell is that of the first condition which the hero meets by being somewhere. */
 static Exit script_exit(const Zone *zone, size_t index, int target)
 {
-    static const char *const PLACED[] = {"standing_on", "bump", "hero_at", "item_used", NULL};
+    static const char *const PLACED[] = {"standing_on", "bump", "hero_at", "item_used", nullptr};
     const Action *action = &zone->actions.items[index];
     for (size_t i = 0; i < action->conditions.count; i++) {
         const Step *step = &action->conditions.items[i];
-        if (step->meaning != NULL && g_strv_contains(PLACED, step->meaning->name))
+        if (step->meaning != nullptr && g_strv_contains(PLACED, step->meaning->name))
             return (Exit){"script", step->arguments[0], step->arguments[1], target, (int)index};
     }
     return (Exit){"script", -1, -1, target, (int)index};
@@ -127,16 +127,16 @@ static void index_zone(Usage *usage, const ZoneRecord *record)
     const Game *game = usage->reader.game;
     RetroarcError error;
     g_autoptr(Blob) grid = zone_load_grid(game, record, &error);
-    for (size_t i = 0; grid != NULL && i < grid->size / 2; i++)
+    for (size_t i = 0; grid != nullptr && i < grid->size / 2; i++)
         relation_add(&usage->users[USED_TILE][USER_ZONE], zone_grid_tile(game, grid, i),
                      record->id);
-    g_autoptr(Zone) zone = zone_load(game, record, ZONE_ALL & ~ZONE_ACTION_NAMES, NULL, &error);
-    if (grid == NULL || zone == NULL)
+    g_autoptr(Zone) zone = zone_load(game, record, ZONE_ALL & ~ZONE_ACTION_NAMES, nullptr, &error);
+    if (grid == nullptr || zone == nullptr)
         reader_fail(&usage->reader, &error);
-    if (zone == NULL)
-        zone = zone_load(game, record, ZONE_OBJECTS, NULL, &error);
-    usage->doors_are_missing |= zone == NULL;
-    if (zone == NULL)
+    if (zone == nullptr)
+        zone = zone_load(game, record, ZONE_OBJECTS, nullptr, &error);
+    usage->doors_are_missing |= zone == nullptr;
+    if (zone == nullptr)
         return;
     index_objects(usage, record->id, zone);
     for (size_t i = 0; i < zone->actions.count; i++) {
@@ -150,7 +150,7 @@ static void resolve_doors_out(Usage *usage, int zone)
 {
     g_autoptr(GArray) unresolved = g_steal_pointer(&usage->exits[zone]);
     const IdList outside = relation_users(&usage->outside_of, zone);
-    for (size_t i = 0; unresolved != NULL && i < unresolved->len; i++) {
+    for (size_t i = 0; unresolved != nullptr && i < unresolved->len; i++) {
         Exit exit = g_array_index(unresolved, Exit, i);
         const bool is_door_out = exit.zone < 0;
         const size_t count = is_door_out ? MIN(outside.count, MOST_WAYS_OUT) : 1;
@@ -198,7 +198,7 @@ static void build(Usage *usage)
     usage->exits = g_new0(GArray *, game->zones->len);
     usage->doors_are_missing = !reader_require(&usage->reader, !game->zones_unreadable);
     for (int id = 0; id < (int)game->zones->len; id++)
-        if (game_zone(game, id) != NULL)
+        if (game_zone(game, id) != nullptr)
             index_zone(usage, game_zone(game, id));
     usage->zones_are_missing = usage->reader.failed;
     index_catalog(usage);
@@ -209,12 +209,12 @@ static void build(Usage *usage)
 static void clear(Usage *usage)
 {
     for_each_relation(usage, relation_clear);
-    for (size_t zone = 0; usage->exits != NULL && zone < usage->reader.game->zones->len; zone++)
+    for (size_t zone = 0; usage->exits != nullptr && zone < usage->reader.game->zones->len; zone++)
         g_clear_pointer(&usage->exits[zone], g_array_unref);
     g_clear_pointer(&usage->exits, g_free);
 }
 
-/* NULL after a passing failure. */
+/* nullptr after a passing failure. */
 static const Usage *built_usage(Reader *reader)
 {
     Usage *usage = reader->game->usage;
@@ -233,7 +233,7 @@ static const Usage *built_usage(Reader *reader)
         clear(usage);
     }
     pthread_mutex_unlock(&usage->lock);
-    return is_built ? usage : NULL;
+    return is_built ? usage : nullptr;
 }
 
 Usage *usage_new(const Game *game)
@@ -260,8 +260,8 @@ static void fail_if(bool is_partial, Reader *reader)
 IdList usage_users(Reader *reader, Used used, int id, User user)
 {
     const Usage *usage = built_usage(reader);
-    if (usage == NULL)
-        return (IdList){0};
+    if (usage == nullptr)
+        return (IdList){};
     fail_if(usage->reader.failed, reader);
     return relation_users(&usage->users[used][user], id);
 }
@@ -269,8 +269,8 @@ IdList usage_users(Reader *reader, Used used, int id, User user)
 const GArray *usage_exits(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
-    if (usage == NULL)
-        return NULL;
+    if (usage == nullptr)
+        return nullptr;
     fail_if(usage->zones_are_missing, reader);
     return usage->exits[zone];
 }
@@ -278,8 +278,8 @@ const GArray *usage_exits(Reader *reader, int zone)
 IdList usage_entered_from(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
-    if (usage == NULL)
-        return (IdList){0};
+    if (usage == nullptr)
+        return (IdList){};
     fail_if(usage->zones_are_missing, reader);
     return relation_users(&usage->entered_from, zone);
 }
@@ -287,8 +287,8 @@ IdList usage_entered_from(Reader *reader, int zone)
 IdList usage_outside_of(Reader *reader, int zone)
 {
     const Usage *usage = built_usage(reader);
-    if (usage == NULL)
-        return (IdList){0};
+    if (usage == nullptr)
+        return (IdList){};
     const IdList outside = relation_users(&usage->outside_of, zone);
     /* The first door in is all that a map needs, and nearly every room has only one. */
     fail_if(usage->doors_are_missing && outside.count == 0, reader);

@@ -33,8 +33,8 @@ void usage_free(Usage *usage);
 
 IdList usage_users(Reader *reader, Used used, int id, User user);
 /*
- * Of Exit, for a zone that exists; NULL if it has none. A door out is an exit to each zone that has
- * a door in.
+ * Of Exit, for a zone that exists; nullptr if it has none. A door out is an exit to each zone that
+ * has a door in.
  */
 const GArray *usage_exits(Reader *reader, int zone);
 /* The zones with an exit to this one, other than a door out. */

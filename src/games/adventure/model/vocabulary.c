@@ -9,7 +9,7 @@ enum { FIRST_DETAIL_BIT = 16, FLOOR_BIT = 1, OBJECT_BIT = 2, PUSHABLE_BIT = 3, C
 
 static const char *name_in(const char *const *names, size_t count, uint32_t number)
 {
-    return number < count && names[number] != NULL ? names[number] : "unknown";
+    return number < count && names[number] != nullptr ? names[number] : "unknown";
 }
 
 const char *game_title(Dialect dialect)
@@ -23,16 +23,16 @@ static const struct {
     const char *details[16];
 } KINDS[TILE_KINDS - 1] = {
     {"floor", 1, {"doorway"}},
-    {"object", 2, {NULL}},
-    {"roof", 4, {NULL}},
+    {"object", 2, {nullptr}},
+    {"roof", 4, {nullptr}},
     {"map-icon",
      5,
-     {NULL, "town", "puzzle-open", "puzzle-solved", "travel-open", "travel-solved",
+     {nullptr, "town", "puzzle-open", "puzzle-solved", "travel-open", "travel-solved",
       "blockade-north-open", "blockade-south-open", "blockade-west-open", "blockade-east-open",
       "blockade-north-solved", "blockade-south-solved", "blockade-west-solved",
       "blockade-east-solved", "goal", "you-are-here"}},
     {"weapon", 6, {"light-blaster", "heavy-blaster", "lightsaber", "the-force"}},
-    {"item", 7, {"keycard", "tool", "part", "valuable", "locator", NULL, "restores-health"}},
+    {"item", 7, {"keycard", "tool", "part", "valuable", "locator", nullptr, "restores-health"}},
     {"character", 8, {"hero", "enemy", "friendly"}},
 };
 
@@ -65,7 +65,7 @@ const char *tile_flag_name(Dialect dialect, uint32_t flags, unsigned bit)
     if (bit < FIRST_DETAIL_BIT)
         return kind < G_N_ELEMENTS(KINDS) ? KINDS[kind].name : PLAIN[bit];
     if (kind == G_N_ELEMENTS(KINDS))
-        return NULL;
+        return nullptr;
     if (dialect == DIALECT_DAW && strcmp(KINDS[kind].name, "weapon") == 0)
         return INDY_WEAPONS[bit - FIRST_DETAIL_BIT];
     return KINDS[kind].details[bit - FIRST_DETAIL_BIT];
@@ -214,13 +214,13 @@ const char *movement_name(uint32_t movement)
 }
 
 static const char *const SHOTS[CHARACTER_SLOTS] = {
-    "shot-up", "shot-down", NULL, "shot-left", NULL, NULL, "shot-right", "icon",
+    "shot-up", "shot-down", nullptr, "shot-left", nullptr, nullptr, "shot-right", "icon",
 };
 
 bool character_uses_frame(const Character *character, size_t frame)
 {
     if (character->kind == CHARACTER_WEAPON)
-        return frame >= CHARACTER_SLOTS || SHOTS[frame] != NULL;
+        return frame >= CHARACTER_SLOTS || SHOTS[frame] != nullptr;
     return character->movement != MOVEMENT_IN_PLACE || frame < LOOP_FRAMES;
 }
 

@@ -28,7 +28,7 @@ unsigned tile_kind(uint32_t flags);
 const char *tile_kind_name(unsigned kind);
 /* Drops what went with the old kind. False if there is no kind of that name. */
 bool tile_set_kind(uint32_t *flags, const char *name);
-/* The meaning of bits 16 and up depends on the tile's kind. NULL if it has none. */
+/* The meaning of bits 16 and up depends on the tile's kind. nullptr if it has none. */
 const char *tile_flag_name(Dialect dialect, uint32_t flags, unsigned bit);
 bool tile_blocks(uint32_t flags);
 bool tile_is_pushable(uint32_t flags);

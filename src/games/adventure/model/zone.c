@@ -5,7 +5,7 @@
 
 void zone_free(Zone *zone)
 {
-    if (zone != NULL)
+    if (zone != nullptr)
         g_ptr_array_unref(zone->arena);
 }
 
@@ -42,25 +42,25 @@ static bool load_dta_parts(const Game *game, const ZoneRecord *record, ZoneParts
         zone->damaged = true;
         return true;
     }
-    g_auto(Holes) holes = {0};
+    g_auto(Holes) holes = {};
     uint8_t *bytes = arena_keep(zone->arena, g_malloc(span.size + 1));
     holes_read(&holes, game->source, span, bytes);
     Cursor cursor = cursor_over(bytes, span.size, origin);
     Codec codec = {DIALECT_DTA, &cursor, .arena = zone->arena};
     transfer_zone_objects(&codec, zone);
-    const bool is_spared = (wanted & ZONE_ACTIONS) == 0 && cursor.problem == NULL &&
+    const bool is_spared = (wanted & ZONE_ACTIONS) == 0 && cursor.problem == nullptr &&
                            !holes_touch(&holes, (Span){origin, cursor.position});
-    if (holes.spans != NULL && (problems != NULL || !is_spared))
+    if (holes.spans != nullptr && (problems != nullptr || !is_spared))
         return FAIL_WITH(error, &holes.error);
     if ((wanted & ZONE_ACTIONS) == 0)
-        codec.arena = NULL;
+        codec.arena = nullptr;
     transfer_actions(&codec, zone);
     if (cursor_left(&cursor) > 0)
         cursor_fail(&cursor, "there is data after its last action");
-    if (cursor.minor_problem != NULL)
+    if (cursor.minor_problem != nullptr)
         problems_add(problems, "ZONE", cursor.minor_problem_offset, "zone %u: %s", record->id,
                      cursor.minor_problem);
-    zone->damaged = cursor.problem != NULL && holes.spans == NULL;
+    zone->damaged = cursor.problem != nullptr && holes.spans == nullptr;
     if (zone->damaged && !record->damaged)
         problems_add(problems, "ZONE", cursor_offset(&cursor), "zone %u: %s", record->id,
                      cursor.problem);
@@ -71,26 +71,26 @@ Zone *zone_load(const Game *game, const ZoneRecord *record, ZoneParts wanted, Pr
                 RetroarcError *error)
 {
     if (!reader_require(&(Reader){game, error, false}, record->state != RECORD_UNREADABLE))
-        return NULL;
+        return nullptr;
     Arena *arena = arena_new();
     g_autoptr(Zone) zone = arena_alloc(arena, 1, sizeof *zone);
     *zone = (Zone){.header = record->header, .arena = arena};
     const bool loaded = game->dialect == DIALECT_DAW
                             ? load_daw_parts(game, record->id, wanted, zone, error)
                             : load_dta_parts(game, record, wanted, zone, problems, error);
-    if (record->saved != NULL) {
+    if (record->saved != nullptr) {
         zone->hotspots = record->saved->hotspots;
         zone->monsters = record->saved->monsters;
     }
-    return loaded ? g_steal_pointer(&zone) : NULL;
+    return loaded ? g_steal_pointer(&zone) : nullptr;
 }
 
 Blob *zone_load_grid(const Game *game, const ZoneRecord *record, RetroarcError *error)
 {
     Reader reader = reader_of(game, error);
     if (!reader_require(&reader, record->state == RECORD_PRESENT && game_tiles_are_readable(game)))
-        return NULL;
-    const RawText saved = record->saved != NULL ? record->saved->grid : (RawText){0};
+        return nullptr;
+    const RawText saved = record->saved != nullptr ? record->saved->grid : (RawText){};
     if (saved.size == 0)
         return source_load(game->source, zone_grid_span(record), error);
     return blob_from_text(g_string_new_len((const char *)saved.bytes, (gssize)saved.size));
@@ -117,12 +117,12 @@ void zone_inspect(const Game *game, const ZoneRecord *record, Problems *problems
 {
     RetroarcError error;
     g_autoptr(Blob) grid = zone_load_grid(game, record, &error);
-    if (grid != NULL)
+    if (grid != nullptr)
         inspect_grid(game, record, grid, problems);
     g_autoptr(Zone) zone =
-        grid != NULL ? zone_load(game, record, ZONE_OBJECTS | ZONE_TILE_LISTS, problems, &error)
-                     : NULL;
-    if (zone == NULL)
+        grid != nullptr ? zone_load(game, record, ZONE_OBJECTS | ZONE_TILE_LISTS, problems, &error)
+                        : nullptr;
+    if (zone == nullptr)
         problems_add_failure(problems, &error);
 }
 

@@ -4,7 +4,7 @@
 
 static ZoneRecord read_header(Cursor *cursor, Dialect dialect)
 {
-    ZoneRecord zone = {0};
+    ZoneRecord zone = {};
     transfer_zone_header(&(Codec){dialect, .in = cursor}, &zone.header);
     zone.grid_offset = cursor_offset(cursor);
     return zone;
@@ -87,6 +87,6 @@ void zone_index_daw(Game *game, Problems *problems)
         if (block.size > 0)
             add_zone(game, zone, id, problems);
         else
-            zone_index_put(game, (ZoneRecord){0}, id, table_state(table, (int)id));
+            zone_index_put(game, (ZoneRecord){}, id, table_state(table, (int)id));
     }
 }

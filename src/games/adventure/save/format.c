@@ -14,7 +14,7 @@ static bool fill_images(FolderBuilder *builder)
     const Save *save = builder->subject;
     for (uint32_t world = 0; world < WORLD_COUNT; world++)
         if (save->worlds[world].side > 0)
-            builder_add_picture(builder, g_strconcat(save->worlds[world].name, ".png", NULL),
+            builder_add_picture(builder, g_strconcat(save->worlds[world].name, ".png", nullptr),
                                 world_picture(save, world));
     return true;
 }
@@ -30,7 +30,7 @@ static bool fill_maps(FolderBuilder *builder)
     const Save *save = open->save;
     for (uint32_t world = 0; world < WORLD_COUNT; world++)
         if (save->worlds[world].side > 0)
-            builder_add_text(builder, g_strconcat(save->worlds[world].name, ".world", NULL),
+            builder_add_text(builder, g_strconcat(save->worlds[world].name, ".world", nullptr),
                              (TextRecipe){write_tiled_world, save, .item = world});
     builder->subject = &open->adventure;
     return fill_zones(builder);
@@ -99,17 +99,17 @@ static int rank_fit(const Source *source, const Game *data)
 {
     g_autoptr(Entries) entries = entries_new();
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(Save) save = save_read(source, data, entries, problems, &(RetroarcError){0});
-    if (save == NULL)
+    g_autoptr(Save) save = save_read(source, data, entries, problems, &(RetroarcError){});
+    if (save == nullptr)
         return 0;
     return (problems->len == 0 ? 4 : 2) +
            (g_ascii_strcasecmp(data->source->name, usual_name(data->dialect)) == 0);
 }
 
-/* The nearest that fits best. Its archive is NULL if there is none of that game. */
+/* The nearest that fits best. Its archive is nullptr if there is none of that game. */
 static Lender choose_data_file(const Source *source, Dialect dialect, const GArray *lenders)
 {
-    Lender best = {0};
+    Lender best = {};
     int best_rank = -1;
     for (size_t i = 0; i < lenders->len; i++) {
         const Lender lender = g_array_index(lenders, Lender, i);
@@ -136,13 +136,14 @@ static bool find_data_file(const Archive *archive, Lender *data_file, RetroarcEr
     Loans loans = loans_new(archive->tree);
     g_autoptr(GArray) lenders = borrow_data_files(&loans, archive, &ADVENTURE_FORMAT);
     *data_file = choose_data_file(source, dialect, lenders);
-    if (loans.failure != NULL && (data_file->archive == NULL || error_is_passing(loans.failure)))
+    if (loans.failure != nullptr &&
+        (data_file->archive == nullptr || error_is_passing(loans.failure)))
         return FAIL_WITH(error, loans.failure);
-    return data_file->archive != NULL ||
+    return data_file->archive != nullptr ||
            FAIL(error, ERROR_NO_DATA_FILE,
                 "%s: a saved game of %s needs that game's data file, %s; %s", source->path,
                 game_title(dialect), usual_name(dialect),
-                archive->tree->chosen_games != NULL
+                archive->tree->chosen_games != nullptr
                     ? "-o game= names no such file"
                     : "put it beside the save, or name it with -o game=FILE");
 }
@@ -154,9 +155,9 @@ static bool read_index(Archive *archive, RetroarcError *error)
         return false;
     const Game *data = game_of(lender.archive);
     Save *save = save_read(archive->source, data, archive->entries, archive->problems, error);
-    if (save == NULL && error->code == EINVAL) {
+    if (save == nullptr && error->code == EINVAL) {
         const RetroarcError cause = *error;
-        if (problems_find(lender.archive->problems, RETROARC_DAMAGE) != NULL)
+        if (problems_find(lender.archive->problems, RETROARC_DAMAGE) != nullptr)
             return FAIL(error, ERROR_NO_DATA_FILE, "%s: it does not fit %s, which is damaged: %s",
                         archive->source->path, data->source->name, cause.message);
         return FAIL(error, ERROR_NO_DATA_FILE,
@@ -164,10 +165,10 @@ static bool read_index(Archive *archive, RetroarcError *error)
                     "was saved with, by -o game=FILE",
                     archive->source->path, data->source->name, cause.message);
     }
-    if (save == NULL)
+    if (save == nullptr)
         return source_blame(archive->source, error);
     const Problem *note = problems_find(lender.archive->problems, RETROARC_NOTE);
-    if (note != NULL) {
+    if (note != nullptr) {
         g_autofree char *message = g_strdup_printf("%s: %s", data->source->name, note->message);
         problems_add_release_note(archive->problems, message);
     }
@@ -194,21 +195,19 @@ static bool describe(const Archive *archive, Manifest *manifest, RetroarcError *
 
 static bool identify(const Probe *probe)
 {
-    return save_identify(probe->head, &(Dialect){0});
+    return save_identify(probe->head, &(Dialect){});
 }
 
-/* clang-format off */
 static const unsigned char GALLERY_SCRIPT[] = {
-#include "games/adventure/views/gallery_zones.js.inc"
-#include "games/adventure/views/gallery_uses.js.inc"
-#include "games/adventure/views/gallery.js.inc"
-#include "games/adventure/save/gallery.js.inc"
+#embed "games/adventure/views/gallery_zones.js" suffix(, )
+#embed "games/adventure/views/gallery_uses.js" suffix(, )
+#embed "games/adventure/views/gallery.js" suffix(, )
+#embed "games/adventure/save/gallery.js" suffix(, )
     0};
-/* clang-format on */
 
 const Format SAVE_FORMAT = {
     .description = "saved games (WLD)",
-    .extensions = (const char *const[]){".wld", NULL},
+    .extensions = (const char *const[]){".wld", nullptr},
     .identify = identify,
     .read_index = read_index,
     .fill = fill_top,

@@ -9,10 +9,10 @@ typedef struct {
 
 const Sector *route_town(const Save *save)
 {
-    for (const Sector *sector = NULL; (sector = save_next_sector(save, sector)) != NULL;)
+    for (const Sector *sector = nullptr; (sector = save_next_sector(save, sector)) != nullptr;)
         if (sector->type == ZONE_TOWN && !sector_is_on_dagobah(sector))
             return sector;
-    return NULL;
+    return nullptr;
 }
 
 static bool has_tile(const SectorItem *items, uint16_t tile)
@@ -22,22 +22,22 @@ static bool has_tile(const SectorItem *items, uint16_t tile)
 
 const Sector *route_giver(const Save *save, uint16_t tile)
 {
-    for (const Sector *sector = NULL; (sector = save_next_sector(save, sector)) != NULL;)
+    for (const Sector *sector = nullptr; (sector = save_next_sector(save, sector)) != nullptr;)
         if (has_tile(sector->gives, tile))
             return sector;
-    return NULL;
+    return nullptr;
 }
 
 const Sector *route_other_end(const Save *save, const Sector *journey)
 {
     if (journey->type != ZONE_TRAVEL_START && journey->type != ZONE_TRAVEL_END)
-        return NULL;
+        return nullptr;
     const uint32_t wanted =
         journey->type == ZONE_TRAVEL_START ? ZONE_TRAVEL_END : ZONE_TRAVEL_START;
-    for (const Sector *sector = NULL; (sector = save_next_sector(save, sector)) != NULL;)
+    for (const Sector *sector = nullptr; (sector = save_next_sector(save, sector)) != nullptr;)
         if (sector->type == wanted && sector->needs[0].tile == journey->needs[0].tile)
             return sector;
-    return NULL;
+    return nullptr;
 }
 
 bool hero_holds(const Hero *hero, uint16_t tile)
@@ -72,7 +72,7 @@ static bool is_in_hand(const Save *save, const Sector *sector, TaskState state)
 
 static bool is_optional(const Save *save, const Sector *sector)
 {
-    for (const Sector *other = NULL; (other = save_next_sector(save, other)) != NULL;)
+    for (const Sector *other = nullptr; (other = save_next_sector(save, other)) != nullptr;)
         if (has_tile(other->needs, sector->gives[0].tile))
             return false;
     return sector->needs[0].tile == NO_ID && !sector_is_on_dagobah(sector);
@@ -80,7 +80,7 @@ static bool is_optional(const Save *save, const Sector *sector)
 
 static void reach(GPtrArray *reached, const Sector *sector)
 {
-    if (sector != NULL && !g_ptr_array_find(reached, sector, NULL))
+    if (sector != nullptr && !g_ptr_array_find(reached, sector, nullptr))
         g_ptr_array_add(reached, (void *)sector);
 }
 
@@ -109,7 +109,7 @@ static bool has_what_it_needs(const Play *play, const Sector *sector)
         const SectorItem need = sector->needs[i];
         const Sector *giver = route_giver(play->save, need.tile);
         const bool is_had_now = need.is_done || hero_holds(&play->save->hero, need.tile);
-        if (giver != NULL && !g_hash_table_contains(play->played, giver) &&
+        if (giver != nullptr && !g_hash_table_contains(play->played, giver) &&
             !(play->is_in_present && is_had_now))
             return false;
     }
@@ -130,17 +130,18 @@ static bool is_waiting(const Play *play, const Sector *sector, TaskState state)
            (state == TASK_OPTIONAL) == is_optional(play->save, sector);
 }
 
-/* The nearest task that can be played, or NULL. The goal, which ends the game, comes last. */
+/* The nearest task that can be played, or nullptr. The goal, which ends the game, comes last. */
 static const Sector *next_task(const Play *play, const Sector *place, TaskState state)
 {
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     /* The hero's ship flies between Dagobah and the town. Yoda is to be seen first. */
-    for (const Sector *sector = NULL; (sector = save_next_sector(play->save, sector)) != NULL;)
+    for (const Sector *sector = nullptr;
+         (sector = save_next_sector(play->save, sector)) != nullptr;)
         if (sector_is_on_dagobah(sector))
             reach(reached, sector);
     reach_all(play, reached, place);
     reach_all(play, reached, route_town(play->save));
-    const Sector *goal = NULL;
+    const Sector *goal = nullptr;
     for (size_t i = 0; i < reached->len; i++) {
         const Sector *sector = reached->pdata[i];
         if (!is_waiting(play, sector, state) || !has_what_it_needs(play, sector))
@@ -154,22 +155,23 @@ static const Sector *next_task(const Play *play, const Sector *place, TaskState 
 
 static void play_all(Play *play, const Sector *place, TaskState state)
 {
-    while ((place = next_task(play, place, state)) != NULL)
+    while ((place = next_task(play, place, state)) != nullptr)
         add_task(play, place, state);
 }
 
 static void add_the_rest(Play *play, TaskState wanted, TaskState state)
 {
-    for (const Sector *sector = NULL; (sector = save_next_sector(play->save, sector)) != NULL;)
+    for (const Sector *sector = nullptr;
+         (sector = save_next_sector(play->save, sector)) != nullptr;)
         if (is_waiting(play, sector, wanted))
             add_task(play, sector, state);
 }
 
 GArray *route_plan(const Save *save)
 {
-    g_autoptr(GHashTable) played = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) played = g_hash_table_new(nullptr, nullptr);
     Play play = {save, g_array_new(FALSE, FALSE, sizeof(Task)), played, false};
-    play_all(&play, NULL, TASK_DONE);
+    play_all(&play, nullptr, TASK_DONE);
     add_the_rest(&play, TASK_DONE, TASK_DONE);
     play.is_in_present = true;
     play_all(&play, save->hero.sector, TASK_TO_DO);

@@ -21,7 +21,7 @@ typedef struct {
 /* Of Task, in the order of TaskState, and then in the order of play. */
 GArray *route_plan(const Save *save);
 
-/* These give NULL if there is none. */
+/* These give nullptr if there is none. */
 const Sector *route_town(const Save *save);
 const Sector *route_giver(const Save *save, uint16_t tile);
 const Sector *route_other_end(const Save *save, const Sector *journey);

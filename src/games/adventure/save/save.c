@@ -11,7 +11,7 @@ bool save_identify(const uint8_t *head, Dialect *dialect)
 
 void save_free(Save *save)
 {
-    if (save == NULL)
+    if (save == nullptr)
         return;
     usage_free(save->game.usage);
     g_array_unref(save->game.zones);
@@ -24,20 +24,20 @@ const Sector *world_sector(const World *world, int x, int y)
 {
     const int end = world->start + world->side;
     if (x < world->start || y < world->start || x >= end || y >= end)
-        return NULL;
+        return nullptr;
     const Sector *sector = &world->sectors[(y - world->start) * world->side + x - world->start];
-    return sector->zone != NO_ID ? sector : NULL;
+    return sector->zone != NO_ID ? sector : nullptr;
 }
 
 const Sector *save_next_sector(const Save *save, const Sector *previous)
 {
-    const World *world = previous != NULL ? previous->world : save->worlds;
-    size_t index = previous != NULL ? (size_t)(previous - world->sectors) + 1 : 0;
+    const World *world = previous != nullptr ? previous->world : save->worlds;
+    size_t index = previous != nullptr ? (size_t)(previous - world->sectors) + 1 : 0;
     for (; world < save->worlds + WORLD_COUNT; world++, index = 0)
         for (; index < world_size(world); index++)
             if (world->sectors[index].zone != NO_ID)
                 return &world->sectors[index];
-    return NULL;
+    return nullptr;
 }
 
 bool sector_is_solved(const Sector *sector)

@@ -47,7 +47,7 @@ struct World {
 enum { WORLD_PLANET, WORLD_DAGOBAH, WORLD_COUNT };
 
 typedef struct {
-    const Sector *sector; /* NULL if damage hides all that is known of the hero */
+    const Sector *sector; /* nullptr if damage hides all that is known of the hero */
     uint16_t zone;
     int x; /* of his cell */
     int y;
@@ -85,9 +85,10 @@ static inline size_t world_size(const World *world)
     return (size_t)world->side * (size_t)world->side;
 }
 
-/* NULL for an empty sector, and outside the world. */
+/* nullptr for an empty sector, and outside the world. */
 const Sector *world_sector(const World *world, int x, int y);
-/* Goes through the sectors that are not empty, in both worlds. Start with NULL; it ends with NULL.
+/* Goes through the sectors that are not empty, in both worlds. Start with nullptr; it ends with
+ * nullptr.
  */
 const Sector *save_next_sector(const Save *save, const Sector *previous);
 

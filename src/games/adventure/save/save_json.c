@@ -33,7 +33,7 @@ static json_t *sector_json(const Sector *sector)
 static json_t *hero_json(const Hero *hero)
 {
     const Sector *sector = hero->sector;
-    if (sector == NULL)
+    if (sector == nullptr)
         return json_null();
     /* clang-format off */
     return json_pack("{s:s, s:i, s:i, s:i, s:{s:i, s:i}, s:i}",
@@ -64,7 +64,7 @@ bool save_write_json(GString *out, const Save *save, RetroarcError *error)
                                           json_take_string(game_tile_name(&reader, tile))));
     }
     g_autoptr(json_t) sectors = json_array();
-    for (const Sector *sector = NULL; (sector = save_next_sector(save, sector)) != NULL;)
+    for (const Sector *sector = nullptr; (sector = save_next_sector(save, sector)) != nullptr;)
         json_append(&sectors, sector_json(sector));
     g_autoptr(json_t) steps = json_array();
     g_autoptr(GArray) tasks = route_plan(save);
@@ -76,7 +76,7 @@ bool save_write_json(GString *out, const Save *save, RetroarcError *error)
     /* clang-format off */
     json_t *head = json_pack("{s:I, s:s?, s:o, s:o, s:o}",
                              "seed", (json_int_t)save->seed,
-                             "planet", save->game.dialect == DIALECT_DTA ? planet_name(save->planet) : NULL,
+                             "planet", save->game.dialect == DIALECT_DTA ? planet_name(save->planet) : nullptr,
                              "mission", id_or_null((uint16_t)save->mission),
                              "briefing", json_take_string(walkthrough_mission(&reader, save)),
                              "hero", hero_json(&save->hero));

@@ -44,14 +44,14 @@ static bool check_sector(const SaveInput *input, const Sector *sector, RetroarcE
 {
     const ZoneRecord *zone = game_zone(input->data, sector->zone);
     const bool is_on_planet = input->is_yoda && !sector_is_on_dagobah(sector);
-    const char *fault = NULL;
-    if (zone == NULL)
+    const char *fault = nullptr;
+    if (zone == nullptr)
         fault = "which does not exist";
     else if (zone->header.width != SECTOR_CELLS || zone->header.height != SECTOR_CELLS)
         fault = "which is not 18 by 18";
     else if (is_on_planet && zone->header.planet != input->save->planet)
         fault = "which is of another planet";
-    if (fault != NULL)
+    if (fault != nullptr)
         return FAIL(error, EINVAL, "sector %d,%d has zone %u, %s", sector->x, sector->y,
                     sector->zone, fault);
     const uint16_t tiles[] = {sector->npc, sector->needs[0].tile, sector->needs[1].tile,
@@ -72,7 +72,7 @@ static bool read_sectors(SaveInput *input, World *world, RetroarcError *error)
         *sector = (Sector){world, .x = world->start + i % world->side,
                            .y = world->start + i / world->side};
         read_sector(input, sector);
-        if (input->cursor.problem != NULL)
+        if (input->cursor.problem != nullptr)
             return FAIL(error, EBADMSG,
                         "it is cut short at offset %zu, before the end of its sectors",
                         input->cursor.size);
@@ -110,7 +110,7 @@ static void read_hero(SaveInput *input, bool is_on_dagobah)
                           : 0; /* see read_place */
     hero.sector = world_sector(&save->worlds[is_on_dagobah ? WORLD_DAGOBAH : WORLD_PLANET],
                                x + shift, y + shift);
-    if (hero.sector == NULL)
+    if (hero.sector == nullptr)
         cursor_fail(cursor, "the hero is in no sector");
     const bool has_weapon = input_s16(input) != -1;
     cursor_take(cursor, input->is_yoda ? (3U + has_weapon) * sizeof(int16_t) : 0); /* ammunition */
@@ -120,7 +120,7 @@ static void read_hero(SaveInput *input, bool is_on_dagobah)
     const int64_t lives_lost = input_int(input);
     hero.health = (int)CLAMP(401 - 100 * lives_lost - damage, 0, INT_MAX);
     input_int(input); /* the difficulty */
-    if (cursor->problem == NULL)
+    if (cursor->problem == nullptr)
         save->hero = hero;
     cursor_take(cursor, input->is_yoda ? YODA_END_SIZE : INDY_END_SIZE);
     if (cursor_left(cursor) > 0)
@@ -137,7 +137,7 @@ static bool find_planet(SaveInput *input, size_t from)
             continue;
         const Cursor start = {bytes->bytes, bytes->size, .position = at + sizeof END_OF_ROOMS};
         input->cursor = start;
-        if (read_sectors(input, &input->save->worlds[WORLD_PLANET], &(RetroarcError){0})) {
+        if (read_sectors(input, &input->save->worlds[WORLD_PLANET], &(RetroarcError){})) {
             input->cursor = start;
             return true;
         }
@@ -155,13 +155,13 @@ typedef struct {
 /* Reports what was wrong with the part that has been read, and makes it an entry. */
 static void end_part(SaveParts *parts, const char *name, Cursor read, size_t end, const Game *data)
 {
-    const char *problem = read.problem != NULL ? read.problem : read.minor_problem;
-    if (problem != NULL)
+    const char *problem = read.problem != nullptr ? read.problem : read.minor_problem;
+    if (problem != nullptr)
         problems_add(parts->problems, name,
-                     read.problem != NULL ? read.position : read.minor_problem_offset,
+                     read.problem != nullptr ? read.position : read.minor_problem_offset,
                      "%s; it is damaged, or was not saved with %s", problem, data->source->name);
     entries_add(parts->entries, g_strdup(name), (Span){parts->start, end - parts->start},
-                parts->source, NULL);
+                parts->source, nullptr);
     parts->start = end;
 }
 
@@ -174,10 +174,10 @@ static bool read_dagobah(SaveInput *input, SaveParts *parts, RetroarcError *erro
     const size_t start = input->cursor.position;
     rooms_read(input, dagobah);
     const Cursor read = input->cursor;
-    if (read.problem != NULL && !find_planet(input, start))
+    if (read.problem != nullptr && !find_planet(input, start))
         return FAIL(error, read.problem == CURSOR_END_OF_DATA ? EBADMSG : EINVAL,
                     "at offset %zu, before the planet's sectors, %s", read.position, read.problem);
-    input->cursor.minor_problem = NULL;
+    input->cursor.minor_problem = nullptr;
     end_part(parts, dagobah->name, read, input->cursor.position, input->data);
     return true;
 }
@@ -194,15 +194,15 @@ static bool read_parts(SaveInput *input, SaveParts *parts, RetroarcError *error)
     save->mission = read_chain(input);
     if (input->is_yoda)
         read_chain(input);
-    end_part(parts, "start", (Cursor){0}, cursor->position, input->data);
+    end_part(parts, "start", (Cursor){}, cursor->position, input->data);
     if ((input->is_yoda && !read_dagobah(input, parts, error)) ||
         !read_sectors(input, planet, error))
         return false;
     rooms_read(input, planet);
-    const bool has_hero = cursor->problem == NULL;
+    const bool has_hero = cursor->problem == nullptr;
     end_part(parts, planet->name, *cursor, has_hero ? cursor->position : cursor->size, input->data);
     if (has_hero) {
-        cursor->minor_problem = NULL;
+        cursor->minor_problem = nullptr;
         read_hero(input, is_on_dagobah);
         end_part(parts, "hero", *cursor, cursor->size, input->data);
     }
@@ -214,11 +214,11 @@ Save *save_read(const Source *source, const Game *data, Entries *entries, Proble
 {
     if (source->size > LIMIT_SAVE_BYTES) {
         error_format(error, EFBIG, "it is past the limit of %d bytes", LIMIT_SAVE_BYTES);
-        return NULL;
+        return nullptr;
     }
     Blob *bytes = source_load(source, source_whole(source), error);
-    if (bytes == NULL)
-        return NULL;
+    if (bytes == nullptr)
+        return nullptr;
     g_autoptr(Save) save = g_new(Save, 1);
     *save = (Save){.game = *data,
                    .worlds = {[WORLD_PLANET] = {"world", .side = PLANET_SIDE},
@@ -238,9 +238,9 @@ Save *save_read(const Source *source, const Game *data, Entries *entries, Proble
     if (input.reader.failed)
         *error = failure;
     if (!is_read || input.reader.failed)
-        return NULL;
-    for (const Sector *sector = NULL; (sector = save_next_sector(save, sector)) != NULL;)
-        if (game_zone(&save->game, sector->zone) == NULL)
-            save_add_zone(&input, sector->zone, NULL);
+        return nullptr;
+    for (const Sector *sector = nullptr; (sector = save_next_sector(save, sector)) != nullptr;)
+        if (game_zone(&save->game, sector->zone) == nullptr)
+            save_add_zone(&input, sector->zone, nullptr);
     return g_steal_pointer(&save);
 }

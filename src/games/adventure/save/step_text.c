@@ -11,7 +11,7 @@ typedef struct {
 static void add_tile(const Sentence *text, const char *before, uint16_t tile)
 {
     g_autofree char *name = game_tile_name(text->reader, tile);
-    if (name != NULL)
+    if (name != nullptr)
         g_string_append_printf(text->out, "%s%s", before, name);
     else
         g_string_append_printf(text->out, "%s%s (tile %u)", before,
@@ -34,7 +34,7 @@ static void add_place(const Sentence *text, const char *before, const Sector *se
     if (sector_is_on_dagobah(sector))
         g_string_append_printf(out, " of Dagobah (its %s corner)",
                                CORNERS[sector - sector->world->sectors]);
-    if (sector_is_on_dagobah(sector) || town == NULL)
+    if (sector_is_on_dagobah(sector) || town == nullptr)
         return;
     const int east = sector->x - town->x;
     const int south = sector->y - town->y;
@@ -89,7 +89,7 @@ static void add_deed(const Sentence *text)
     else
         add_items(text, ", to get ", sector->gives);
     const Sector *other_end = route_other_end(text->save, sector);
-    if (other_end != NULL)
+    if (other_end != nullptr)
         add_place(text, ", to travel to ", other_end);
     if (sector_is_blockade(sector))
         g_string_append_printf(text->out, ", to open the way %s",
@@ -115,11 +115,11 @@ static void add_remarks(const Sentence *text)
         if (need.is_done) {
             add_tile(text, " You have already handed over ", need.tile);
             g_string_append_c(text->out, '.');
-        } else if (giver != NULL && has_given(giver, need.tile) &&
-                   text->save->hero.sector != NULL) {
+        } else if (giver != nullptr && has_given(giver, need.tile) &&
+                   text->save->hero.sector != nullptr) {
             add_tile(text, " You have had ", need.tile);
             g_string_append(text->out, " and no longer carry it, so it seems to have been used.");
-        } else if (giver == NULL) {
+        } else if (giver == nullptr) {
             add_tile(text, " The save does not tell where to get ", need.tile);
             g_string_append(text->out, text->save->game.dialect == DIALECT_DAW
                                            ? "; ask in the town first."
@@ -130,7 +130,7 @@ static void add_remarks(const Sentence *text)
 
 char *walkthrough_step(Reader *reader, const Save *save, const Task *task)
 {
-    const Sentence text = {g_string_new(NULL), reader, save, task->sector};
+    const Sentence text = {g_string_new(nullptr), reader, save, task->sector};
     add_deed(&text);
     g_string_append_c(text.out, '.');
     if (!task->is_done)
@@ -143,7 +143,7 @@ char *walkthrough_mission(Reader *reader, const Save *save)
     enum { REMINDER = 2, BRIEFING = 3 };
     Puzzle mission;
     if (!game_puzzle(reader, save->mission, &mission))
-        return NULL;
+        return nullptr;
     const RawText text = mission.texts[mission.texts[BRIEFING].size > 0 ? BRIEFING : REMINDER];
     return text.size > 0 ? game_dialogue(reader, text) : game_puzzle_name(reader, save->mission);
 }

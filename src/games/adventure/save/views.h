@@ -13,7 +13,7 @@ bool world_write_tiled(GString *out, const Save *save, uint32_t world, RetroarcE
 bool save_write_json(GString *out, const Save *save, RetroarcError *error);
 
 bool walkthrough_write(GString *out, const Save *save, RetroarcError *error);
-/* These give sentences to free. The mission's is NULL if the data file does not have it. */
+/* These give sentences to free. The mission's is nullptr if the data file does not have it. */
 char *walkthrough_mission(Reader *reader, const Save *save);
 char *walkthrough_step(Reader *reader, const Save *save, const Task *task);
 

@@ -11,8 +11,8 @@ static void append_line(GString *out, const char *text)
 
 static void append_hero(GString *out, Reader *reader, const Hero *hero)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (hero->sector == NULL)
+    g_autoptr(GString) text = g_string_new(nullptr);
+    if (hero->sector == nullptr)
         g_string_append(text,
                         "The save is damaged, and does not tell where you are or what you carry");
     else
@@ -21,7 +21,7 @@ static void append_hero(GString *out, Reader *reader, const Hero *hero)
     for (size_t i = 0; i < hero->inventory.count; i++) {
         g_autofree char *name = game_tile_name(reader, hero->inventory.items[i]);
         g_string_append_printf(text, "%s%s", i == 0 ? ". You carry: " : ", ",
-                               name != NULL ? name : "an item");
+                               name != nullptr ? name : "an item");
     }
     append_line(g_string_append_c(out, '\n'), g_string_append_c(text, '.')->str);
 }
@@ -59,7 +59,7 @@ static void append_sector(GString *out, const Sector *sector, const GArray *task
             g_string_append_printf(out, " %3zu", i + 1);
             return;
         }
-    const char *sign = sector == NULL                    ? "."
+    const char *sign = sector == nullptr                 ? "."
                        : sector->type == ZONE_TOWN       ? "T"
                        : sector->type == ZONE_TRAVEL_END ? "J"
                                                          : "o";
@@ -93,8 +93,8 @@ bool walkthrough_write(GString *out, const Save *save, RetroarcError *error)
     g_string_append_printf(out, "%s: how to win this game\n\nThe mission\n\n",
                            game_title(save->game.dialect));
     g_auto(GStrv) lines =
-        g_strsplit(mission != NULL ? mission : "The data file has no text for it.", "\n", -1);
-    for (char **line = lines; *line != NULL; line++)
+        g_strsplit(mission != nullptr ? mission : "The data file has no text for it.", "\n", -1);
+    for (char **line = lines; *line != nullptr; line++)
         append_line(out, *line);
     append_hero(out, &reader, &save->hero);
     append_steps(out, &reader, save, tasks);

@@ -11,16 +11,16 @@ static Blob *world_keys(const Picture *picture, RetroarcError *error)
     const size_t side = (size_t)world->side;
     const size_t stride = side * SECTOR_CELLS;
     g_autoptr(Blob) keys = blob_new(stride * stride * sizeof(uint64_t), error);
-    if (keys == NULL)
-        return NULL;
+    if (keys == nullptr)
+        return nullptr;
     memset(keys->bytes, UINT8_MAX, keys->size); /* no tile in any layer */
     for (size_t i = 0; i < world_size(world); i++) {
         const ZoneRecord *zone = game_zone(&save->game, world->sectors[i].zone);
-        if (zone == NULL)
+        if (zone == nullptr)
             continue;
         g_autoptr(Blob) grid = zone_load_grid(&save->game, zone, error);
-        if (grid == NULL)
-            return NULL;
+        if (grid == nullptr)
+            return nullptr;
         uint64_t *corner = (uint64_t *)keys->bytes + (i / side * stride + i % side) * SECTOR_CELLS;
         for (size_t cell = 0; cell < (size_t)SECTOR_CELLS * SECTOR_CELLS; cell++)
             corner[cell / SECTOR_CELLS * stride + cell % SECTOR_CELLS] = cell_key(grid, cell);
@@ -29,7 +29,7 @@ static Blob *world_keys(const Picture *picture, RetroarcError *error)
 }
 
 static void *open_tiles(const Picture *picture, Palette *palette,
-                        G_GNUC_UNUSED RetroarcError *error)
+                        [[maybe_unused]] RetroarcError *error)
 {
     const Game *game = &((const Save *)picture->subject)->game;
     *palette = *game->palette;
@@ -38,7 +38,7 @@ static void *open_tiles(const Picture *picture, Palette *palette,
 
 Picture world_picture(const Save *save, uint32_t world)
 {
-    static const CellPainter CELLS = {TILE_SIDE, world_keys, open_tiles, NULL, cell_draw};
+    static const CellPainter CELLS = {TILE_SIDE, world_keys, open_tiles, nullptr, cell_draw};
     static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     const uint32_t side = (uint32_t)save->worlds[world].side * SECTOR_PIXELS;
     return (Picture){
@@ -48,7 +48,7 @@ Picture world_picture(const Save *save, uint32_t world)
 bool world_write_tiled(GString *out, const Save *save, uint32_t world, RetroarcError *error)
 {
     json_t *maps = json_array();
-    for (const Sector *sector = NULL; (sector = save_next_sector(save, sector)) != NULL;) {
+    for (const Sector *sector = nullptr; (sector = save_next_sector(save, sector)) != nullptr;) {
         if (sector->world != &save->worlds[world])
             continue;
         const int start = sector->world->start;

@@ -30,7 +30,7 @@ bool fill_sprites(FolderBuilder *builder)
     g_autoptr(GPtrArray) sprites = g_ptr_array_new();
     for (int id = next_character(game, 0); id >= 0; id = next_character(game, id + 1))
         g_ptr_array_add(sprites, tree_keep(builder->origin->tree,
-                                           character_sprite(game, id, adventure->colors, NULL),
+                                           character_sprite(game, id, adventure->colors, nullptr),
                                            sprite_free));
     sprite_folder_fill(builder, sprites);
     return true;
@@ -48,13 +48,13 @@ static void mover_free(void *mover)
     g_free(mover);
 }
 
-/* NULL for a character that is known to have no animation. */
+/* nullptr for a character that is known to have no animation. */
 static Mover *mover_new(const Adventure *adventure, int id)
 {
     Mover *mover = g_new(Mover, 1);
     mover->animations = g_array_new(FALSE, FALSE, sizeof(Animation));
     mover->sprite = character_sprite(adventure->game, id, adventure->colors, mover->animations);
-    if (mover->animations->len == 0 && mover->sprite->failure == NULL)
+    if (mover->animations->len == 0 && mover->sprite->failure == nullptr)
         g_clear_pointer(&mover, mover_free);
     return mover;
 }
@@ -64,10 +64,10 @@ static bool fill_moves(FolderBuilder *builder)
     const Mover *mover = builder->subject;
     for (size_t i = 0; i < mover->animations->len; i++) {
         const Animation *animation = &g_array_index(mover->animations, Animation, i);
-        builder_add_picture(builder, g_strconcat(animation->name, ".png", NULL),
+        builder_add_picture(builder, g_strconcat(animation->name, ".png", nullptr),
                             animation_picture(animation));
     }
-    return mover->sprite->failure == NULL || FAIL_WITH(builder->error, mover->sprite->failure);
+    return mover->sprite->failure == nullptr || FAIL_WITH(builder->error, mover->sprite->failure);
 }
 
 /* True also if one cannot be read, and so may cycle. */
@@ -89,9 +89,9 @@ static bool fill_cycling_tiles(FolderBuilder *builder)
         RetroarcError error;
         Picture picture;
         if (!cycles_tile_picture(game, tile, &picture, &error))
-            builder_add_failure(builder, tile_file_name(game, tile, NULL), &error);
+            builder_add_failure(builder, tile_file_name(game, tile, nullptr), &error);
         else if (picture.frames > 0)
-            builder_add_picture(builder, tile_file_name(game, tile, NULL), picture);
+            builder_add_picture(builder, tile_file_name(game, tile, nullptr), picture);
     }
     return !reader.failed;
 }
@@ -101,7 +101,7 @@ bool has_animations(const Adventure *adventure)
     const Game *game = adventure->game;
     for (int id = next_character(game, 0); id >= 0; id = next_character(game, id + 1)) {
         Mover *mover = mover_new(adventure, id);
-        if (mover != NULL) {
+        if (mover != nullptr) {
             mover_free(mover);
             return true;
         }
@@ -115,7 +115,7 @@ bool fill_animations(FolderBuilder *builder)
     Game *game = adventure->game;
     for (int id = next_character(game, 0); id >= 0; id = next_character(game, id + 1)) {
         Mover *mover = tree_keep(builder->origin->tree, mover_new(adventure, id), mover_free);
-        if (mover != NULL)
+        if (mover != nullptr)
             builder_add_folder(builder, g_strdup(mover->sprite->stem),
                                (FolderRecipe){fill_moves, mover, 0});
     }

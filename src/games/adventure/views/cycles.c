@@ -24,13 +24,13 @@ static const Range *const RANGES[] = {
                                     {0xE5, 0xED, 2, false},
                                     {0xEE, 0xF3, 1, false},
                                     {0xF4, 0xF5, 2, false},
-                                    {0}},
+                                    {}},
     [DIALECT_DAW] = (const Range[]){{0xA0, 0xA7, 1, false},
                                     {0xE0, 0xE4, 1, false},
                                     {0xE5, 0xED, 1, false},
                                     {0xEE, 0xF3, 2, true},
                                     {0xF4, 0xF5, 2, false},
-                                    {0}},
+                                    {}},
 };
 
 static unsigned range_length(const Range *range)
@@ -51,12 +51,12 @@ typedef struct {
     unsigned ticks_per_frame; /* the shortest time between two changes */
 } Period;
 
-/* `used` is by index, or NULL for the whole palette. */
+/* `used` is by index, or nullptr for the whole palette. */
 static Period period_of(Dialect dialect, const bool *used)
 {
     Period period = {1, UINT8_MAX};
     for (const Range *range = RANGES[dialect]; range->last > 0; range++) {
-        if (used != NULL && memchr(used + range->first, true, range_length(range)) == NULL)
+        if (used != nullptr && memchr(used + range->first, true, range_length(range)) == nullptr)
             continue;
         const unsigned so_far = period.ticks;
         while (period.ticks % (range_length(range) * range->ticks_per_step) != 0)
@@ -94,7 +94,7 @@ bool cycles_tile_picture(const Game *game, uint32_t tile, Picture *picture, Retr
 {
     static const Painter PAINTER = {.draw = draw};
     const uint8_t *record = tiles_record(game, tile, error);
-    if (record == NULL)
+    if (record == nullptr)
         return false;
     bool used[PALETTE_SIZE] = {false};
     for (size_t i = 0; i < TILE_PIXELS; i++)
@@ -129,7 +129,7 @@ bool cycles_write(GString *out, Reader *reader)
     json_t *head = json_pack("{s:i, s:s, s:i}",
                              "tick_ms", TICK_MILLISECONDS,
                              "tick_source", dialect == DIALECT_DTA ? "game" : "retroarc",
-                             "period_ticks", (int)period_of(dialect, NULL).ticks);
+                             "period_ticks", (int)period_of(dialect, nullptr).ticks);
     /* clang-format on */
     return json_write_object(out, head, &ranges, 1, reader->error);
 }

@@ -10,7 +10,7 @@ static json_t *flags_json(Dialect dialect, uint32_t flags)
         if ((flags >> bit & 1) == 0)
             continue;
         const char *name = tile_flag_name(dialect, flags, bit);
-        json_append(&names, name != NULL ? json_string(name) : json_sprintf("bit-%u", bit));
+        json_append(&names, name != nullptr ? json_string(name) : json_sprintf("bit-%u", bit));
     }
     return names;
 }
@@ -27,7 +27,7 @@ static json_t *tile_json(void *context, size_t id)
                      "kind", tile_kind_name(tile_kind(flags)),
                      "flags", flags_json(reader->game->dialect, flags),
                      "flag_bits", (json_int_t)flags,
-                     "gender", gender >= 0 ? gender_name((uint32_t)gender) : NULL);
+                     "gender", gender >= 0 ? gender_name((uint32_t)gender) : nullptr);
     /* clang-format on */
 }
 
@@ -113,7 +113,7 @@ static json_t *sound_json(void *reader, size_t id)
     if (!game_has_sound(reader, (int)id))
         return json_null();
     g_autofree char *name = game_sound_name(reader, (int)id);
-    return json_pack("{s:i, s:s}", "id", (int)id, "name", name != NULL ? name : "");
+    return json_pack("{s:i, s:s}", "id", (int)id, "name", name != nullptr ? name : "");
 }
 
 static json_t *(*const RECORDS[FAMILY_COUNT])(void *reader, size_t id) = {
@@ -140,7 +140,7 @@ json_t *game_data_record(Reader *reader, Family family, size_t id)
 static bool write_table(GString *out, Reader *reader, Family family)
 {
     return json_write_list(out,
-                           (JsonList){NULL, game_data_count(reader, family), RECORDS[family],
+                           (JsonList){nullptr, game_data_count(reader, family), RECORDS[family],
                                       .context = reader},
                            reader->error) &&
            !reader->failed;

@@ -13,13 +13,11 @@
 
 enum { ZONES_PER_FILE = 32 /* as gallery_zones.js expects */ };
 
-/* clang-format off */
 const unsigned char ADVENTURE_GALLERY_SCRIPT[] = {
-#include "games/adventure/views/gallery_zones.js.inc"
-#include "games/adventure/views/gallery_uses.js.inc"
-#include "games/adventure/views/gallery.js.inc"
+#embed "games/adventure/views/gallery_zones.js" suffix(, )
+#embed "games/adventure/views/gallery_uses.js" suffix(, )
+#embed "games/adventure/views/gallery.js" suffix(, )
     0};
-/* clang-format on */
 
 typedef struct {
     GString *out;
@@ -132,17 +130,17 @@ static bool write_zones(TextJob *job)
     for (int id = (int)job->item * ZONES_PER_FILE; id < ((int)job->item + 1) * ZONES_PER_FILE;
          id++) {
         const ZoneRecord *record = game_zone(game, id);
-        g_autoptr(GString) script = g_string_new(NULL);
-        if (record == NULL || !script_write(script, game, record, job->error))
+        g_autoptr(GString) script = g_string_new(nullptr);
+        if (record == nullptr || !script_write(script, game, record, job->error))
             continue;
         json_write_template(job->out, "\"#\": {\"script\": ", &id);
         if (!json_write_string(job->out, script->str, job->error))
             return false;
-        g_autoptr(Zone) zone = zone_load(game, record, ZONE_OBJECTS, NULL, job->error);
-        if (zone != NULL)
+        g_autoptr(Zone) zone = zone_load(game, record, ZONE_OBJECTS, nullptr, job->error);
+        if (zone != nullptr)
             write_objects(job->out, zone);
         g_autoptr(Blob) grid = zone_load_grid(game, record, job->error);
-        if (grid != NULL)
+        if (grid != nullptr)
             write_tiles(job->out, game, grid);
         g_string_append(job->out, "},\n");
     }
@@ -156,7 +154,7 @@ bool fill_gallery_data(FolderBuilder *builder)
     builder_add_text(builder, g_strdup("files.js"),
                      (TextRecipe){write_files, adventure, .is_long = true});
     for (uint32_t table = 0; table < G_N_ELEMENTS(TABLES); table++)
-        builder_add_text(builder, g_strconcat(TABLES[table].key, ".js", NULL),
+        builder_add_text(builder, g_strconcat(TABLES[table].key, ".js", nullptr),
                          (TextRecipe){write_table, adventure, table, .is_long = true});
     for (uint32_t file = 0; file * ZONES_PER_FILE < adventure->game->zones->len; file++)
         builder_add_text(builder, g_strdup_printf("zones-%u.js", file),

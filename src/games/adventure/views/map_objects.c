@@ -27,14 +27,14 @@ static json_t *hotspot_object(Reader *reader, const ZoneRecord *record, const Ho
     const HotspotRole role = hotspot_role(hotspot->type);
     const int argument = hotspot->argument;
     g_autoptr(GString) name = g_string_new(type);
-    g_autofree char *target = NULL;
+    g_autofree char *target = nullptr;
     int tile = -1;
     json_t *properties = json_array();
     tiled_add_int(&properties, "index", (json_int_t)index);
     tiled_add_int(&properties, "type_id", hotspot->type);
     tiled_add_bool(&properties, "enabled",
-                   record->saved != NULL ? hotspot->enabled != 0
-                                         : hotspot_starts_enabled(hotspot->type));
+                   record->saved != nullptr ? hotspot->enabled != 0
+                                            : hotspot_starts_enabled(hotspot->type));
     if (argument != NO_ID && role == HOTSPOT_LEADS_TO_ZONE) {
         g_string_append_printf(name, " to zone %d", argument);
         add_destination(&properties, reader, argument);
@@ -47,14 +47,14 @@ static json_t *hotspot_object(Reader *reader, const ZoneRecord *record, const Ho
         tiled_add_int(&properties, "argument", argument);
     }
     const IdList outside =
-        hotspot->type == HOTSPOT_DOOR_OUT ? usage_outside_of(reader, record->id) : (IdList){0};
+        hotspot->type == HOTSPOT_DOOR_OUT ? usage_outside_of(reader, record->id) : (IdList){};
     if (outside.count > 0)
         add_destination(&properties, reader, outside.ids[0]);
-    g_autoptr(GString) ways = g_string_new(NULL);
+    g_autoptr(GString) ways = g_string_new(nullptr);
     for (size_t i = 0; outside.count > 1 && i < MIN(outside.count, MOST_WAYS_OUT); i++)
         g_string_append_printf(ways, "%s%d", i > 0 ? "," : "", outside.ids[i]);
     tiled_add_text(&properties, "zone_ids", ways->str);
-    if (target != NULL)
+    if (target != nullptr)
         g_string_append_printf(name, " (%s)", target);
     return cell_object(index + 1, name->str, type, hotspot->x, hotspot->y, tile, properties);
 }
@@ -69,7 +69,7 @@ json_t *map_hotspots(Reader *reader, const ZoneRecord *record, const Zone *zone)
 
 char *monster_waypoints(const Monster *monster)
 {
-    GString *route = g_string_new(NULL);
+    GString *route = g_string_new(nullptr);
     bool used = false;
     for (size_t i = 0; i < MONSTER_WAYPOINTS; i++)
         used |= monster->waypoints[i][0] > 0 || monster->waypoints[i][1] > 0;
@@ -95,7 +95,7 @@ int character_first_tile(Reader *reader, int id)
 static json_t *monster_object(Reader *reader, const Monster *monster, size_t index, size_t id)
 {
     g_autofree char *name = game_character_name(reader, monster->character);
-    if (name == NULL)
+    if (name == nullptr)
         name = g_strdup_printf("character %u", monster->character);
     json_t *properties = json_array();
     tiled_add_int(&properties, "index", (json_int_t)index);
@@ -125,16 +125,16 @@ json_t *map_monsters(Reader *reader, const Zone *zone)
 /* Once to read, and once as bare ids. Tiled has no properties that are lists. */
 static void add_tile_list(json_t **properties, const char *name, Reader *reader, RawText list)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GString) ids = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
+    g_autoptr(GString) ids = g_string_new(nullptr);
     for (size_t i = 0; i < list.size / 2; i++) {
         g_autofree char *tile_name = game_tile_name(reader, tile_list_at(list, i));
         g_string_append_printf(ids, "%s%d", i > 0 ? "," : "", tile_list_at(list, i));
         g_string_append_printf(text, "%s%d", i > 0 ? ", " : "", tile_list_at(list, i));
-        if (tile_name != NULL)
+        if (tile_name != nullptr)
             g_string_append_printf(text, " (%s)", tile_name);
     }
-    g_autofree char *ids_name = g_strconcat(name, "_ids", NULL);
+    g_autofree char *ids_name = g_strconcat(name, "_ids", nullptr);
     tiled_add_text(properties, name, text->str);
     tiled_add_text(properties, ids_name, ids->str);
 }

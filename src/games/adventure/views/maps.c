@@ -8,7 +8,7 @@ enum { GULONG_BITS = 8 * sizeof(gulong) };
 /* The tiles that a tileset describes. */
 typedef struct {
     Reader *reader;
-    const uint16_t *ids; /* NULL for all */
+    const uint16_t *ids; /* nullptr for all */
 } Described;
 
 const char *const ZONE_MAP_LAYERS[MAP_LAYERS] = {"floor", "objects", "roof", "hotspots",
@@ -20,13 +20,13 @@ const TileProperty TILE_PROPERTIES[] = {
 static bool write_tile(GString *out, void *context, size_t index, RetroarcError *error)
 {
     const Described *described = context;
-    const int tile = described->ids != NULL ? described->ids[index] : (int)index;
+    const int tile = described->ids != nullptr ? described->ids[index] : (int)index;
     const uint32_t flags = game_tile_flags(described->reader, (size_t)tile);
     json_write_template(out, "{\"id\": #, \"type\": \"", &tile);
     g_string_append(g_string_append(out, tile_kind_name(tile_kind(flags))),
                     "\", \"properties\": [");
     char *name = game_tile_name(described->reader, tile);
-    if (name != NULL) {
+    if (name != nullptr) {
         if (!json_write_value(out, tiled_property("name", "string", json_take_string(name)), error))
             return false;
         g_string_append(out, ", ");
@@ -45,7 +45,7 @@ static bool write_tile(GString *out, void *context, size_t index, RetroarcError 
 static TiledTileset tileset_of(const Sprite *tiles, Described *described, size_t count)
 {
     const Game *game = described->reader->game;
-    if (tiles == NULL)
+    if (tiles == nullptr)
         return (TiledTileset){.side = TILE_SIDE};
     return (TiledTileset){game_title(game->dialect),
                           TILESET_IMAGE,
@@ -59,7 +59,7 @@ static TiledTileset tileset_of(const Sprite *tiles, Described *described, size_t
 bool map_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error)
 {
     Reader reader = reader_of(game, error);
-    Described all = {&reader, NULL};
+    Described all = {&reader, nullptr};
     const TiledTileset tileset = tileset_of(tiles, &all, game->tile_count);
     return tiled_write_tileset(out, &tileset, error) && !reader.failed;
 }
@@ -73,9 +73,9 @@ static void mark(gulong *used, json_int_t cell)
 
 static GArray *used_tiles(const TiledMap *map)
 {
-    gulong used[(NO_ID + 1) / GULONG_BITS] = {0};
+    gulong used[(NO_ID + 1) / GULONG_BITS] = {};
     for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
-        for (size_t i = 0; layer->cells != NULL && i < (size_t)map->width * map->height; i++)
+        for (size_t i = 0; layer->cells != nullptr && i < (size_t)map->width * map->height; i++)
             mark(used, layer->cells[i]);
         for (size_t i = 0; i < json_array_size(layer->objects); i++)
             mark(used,
@@ -94,8 +94,9 @@ bool map_write(GString *out, const Game *game, const ZoneRecord *record, const S
 {
     g_autoptr(Blob) grid = zone_load_grid(game, record, error);
     g_autoptr(Zone) zone =
-        grid != NULL ? zone_load(game, record, ZONE_OBJECTS | ZONE_TILE_LISTS, NULL, error) : NULL;
-    if (zone == NULL)
+        grid != nullptr ? zone_load(game, record, ZONE_OBJECTS | ZONE_TILE_LISTS, nullptr, error)
+                        : nullptr;
+    if (zone == nullptr)
         return false;
     Reader reader = reader_of(game, error);
     const size_t count = (size_t)record->header.width * record->header.height;

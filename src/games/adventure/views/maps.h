@@ -24,7 +24,7 @@ extern const TileProperty TILE_PROPERTIES[TILE_PROPERTY_COUNT];
 
 extern const char *const ZONE_MAP_LAYERS[MAP_LAYERS];
 
-/* `tiles` is every tile, laid out in a grid; NULL if the game has none. */
+/* `tiles` is every tile, laid out in a grid; nullptr if the game has none. */
 bool map_write(GString *out, const Game *game, const ZoneRecord *record, const Sprite *tiles,
                RetroarcError *error);
 bool map_write_tileset(GString *out, const Game *game, const Sprite *tiles, RetroarcError *error);

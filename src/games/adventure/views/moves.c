@@ -30,7 +30,7 @@ static void add_animation(const Moves *moves, Animation animation)
 {
     animation.sprite = moves->sprite;
     animation.name = sprite_sequence(moves->sprite, animation.parts[0].sequence)->name;
-    if (moves->animations != NULL)
+    if (moves->animations != nullptr)
         g_array_append_val(moves->animations, animation);
 }
 
@@ -60,7 +60,7 @@ static void add_walks(const Moves *moves)
         if (moves->frames[STEP_1 + slot] == NO_FRAME && moves->frames[STEP_2 + slot] == NO_FRAME)
             continue;
         walks = true;
-        add_move(moves, g_strconcat("walk-", direction_name(slot), NULL),
+        add_move(moves, g_strconcat("walk-", direction_name(slot), nullptr),
                  (const size_t[]){slot, STEP_1 + slot, slot, STEP_2 + slot}, 4, TICK_MILLISECONDS);
     }
     if (!walks)
@@ -75,8 +75,8 @@ static uint32_t add_phases(const Moves *moves, const char *prefix, size_t direct
     const uint32_t frames[] = {moves->frames[STEP_1 + slot], moves->frames[STEP_2 + slot]};
     if (frames[0] == NO_FRAME && frames[1] == NO_FRAME)
         return NO_FRAME;
-    return sprite_add_sequence(moves->sprite, g_strconcat(prefix, direction_name(direction), NULL),
-                               frames, 2);
+    return sprite_add_sequence(moves->sprite,
+                               g_strconcat(prefix, direction_name(direction), nullptr), frames, 2);
 }
 
 /* The reach is the blade or the whip, in the cell next to the hero's. */

@@ -16,7 +16,7 @@ Picture startup_picture(const Game *game)
 {
     static const Painter PAINTER = {.draw = draw_startup};
     return (Picture){.painter = &PAINTER,
-                     .failure = game_has_startup(game) ? NULL : &game->holes.error,
+                     .failure = game_has_startup(game) ? nullptr : &game->holes.error,
                      .subject = game,
                      .width = STARTUP_SIDE,
                      .height = STARTUP_SIDE};
@@ -27,9 +27,9 @@ bool tile_draw(const Picture *picture, Canvas *canvas, RetroarcError *error)
     const Game *game = picture->subject;
     const uint8_t *record = tiles_record(game, picture->item, error);
     canvas->palette = *game->palette;
-    if (record != NULL)
+    if (record != nullptr)
         cell_stamp(canvas->pixels, canvas->stride, record + TILE_FLAGS_SIZE, TILE_SIDE, false);
-    return record != NULL;
+    return record != nullptr;
 }
 
 Picture tile_picture(const Game *game, uint32_t tile)
@@ -39,7 +39,7 @@ Picture tile_picture(const Game *game, uint32_t tile)
     Reader reader = reader_of(game, &error);
     const uint32_t flags = game_tile_flags(&reader, tile);
     return (Picture){.painter = &PAINTER,
-                     .failure = reader.failed ? error_keep(&error) : NULL,
+                     .failure = reader.failed ? error_keep(&error) : nullptr,
                      .subject = game,
                      .item = tile,
                      .width = TILE_SIDE,
@@ -53,14 +53,14 @@ static Blob *zone_keys(const Picture *picture, RetroarcError *error)
     const ZoneRecord *zone = game_zone(game, (int)picture->item);
     const size_t count = (size_t)zone->header.width * zone->header.height;
     g_autoptr(Blob) grid = zone_load_grid(game, zone, error);
-    Blob *keys = grid != NULL ? blob_new(count * sizeof(uint64_t), error) : NULL;
-    for (size_t cell = 0; keys != NULL && cell < count; cell++)
+    Blob *keys = grid != nullptr ? blob_new(count * sizeof(uint64_t), error) : nullptr;
+    for (size_t cell = 0; keys != nullptr && cell < count; cell++)
         ((uint64_t *)keys->bytes)[cell] = cell_key(grid, cell);
     return keys;
 }
 
 static void *open_tiles(const Picture *picture, Palette *palette,
-                        G_GNUC_UNUSED RetroarcError *error)
+                        [[maybe_unused]] RetroarcError *error)
 {
     const Game *game = picture->subject;
     *palette = *game->palette;
@@ -73,7 +73,7 @@ bool cell_draw(void *game, uint64_t key, uint8_t *corner, size_t stride, Retroar
         if (layer > 0 && (uint16_t)key == NO_ID)
             continue;
         const uint8_t *record = tiles_record(game, (uint16_t)key, error);
-        if (record == NULL)
+        if (record == nullptr)
             return false;
         const bool shows_through = layer > 0 && (little_u32(record) & TILE_TRANSPARENT) != 0;
         cell_stamp(corner, stride, record + TILE_FLAGS_SIZE, TILE_SIDE, shows_through);
@@ -83,10 +83,10 @@ bool cell_draw(void *game, uint64_t key, uint8_t *corner, size_t stride, Retroar
 
 Picture zone_picture(const Game *game, const ZoneRecord *zone)
 {
-    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, NULL, cell_draw};
+    static const CellPainter CELLS = {TILE_SIDE, zone_keys, open_tiles, nullptr, cell_draw};
     static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     return (Picture){.painter = &PAINTER,
-                     .failure = zone->state == RECORD_UNREADABLE ? &game->holes.error : NULL,
+                     .failure = zone->state == RECORD_UNREADABLE ? &game->holes.error : nullptr,
                      .subject = game,
                      .item = zone->id,
                      .width = (uint32_t)zone->header.width * TILE_SIDE,

@@ -10,13 +10,14 @@ typedef struct {
     GString *out;
     Reader *reader;
     const Zone *zone;
-    const RetroarcError *objects_failure; /* NULL if the zone's hotspots and monsters were read */
+    const RetroarcError
+        *objects_failure; /* nullptr if the zone's hotspots and monsters were read */
 } Script;
 
-/* Consumes `name`, which may be NULL. */
+/* Consumes `name`, which may be nullptr. */
 static void write_name(GString *out, char *name)
 {
-    if (name != NULL) {
+    if (name != nullptr) {
         g_string_append(out, " (");
         text_append_printable(out, name);
         g_string_append_c(out, ')');
@@ -31,7 +32,8 @@ static bool is_index(int value, size_t count)
 
 static bool exists(const Script *script, ArgumentKind kind, int value)
 {
-    if ((kind == ARGUMENT_HOTSPOT || kind == ARGUMENT_MONSTER) && script->objects_failure != NULL)
+    if ((kind == ARGUMENT_HOTSPOT || kind == ARGUMENT_MONSTER) &&
+        script->objects_failure != nullptr)
         reader_fail(script->reader, script->objects_failure);
     switch (kind) {
     case ARGUMENT_TILE:
@@ -52,7 +54,7 @@ static bool exists(const Script *script, ArgumentKind kind, int value)
 static char *name_value(const Script *script, const Argument *argument, int value)
 {
     Reader *reader = script->reader;
-    if (value == -1 && argument->minus_one != NULL)
+    if (value == -1 && argument->minus_one != nullptr)
         return g_strdup(argument->minus_one);
     if (!exists(script, argument->kind, value))
         return g_strdup("missing");
@@ -70,7 +72,7 @@ static char *name_value(const Script *script, const Argument *argument, int valu
     case ARGUMENT_MONSTER:
         return game_character_name(reader, script->zone->monsters.items[value].character);
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -86,15 +88,15 @@ static void write_argument(const Script *script, const Argument *argument, int v
 static void append_dialogue(GString *out, Reader *reader, RawText text, const char *between)
 {
     g_autofree char *dialogue = game_dialogue(reader, text);
-    for (char *rest = dialogue; rest != NULL;) {
+    for (char *rest = dialogue; rest != nullptr;) {
         text_append_printable(out, strsep(&rest, "\r\n"));
-        g_string_append(out, rest != NULL ? between : "");
+        g_string_append(out, rest != nullptr ? between : "");
     }
 }
 
 char *script_dialogue(Reader *reader, RawText text)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     append_dialogue(out, reader, text, "\n");
     return g_string_free(out, FALSE);
 }
@@ -103,7 +105,7 @@ static void write_step(const Script *script, const Step *step)
 {
     const Opcode *opcode = step->meaning;
     g_string_append(script->out, "    ");
-    if (opcode == NULL) {
+    if (opcode == nullptr) {
         const int *a = step->arguments;
         g_string_append_printf(script->out, "opcode %u (0x%02X) %d %d %d %d %d", step->opcode,
                                step->opcode, a[0], a[1], a[2], a[3], a[4]);
@@ -142,12 +144,13 @@ bool script_write(GString *out, const Game *game, const ZoneRecord *record, Retr
     /* Only some scripts name a hotspot or a monster, and the others can do without them. */
     RetroarcError objects_failure;
     const ZoneParts needed = ZONE_ACTIONS | ZONE_ACTION_NAMES;
-    g_autoptr(Zone) zone = zone_load(game, record, needed | ZONE_OBJECTS, NULL, &objects_failure);
-    const bool has_objects = zone != NULL;
+    g_autoptr(Zone) zone =
+        zone_load(game, record, needed | ZONE_OBJECTS, nullptr, &objects_failure);
+    const bool has_objects = zone != nullptr;
     if (!has_objects)
-        zone = zone_load(game, record, needed, NULL, error);
+        zone = zone_load(game, record, needed, nullptr, error);
     Reader reader = reader_of(game, error);
-    if (zone == NULL)
+    if (zone == nullptr)
         return false;
     g_string_append_printf(out, "zone %u", record->id);
     write_name(out, game_zone_name(&reader, record->id));
@@ -157,7 +160,7 @@ bool script_write(GString *out, const Game *game, const ZoneRecord *record, Retr
         g_string_append_printf(out, ", %s", planet_name(record->header.planet));
     g_string_append_c(out, '\n');
 
-    Script script = {out, &reader, zone, has_objects ? NULL : &objects_failure};
+    Script script = {out, &reader, zone, has_objects ? nullptr : &objects_failure};
     for (size_t i = 0; i < zone->actions.count; i++)
         write_action(&script, i);
     if (zone->damaged)

@@ -12,7 +12,7 @@ typedef struct {
 /* Opcodes' names and labels are plain ASCII, and need no escaping. */
 static bool write_step(GString *out, Reader *reader, const Step *step)
 {
-    if (step->meaning == NULL) {
+    if (step->meaning == nullptr) {
         json_write_template(out, "{\"op\": \"unknown\", \"opcode\": #, \"arguments\": ",
                             (const int[]){step->opcode});
         json_write_numbers(out, step->arguments, STEP_ARGUMENTS, 0);
@@ -63,13 +63,14 @@ static bool write_action(GString *out, void *context, size_t index, RetroarcErro
 bool script_json_write(GString *out, const Game *game, const ZoneRecord *record,
                        RetroarcError *error)
 {
-    g_autoptr(Zone) zone = zone_load(game, record, ZONE_ACTIONS | ZONE_ACTION_NAMES, NULL, error);
-    if (zone == NULL)
+    g_autoptr(Zone) zone =
+        zone_load(game, record, ZONE_ACTIONS | ZONE_ACTION_NAMES, nullptr, error);
+    if (zone == nullptr)
         return false;
     Reader reader = reader_of(game, error);
     const JsonList actions = {"actions", zone->actions.count, .context = &(Script){&reader, zone},
                               .write = write_action};
-    json_t *head =
-        json_pack("{s:i, s:o*}", "zone", record->id, "damaged", zone->damaged ? json_true() : NULL);
+    json_t *head = json_pack("{s:i, s:o*}", "zone", record->id, "damaged",
+                             zone->damaged ? json_true() : nullptr);
     return json_write_object(out, head, &actions, 1, error) && !reader.failed;
 }

@@ -9,7 +9,7 @@ char *tile_file_name(const Game *game, uint32_t tile, char *name)
 {
     g_autofree char *stem =
         name_numbered(tile, text_number_width((unsigned)game->tile_count - 1, 4), name);
-    return g_strconcat(stem, ".png", NULL);
+    return g_strconcat(stem, ".png", nullptr);
 }
 
 Frame *sprite_add_tile(Sprite *sprite, char *file_name, const Game *game, size_t tile)
@@ -20,7 +20,7 @@ Frame *sprite_add_tile(Sprite *sprite, char *file_name, const Game *game, size_t
     Frame *frame = sprite_add_frame(sprite, file_name, game_tile_pixel_offset(game, tile),
                                     TILE_SIDE, TILE_SIDE, transparent);
     frame->number = (uint32_t)tile;
-    frame->failure = reader.failed ? error_keep(&error) : NULL;
+    frame->failure = reader.failed ? error_keep(&error) : nullptr;
     return frame;
 }
 
@@ -47,7 +47,7 @@ Sprite *character_sprite(const Game *game, int id, Colors colors, GArray *animat
     const size_t tiles = game_tile_count(&reader);
     const unsigned highest = (unsigned)MAX(table_length(&game->tables[TAG_CHAR]), 1) - 1;
     sprite->stem = name_numbered((unsigned)id, text_number_width(highest, 3),
-                                 reader.failed ? NULL : g_steal_pointer(&name));
+                                 reader.failed ? nullptr : g_steal_pointer(&name));
     if (reader.failed) {
         sprite->failure = error_keep(&error);
         return sprite;
@@ -58,7 +58,7 @@ Sprite *character_sprite(const Game *game, int id, Colors colors, GArray *animat
         if (frames[i] == NO_FRAME)
             continue;
         g_autofree char *pose = character_frame_name(&character, i);
-        sprite_add_tile(sprite, g_strconcat(pose, ".png", NULL), game, character.frames[i]);
+        sprite_add_tile(sprite, g_strconcat(pose, ".png", nullptr), game, character.frames[i]);
     }
     lay_out_in_grid(sprite, CHARACTER_SLOTS);
     moves_add(sprite, &character, frames, animations);
@@ -69,7 +69,7 @@ Sprite *tileset_sprite(const Game *game, Colors colors)
 {
     Sprite *sprite = sprite_new(game->source, colors);
     for (size_t tile = 0; tile < game->tile_count; tile++)
-        sprite_add_tile(sprite, NULL, game, tile);
+        sprite_add_tile(sprite, nullptr, game, tile);
     lay_out_in_square(sprite); /* the most tiles that there can be just fit */
     return sprite;
 }

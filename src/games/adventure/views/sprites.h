@@ -9,7 +9,7 @@
 /* Whether the character has frames, or may have but cannot be read. */
 bool character_has_sprite(const Game *game, int id);
 
-/* With its stem and its sequences. `animations` gets each Animation, unless it is NULL. */
+/* With its stem and its sequences. `animations` gets each Animation, unless it is nullptr. */
 Sprite *character_sprite(const Game *game, int id, Colors colors, GArray *animations);
 
 /* The game must have tiles. */
@@ -23,7 +23,7 @@ char *tile_file_name(const Game *game, uint32_t tile, char *name);
 
 /*
  * Adds the sprite's sequences. `frames` has the sprite's frame for each of the character's, or
- * NO_FRAME. `animations` gets each Animation, unless it is NULL.
+ * NO_FRAME. `animations` gets each Animation, unless it is nullptr.
  */
 void moves_add(Sprite *sprite, const Character *character, const uint32_t frames[CHARACTER_FRAMES],
                GArray *animations);

@@ -13,7 +13,7 @@ bool fill_tiles(FolderBuilder *builder)
     const Game *game = ((const Adventure *)builder->subject)->game;
     Reader reader = reader_of(game, builder->error);
     for (uint32_t tile = 0; tile < game_tile_count(&reader); tile++) {
-        RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, NULL),
+        RetroarcNode *file = builder_add_picture(builder, tile_file_name(game, tile, nullptr),
                                                  tile_picture(game, tile));
         file->meaning = (Meaning){MEANS_TILE, .id = tile};
         file->links++; /* its name in tiles-by-kind */
@@ -35,7 +35,7 @@ static bool fill_kind(FolderBuilder *builder)
         return false;
     for (size_t i = 0; i < kind->sprite->frames->len; i++) {
         const Frame *frame = sprite_frame(kind->sprite, i);
-        if (frame->failure != NULL)
+        if (frame->failure != nullptr)
             builder_add_failure(builder, g_strdup(frame->file_name), frame->failure);
         else
             builder_add_link(builder, g_strdup(frame->file_name),
@@ -60,14 +60,14 @@ static Kind *add_kind(FolderBuilder *builder, unsigned number)
 bool fill_kinds(FolderBuilder *builder)
 {
     const Game *game = ((const Adventure *)builder->subject)->game;
-    Kind *kinds[TILE_KINDS] = {NULL};
-    const RetroarcError *unknown_kind = NULL;
+    Kind *kinds[TILE_KINDS] = {nullptr};
+    const RetroarcError *unknown_kind = nullptr;
     for (uint32_t tile = 0; tile < game->tile_count; tile++) {
         /* A tile whose flags cannot be read has none, so it is listed among the others. */
         Reader reader = reader_of(game, builder->error);
         const unsigned number = tile_kind(game_tile_flags(&reader, tile));
         unknown_kind = reader.failed ? error_keep(builder->error) : unknown_kind;
-        if (kinds[number] == NULL)
+        if (kinds[number] == nullptr)
             kinds[number] = add_kind(builder, number);
         Sprite *sprite = kinds[number]->sprite;
         char *name = game_tile_name(&reader, (int)tile);
@@ -76,10 +76,10 @@ bool fill_kinds(FolderBuilder *builder)
             sprite->failure = frame->failure = error_keep(builder->error);
     }
     for (unsigned number = 0; number < TILE_KINDS; number++) {
-        Sprite *sprite = kinds[number] != NULL ? kinds[number]->sprite : NULL;
-        if (sprite == NULL)
+        Sprite *sprite = kinds[number] != nullptr ? kinds[number]->sprite : nullptr;
+        if (sprite == nullptr)
             continue;
-        sprite->failure = unknown_kind != NULL ? unknown_kind : sprite->failure;
+        sprite->failure = unknown_kind != nullptr ? unknown_kind : sprite->failure;
         lay_out_in_square(sprite);
         sprite_folder_add_sheet(builder, sprite);
     }

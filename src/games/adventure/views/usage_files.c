@@ -14,13 +14,13 @@ static json_t *number_or_null(int number)
 static json_t *exits_json(const GArray *exits)
 {
     json_t *list = json_array();
-    for (size_t i = 0; exits != NULL && i < exits->len; i++) {
+    for (size_t i = 0; exits != nullptr && i < exits->len; i++) {
         const Exit *exit = &g_array_index(exits, Exit, i);
         /* clang-format off */
         json_append(&list, json_pack("{s:o, s:o, s:s, s:i, s:o*}",
                                      "x", number_or_null(exit->x), "y", number_or_null(exit->y),
                                      "type", exit->type, "zone", exit->zone,
-                                     "action", exit->action >= 0 ? json_integer(exit->action) : NULL));
+                                     "action", exit->action >= 0 ? json_integer(exit->action) : nullptr));
         /* clang-format on */
     }
     return list;
@@ -36,10 +36,10 @@ static bool write_zone(GString *out, void *context, size_t id, RetroarcError *er
 {
     Reader *reader = context;
     const ZoneRecord *record = game_zone(reader->game, (int)id);
-    if (record == NULL)
+    if (record == nullptr)
         return json_write_value(out, json_null(), error);
-    g_autoptr(Zone) zone = zone_load(reader->game, record, ZONE_TILE_LISTS, NULL, error);
-    if (zone == NULL)
+    g_autoptr(Zone) zone = zone_load(reader->game, record, ZONE_TILE_LISTS, nullptr, error);
+    if (zone == nullptr)
         return false;
     const bool is_dta = reader->game->dialect == DIALECT_DTA;
     /* clang-format off */
@@ -67,7 +67,8 @@ static bool write_zone(GString *out, void *context, size_t id, RetroarcError *er
 bool usage_write_zones(GString *out, Reader *reader)
 {
     reader_require(reader, !reader->game->zones_unreadable);
-    const JsonList zones = {NULL, reader->game->zones->len, .context = reader, .write = write_zone};
+    const JsonList zones = {nullptr, reader->game->zones->len, .context = reader,
+                            .write = write_zone};
     return json_write_list(out, zones, reader->error) && !reader->failed;
 }
 
@@ -76,12 +77,13 @@ typedef struct {
     Used used;
 } Uses;
 
-static bool write_uses(GString *out, void *context, size_t id, G_GNUC_UNUSED RetroarcError *error)
+static bool write_uses(GString *out, void *context, size_t id,
+                       [[maybe_unused]] RetroarcError *error)
 {
     static const char *const KEYS[USED_KINDS][USER_KINDS] = {
         [USED_TILE] = {"zones", "scripts", "characters", "puzzles"},
-        [USED_SOUND] = {NULL, "scripts", "characters", NULL},
-        [USED_CHARACTER] = {"zones", "scripts", "characters", NULL},
+        [USED_SOUND] = {nullptr, "scripts", "characters", nullptr},
+        [USED_CHARACTER] = {"zones", "scripts", "characters", nullptr},
     };
     const Uses *uses = context;
     size_t count = 0;
@@ -89,7 +91,7 @@ static bool write_uses(GString *out, void *context, size_t id, G_GNUC_UNUSED Ret
     for (User user = 0; user < USER_KINDS; user++) {
         const IdList users = usage_users(uses->reader, uses->used, (int)id, user);
         count += users.count;
-        if (KEYS[uses->used][user] != NULL)
+        if (KEYS[uses->used][user] != nullptr)
             write_ids(out, KEYS[uses->used][user], users);
     }
     g_string_append(out, count == 0 ? ", \"unreferenced\": true}" : ", \"unreferenced\": false}");

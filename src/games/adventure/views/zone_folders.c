@@ -32,7 +32,7 @@ static const struct {
     const char *extension;
     bool (*write)(TextJob *job);
 } VIEWS[] = {
-    [VIEW_PICTURE] = {".png", NULL},
+    [VIEW_PICTURE] = {".png", nullptr},
     [VIEW_MAP] = {".tmj", write_map},
     [VIEW_SCRIPT] = {".txt", write_script},
     [VIEW_SCRIPT_JSON] = {".json", write_script_json},
@@ -57,7 +57,7 @@ static void add_tileset(FolderBuilder *builder, Adventure *adventure)
 bool has_zones(const Game *game)
 {
     for (int id = 0; id < (int)game->zones->len; id++)
-        if (game_zone(game, id) != NULL)
+        if (game_zone(game, id) != nullptr)
             return true;
     return game->zones_unreadable;
 }
@@ -71,7 +71,7 @@ bool fill_zones(FolderBuilder *builder)
         add_tileset(builder, adventure);
     for (uint32_t id = 0; id < game->zones->len; id++) {
         const ZoneRecord *zone = game_zone(game, (int)id);
-        if (zone == NULL)
+        if (zone == nullptr)
             continue;
         char *name = zone_file_name(game, id, VIEWS[view].extension);
         if (view == VIEW_PICTURE)

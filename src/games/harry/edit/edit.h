@@ -21,7 +21,7 @@ typedef struct {
 /* The level's new bytes. */
 Blob *pack_level(const EditJob *job, const Edit *edit, const Scene *old, RetroarcError *error);
 bool level_is_resized(const LevelEdit *edit);
-bool pack_actors(const LevelEdit *edit, const json_t *objects);
+bool pack_actors(const LevelEdit *edit, const json_t *listed);
 
 void pack_picture(EditJob *job, const Edit *edit, Library library, const Asset *asset);
 

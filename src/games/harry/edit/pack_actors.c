@@ -45,14 +45,14 @@ static bool read_properties(const ActorEdit *edit)
     }
     for (ActorField field = 0; field <= ACTOR_LAST_PLAIN_PROPERTY; field++) {
         const json_t *value = tiled_find_property(edit->object, actor_field_name(field));
-        if (value != NULL && !set_field(edit, field, json_number_value(value)))
+        if (value != nullptr && !set_field(edit, field, json_number_value(value)))
             return false;
     }
     if (actor_get(edit->actor, ACTOR_TYPE) == EMPTY_SLOT)
         return FAIL(edit->error, EINVAL, "it has no type_id; to add an actor, copy one");
     const char *hint = json_string_value(tiled_find_property(edit->object, "hint"));
     g_autofree char *old_hint = actor_hint(edit->actor);
-    if (hint == NULL || strcmp(hint, old_hint) == 0)
+    if (hint == nullptr || strcmp(hint, old_hint) == 0)
         return true;
     return actor_has_hint(edit->actor) ? actor_set_hint(edit->actor, hint, edit->error)
                                        : FAIL(edit->error, EINVAL, "only an info disk has a hint");
@@ -68,7 +68,7 @@ static bool read_frame(ActorEdit *edit)
         return false;
     const json_int_t named = json_integer_value(property);
     const bool is_renamed =
-        property != NULL && named != old &&
+        property != nullptr && named != old &&
         (!edit->edit->is_old_form || named != actor_get(&edit->before, ACTOR_FRAME));
     const bool has_new_tile = edit->tile >= 0 && edit->tile != old;
     if (is_renamed && edit->tile >= 0 && (has_new_tile || edit->is_new) && named != edit->tile)
@@ -77,8 +77,8 @@ static bool read_frame(ActorEdit *edit)
     const bool fits = (!is_renamed && !has_new_tile) ||
                       actor_show_frame(edit->actor, is_renamed ? named : edit->tile);
     const bool is_missing = actor_shown_frame(edit->actor) != old &&
-                            edit->edit->old->frames != NULL &&
-                            scene_frame_of(edit->edit->old, edit->actor) == NULL;
+                            edit->edit->old->frames != nullptr &&
+                            scene_frame_of(edit->edit->old, edit->actor) == nullptr;
     return (fits && !is_missing) || FAIL(edit->error, EINVAL, "the game has no such frame");
 }
 
@@ -134,7 +134,7 @@ static bool read_trigger(const ActorEdit *edit, const json_t *objects, const gui
     const json_int_t id = json_integer_value(property);
     const bool had_one =
         level_has_slot(edit->edit->old->level, actor_get(&edit->before, ACTOR_TRIGGER));
-    if (property == NULL || (id == 0 && !had_one))
+    if (property == nullptr || (id == 0 && !had_one))
         return true;
     if (!actor_has_trigger(edit->actor))
         return actor_has_trigger(&edit->before) ||
@@ -155,7 +155,7 @@ static bool check_type(const ActorEdit *edit)
     if (*class != '\0' && strcmp(class, "actor") != 0)
         return FAIL(edit->error, EINVAL, "its class is '%s', but the game goes by its type_id",
                     class);
-    bool is_known = !old->has_names || creature_of_type((uint8_t)type) != NULL;
+    bool is_known = !old->has_names || creature_of_type((uint8_t)type) != nullptr;
     for (size_t i = 0; i < old->level->actors->len; i++)
         is_known |= actor_get(level_actor(old->level, i), ACTOR_TYPE) == type;
     return is_known ||
@@ -190,14 +190,14 @@ static Actor model_for(const LevelEdit *edit, const json_t *object)
 {
     const Level *old = edit->old->level;
     const json_int_t type = json_integer_value(type_of(object));
-    Actor model = {{0}};
+    Actor model = {{}};
     actor_set(&model, ACTOR_TYPE, type);
     actor_set(&model, ACTOR_FRAME, NO_ACTOR_FRAME);
     for (size_t i = old->actors->len; type != EMPTY_SLOT && i-- > 0;)
         if (actor_get(level_actor(old, i), ACTOR_TYPE) == type)
             model = *level_actor(old, i);
     const json_t *tile = tiled_find_tile(edit->map, json_integer_at(object, "gid"));
-    if (tile != NULL)
+    if (tile != nullptr)
         actor_show_frame(&model, json_integer_at(tile, "id"));
     return model;
 }
@@ -239,7 +239,7 @@ bool pack_actors(const LevelEdit *edit, const json_t *listed)
     g_autoptr(json_t) objects = json_array();
     for (size_t i = 0; i < json_array_size(listed); i++) {
         json_t *object = json_array_get(listed, i);
-        if (!edit->is_old_form || type_of(object) == NULL ||
+        if (!edit->is_old_form || type_of(object) == nullptr ||
             json_integer_value(type_of(object)) != EMPTY_SLOT)
             json_array_append(objects, object);
     }

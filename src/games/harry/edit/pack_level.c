@@ -37,11 +37,11 @@ static bool read_layer(const LevelEdit *edit, const json_t *layer, size_t place)
     const Level *level = edit->level;
     const size_t count = (size_t)level->width * level->height;
     uint8_t *stored = level_layer(level, place);
-    g_autofree char *stem = g_strconcat(edit->old->stem, TILESET_STEM_ENDING, NULL);
+    g_autofree char *stem = g_strconcat(edit->old->stem, TILESET_STEM_ENDING, nullptr);
     g_autofree int *tiles = tiled_read_layer(edit->map, layer, stem, TILE_COUNT + 1, edit->error);
-    for (size_t i = 0; tiles != NULL && i < count; i++)
+    for (size_t i = 0; tiles != nullptr && i < count; i++)
         stored[i] = (uint8_t)(tiles[i] >= 0 ? tiles[i] : MAX(stored[i], FIRST_EMPTY_CELL));
-    return tiles != NULL;
+    return tiles != nullptr;
 }
 
 static bool read_parallax(const LevelEdit *edit, const json_t *const *layers)
@@ -49,8 +49,8 @@ static bool read_parallax(const LevelEdit *edit, const json_t *const *layers)
     for (size_t place = 0; !edit->is_old_form && place < MAP_LAYERS; place++) {
         const json_t *x = json_object_get(layers[place], "parallaxx");
         const json_t *y = json_object_get(layers[place], "parallaxy");
-        const double speed = x != NULL ? json_number_value(x) : 1;
-        if (speed != (y != NULL ? json_number_value(y) : 1) ||
+        const double speed = x != nullptr ? json_number_value(x) : 1;
+        if (speed != (y != nullptr ? json_number_value(y) : 1) ||
             (speed != 1 && (speed != 0.25 || place != LAYER_BACK)))
             return FAIL(
                 edit->error, EINVAL,
@@ -63,23 +63,23 @@ static bool read_parallax(const LevelEdit *edit, const json_t *const *layers)
     return true;
 }
 
-/* What the map says of the level's tiles; NULL if that is in a file which cannot be read. */
+/* What the map says of the level's tiles; nullptr if that is in a file which cannot be read. */
 static const json_t *described_tiles(const json_t *map)
 {
     const json_t *tilesets = json_object_get(map, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets); i++) {
         const json_t *outside = json_object_get(json_array_get(tilesets, i), TILED_CONTENTS);
-        const json_t *tileset = outside != NULL ? outside : json_array_get(tilesets, i);
+        const json_t *tileset = outside != nullptr ? outside : json_array_get(tilesets, i);
         if (g_str_has_suffix(json_text_at(tileset, "image"), TILESET_ENDING))
             return json_object_get(tileset, "tiles");
     }
-    return NULL;
+    return nullptr;
 }
 
 /* `blocks` and `flags` say the same, and either may be edited. */
 static bool read_tile_flags(const LevelEdit *edit, const json_t *tiles)
 {
-    if (tiles == NULL)
+    if (tiles == nullptr)
         return FAIL(edit->error, EINVAL,
                     "its tileset says which tiles block, but is not there as JSON; in Tiled, "
                     "choose Embed Tileset");
@@ -95,9 +95,9 @@ static bool read_tile_flags(const LevelEdit *edit, const json_t *tiles)
             return FAIL(edit->error, EINVAL,
                         "tile %lld can have only a bool 'blocks', and 'flags' from 0 to 255", id);
         uint8_t *stored = &edit->level->header.tile_flags[id];
-        if (blocks != NULL && json_is_true(blocks) != (*stored == 0))
+        if (blocks != nullptr && json_is_true(blocks) != (*stored == 0))
             *stored = json_is_false(blocks);
-        else if (flags != NULL)
+        else if (flags != nullptr)
             *stored = (uint8_t)value;
     }
     return true;
@@ -130,16 +130,16 @@ Blob *pack_level(const EditJob *job, const Edit *edit, const Scene *old, Retroar
     const json_t *layers[MAP_LAYERS];
     g_autoptr(json_t) map = job_read_map(
         job, edit, (MapLayers){LEVEL_MAP_LAYERS, LEVEL_LAYERS, MAP_LAYERS}, layers, error);
-    if (map == NULL)
-        return NULL;
+    if (map == nullptr)
+        return nullptr;
     if (json_array_size(json_object_get(map, "properties")) > 0) {
         error_format(error, EINVAL, "the game has no place for a map's own properties");
-        return NULL;
+        return nullptr;
     }
     const json_t *tiles = described_tiles(map);
     bool has_blocks = false;
     for (size_t i = 0; i < json_array_size(tiles); i++)
-        has_blocks |= tiled_find_property(json_array_get(tiles, i), "blocks") != NULL;
+        has_blocks |= tiled_find_property(json_array_get(tiles, i), "blocks") != nullptr;
     const LevelEdit change = {map, old, level, .is_old_form = !has_blocks, .error = error};
     const bool is_read = read_tile_flags(&change, tiles) && read_size(&change) &&
                          read_layer(&change, layers[LAYER_BACK], LAYER_BACK) &&
@@ -147,5 +147,5 @@ Blob *pack_level(const EditJob *job, const Edit *edit, const Scene *old, Retroar
                          read_parallax(&change, layers) &&
                          read_start(&change, json_object_get(layers[LAYER_START], "objects")) &&
                          pack_actors(&change, json_object_get(layers[LAYER_ACTORS], "objects"));
-    return is_read ? level_write(level) : NULL;
+    return is_read ? level_write(level) : nullptr;
 }

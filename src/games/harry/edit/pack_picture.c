@@ -30,10 +30,10 @@ static bool shows_in_colors_of(const Bitmap *bitmap, const Blob *indices, Asset 
 static bool is_only_recolored(const Edit *edit, Library library, const Asset *asset)
 {
     RetroarcError ignored; /* repainting meets that again */
-    g_auto(Bitmap) whole = {0};
-    if (edit->cell == NULL && !png_read_bitmap(edit->bytes, &whole, &ignored))
+    g_auto(Bitmap) whole = {};
+    if (edit->cell == nullptr && !png_read_bitmap(edit->bytes, &whole, &ignored))
         return false;
-    const Bitmap *bitmap = edit->cell != NULL ? edit->cell : &whole;
+    const Bitmap *bitmap = edit->cell != nullptr ? edit->cell : &whole;
     if (bitmap->width != edit->picture.width || bitmap->height != edit->picture.height)
         return false;
     const Span span = {sprite_frame(asset->sprite, edit->picture.item)->pixel_offset,
@@ -41,7 +41,7 @@ static bool is_only_recolored(const Edit *edit, Library library, const Asset *as
     g_autoptr(Blob) indices = source_load(asset->source, span, &ignored);
     g_autoptr(GPtrArray) donors =
         library_list(library, ASSET_LEVEL | (asset->kind == ASSET_ICONS ? ASSET_PICTURE : 0));
-    for (size_t i = 0; indices != NULL && i < donors->len; i++)
+    for (size_t i = 0; indices != nullptr && i < donors->len; i++)
         if (shows_in_colors_of(bitmap, indices, donors->pdata[i]))
             return true;
     return false;
@@ -92,7 +92,7 @@ static Blob *repaint_frame(Blob *file, const Asset *asset, uint32_t number, Repa
 
 static Blob *repaint_pcx(const Blob *file, const Pcx *pcx, const Blob *pixels)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     pcx_append_runs(out, pcx, pixels->bytes);
     g_autoptr(Blob) runs = blob_from_text(out);
     return blob_replacing(file, pcx->runs.offset, pcx->runs.size, runs);
@@ -104,7 +104,7 @@ static Blob *repaint_cutscene(Blob *file, uint32_t frame, const Blob *pixels, Re
     Cutscene cutscene;
     return cutscene_parse(source, &cutscene, error)
                ? cutscene_write(&cutscene, frame, pixels, error)
-               : NULL;
+               : nullptr;
 }
 
 void pack_picture(EditJob *job, const Edit *edit, Library library, const Asset *asset)
@@ -120,18 +120,18 @@ void pack_picture(EditJob *job, const Edit *edit, Library library, const Asset *
         avoid_changing_colors(library, &rules);
     const Repainted painted = entries_repaint(job, edit, rules);
     g_autoptr(Blob) pixels = painted.pixels;
-    if (pixels == NULL)
+    if (pixels == nullptr)
         return;
     RetroarcError error;
     g_autoptr(Blob) file = entries_load(job, edit->meaning.id, &error);
-    Blob *changed = NULL;
-    if (file != NULL && asset->kind == ASSET_PICTURE)
+    Blob *changed = nullptr;
+    if (file != nullptr && asset->kind == ASSET_PICTURE)
         changed = repaint_pcx(file, asset->pcx, pixels);
-    else if (file != NULL && asset->kind == ASSET_CUTSCENE)
+    else if (file != nullptr && asset->kind == ASSET_CUTSCENE)
         changed = repaint_cutscene(file, edit->meaning.part, pixels, &error);
-    else if (file != NULL)
+    else if (file != nullptr)
         changed = repaint_frame(file, asset, edit->meaning.part, painted);
-    if (changed != NULL)
+    if (changed != nullptr)
         entries_set(job, edit->meaning.id, changed);
     else
         job_refuse(job, edit->path, "%s", error.message);

@@ -3,13 +3,13 @@
 #include "base/text.h"
 #include "games/harry/model/bank.h"
 
-/* Takes `bytes`, which is NULL after an error. */
+/* Takes `bytes`, which is nullptr after an error. */
 static void replace_entry(EditJob *job, const Edit *edit, const Asset *asset, Blob *bytes,
                           RetroarcError *error)
 {
     g_autoptr(Blob) changed = bytes;
-    g_autoptr(Blob) old = changed != NULL ? asset_bytes(asset, error) : NULL;
-    if (old == NULL) {
+    g_autoptr(Blob) old = changed != nullptr ? asset_bytes(asset, error) : nullptr;
+    if (old == nullptr) {
         job_refuse(job, edit->path, "%s", error->message);
     } else if (!blobs_equal(old, changed) && entries_claim_whole(job, edit)) {
         entries_set(job, edit->meaning.id, g_steal_pointer(&changed));
@@ -21,11 +21,11 @@ static void replace_entry(EditJob *job, const Edit *edit, const Asset *asset, Bl
 static bool redirect(EditJob *job, const Edit *edit)
 {
     const bool is_text = g_str_has_prefix(edit->path, "text/");
-    const bool is_picture = edit->node != NULL && file_picture(edit->node) != NULL;
-    g_autoptr(Blob) own = edit->node != NULL && (is_text || is_picture)
-                              ? job_read(edit->node, &(RetroarcError){0})
-                              : NULL;
-    if (own == NULL || files_mean_the_same(edit->path, edit->bytes, own))
+    const bool is_picture = edit->node != nullptr && file_picture(edit->node) != nullptr;
+    g_autoptr(Blob) own = edit->node != nullptr && (is_text || is_picture)
+                              ? job_read(edit->node, &(RetroarcError){})
+                              : nullptr;
+    if (own == nullptr || files_mean_the_same(edit->path, edit->bytes, own))
         return false;
     const bool is_of_tiles =
         g_str_has_suffix(edit->path, TILESET_ENDING) || g_str_has_prefix(edit->path, "levels/");
@@ -76,14 +76,15 @@ static void write_index(EditJob *job, const Archive *result)
     g_autofree char *name = g_strdup_printf("%.*s.FAT", (int)text_stem_length(bank), bank);
     Loans loans = loans_new(result->tree);
     RetroarcError error;
-    const Member *member = borrow_file(&loans, job->archive, NULL, name, &error);
-    if (member != NULL ? member->source == NULL : error.code == ENOENT)
+    const Member *member = borrow_file(&loans, job->archive, nullptr, name, &error);
+    if (member != nullptr ? member->source == nullptr : error.code == ENOENT)
         return;
-    g_autoptr(Blob) old =
-        member != NULL ? source_load(member->source, source_whole(member->source), &error) : NULL;
+    g_autoptr(Blob) old = member != nullptr
+                              ? source_load(member->source, source_whole(member->source), &error)
+                              : nullptr;
     g_autoptr(Blob) index =
-        old != NULL ? bank_write_index(result->source, result->entries, old, &error) : NULL;
-    if (index == NULL)
+        old != nullptr ? bank_write_index(result->source, result->entries, old, &error) : nullptr;
+    if (index == nullptr)
         job_refuse(job, "", "%s", error.message);
     else if (!blobs_equal(old, index))
         job_replace_neighbour(job, member->source, index);
@@ -96,7 +97,7 @@ static void review(EditJob *job, const Archive *result)
     for (Asset *asset = assets->all; asset < assets->all + MIN(assets->entries->len, edited->len);
          asset++)
         if (asset->kind == ASSET_LEVEL &&
-            edited_entry_at(edited, asset_number(asset))->bytes != NULL && asset_load(asset) &&
+            edited_entry_at(edited, asset_number(asset))->bytes != nullptr && asset_load(asset) &&
             asset->level->actors->len > MOST_ACTORS)
             job_refuse(job, "", "%s has %u actors, and the game has room for %d",
                        asset->entry->name, asset->level->actors->len, MOST_ACTORS);

@@ -43,13 +43,13 @@ Assets *assets_open(const Source *source, Store *store, Entries *entries, Proble
 {
     uint8_t head[SOURCE_HEAD_SIZE];
     if (!source_head(source, head, error))
-        return NULL;
+        return nullptr;
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
     if (!bank_identify(head)) {
         entries_add_whole(entries, source);
         g_ptr_array_add(sources, entry_source_stored(source, entries_at(entries, 0)));
     } else if (!bank_read(source, store, entries, sources, problems, error)) {
-        return NULL;
+        return nullptr;
     }
     Assets *assets = g_new(Assets, 1);
     *assets = (Assets){bank_identify(head),
@@ -75,7 +75,7 @@ static void discard_parsed(Asset *asset)
         level_free(asset->level);
     else
         g_free(asset->parsed);
-    asset->parsed = NULL;
+    asset->parsed = nullptr;
     asset->is_shown = false;
 }
 
@@ -107,7 +107,7 @@ static bool parse_frames(Asset *asset, RetroarcError *error)
     Sprite *sprite = asset->sprite;
     sprite_add_stored_frames(sprite, frames, asset->entry->name, asset->entry->span.offset,
                              asset->problems);
-    sprite->boxes = has_boxes ? g_new(Box, sprite->frames->len) : NULL;
+    sprite->boxes = has_boxes ? g_new(Box, sprite->frames->len) : nullptr;
     for (size_t i = 0; has_boxes && i < sprite->frames->len; i++) {
         const uint8_t *edges =
             g_array_index(frames, StoredFrame, sprite_frame(sprite, i)->number).lead;
@@ -145,7 +145,7 @@ static bool parse_squares(Asset *asset, RetroarcError *error)
 
 static bool parse_sprite(Asset *asset, RetroarcError *error)
 {
-    asset->sprite = sprite_new(asset->source, (Colors){0});
+    asset->sprite = sprite_new(asset->source, (Colors){});
     asset->sprite->id = asset_number(asset);
     asset->sprite->stem = g_strdup(asset->stem);
     const bool is_whole = asset->kind & (ASSET_TILES | ASSET_LETTERS) ? parse_squares(asset, error)
@@ -178,12 +178,12 @@ static bool parse(Asset *asset, RetroarcError *error)
         asset->is_shown = asset->cutscene->frames > 0;
     } else if (asset->kind == ASSET_LEVEL) {
         g_autoptr(Blob) file = asset_bytes(asset, error);
-        asset->level = file != NULL ? level_parse(file, error) : NULL;
-        asset->is_shown = is_whole = asset->level != NULL;
+        asset->level = file != nullptr ? level_parse(file, error) : nullptr;
+        asset->is_shown = is_whole = asset->level != nullptr;
     } else if (asset->kind == ASSET_MUSIC) {
         g_autoptr(Blob) file = asset_bytes(asset, error);
         asset->music = g_new0(Music, 1);
-        is_whole = file != NULL && music_parse(file, asset->music, error);
+        is_whole = file != nullptr && music_parse(file, asset->music, error);
         asset->is_shown = asset->music->patterns_end > 0;
     } else {
         asset->is_shown = true;
@@ -204,15 +204,15 @@ static void load(Asset *asset)
     const bool is_read = (is_whole || is_damaged) && source_verify(asset->source, &error);
     if (!is_read || !asset->is_shown)
         discard_parsed(asset);
-    asset->failure = is_read ? NULL : error_keep(&error);
+    asset->failure = is_read ? nullptr : error_keep(&error);
 }
 
 bool asset_load(Asset *asset)
 {
     pthread_mutex_lock(&asset->lock);
     const RetroarcError *failure = asset->failure;
-    if (asset->problems == NULL ||
-        (failure != NULL && (error_is_passing(failure) || failure->code == EACCES)))
+    if (asset->problems == nullptr ||
+        (failure != nullptr && (error_is_passing(failure) || failure->code == EACCES)))
         load(asset);
     const bool is_shown = asset->is_shown;
     pthread_mutex_unlock(&asset->lock);

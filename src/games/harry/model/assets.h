@@ -40,10 +40,11 @@ typedef struct {
     char *stem;           /* of its files in the tree */
     pthread_mutex_t lock; /* held while asset_load sets the rest */
     Problems *problems;
-    const RetroarcError *_Atomic failure; /* if not NULL, it hides what it holds, and `problems` */
-    bool has_creatures;                   /* it is an HSB that the table of creatures describes */
-    bool is_shown;                        /* there is something of it to show */
-    union {                               /* sounds and texts need no parsing */
+    const RetroarcError
+        *_Atomic failure; /* if not nullptr, it hides what it holds, and `problems` */
+    bool has_creatures;   /* it is an HSB that the table of creatures describes */
+    bool is_shown;        /* there is something of it to show */
+    union {               /* sounds and texts need no parsing */
         void *parsed;
         Music *music;
         Pcx *pcx;

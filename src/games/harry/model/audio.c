@@ -76,9 +76,9 @@ void sound_write_wav(GString *out, const Blob *stored, uint32_t rate)
 Blob *sound_from_wav(const Blob *wav, uint32_t rate, RetroarcError *error)
 {
     g_autoptr(Blob) samples = wav_read(wav, rate, (size_t)2 * MOST_SOUND_BYTES, error);
-    if (samples == NULL)
-        return NULL;
-    GString *out = g_string_new(NULL);
+    if (samples == nullptr)
+        return nullptr;
+    GString *out = g_string_new(nullptr);
     append_narrowed(out, samples->bytes, samples->size, 0);
     return blob_from_text(out);
 }
@@ -106,7 +106,7 @@ static Music measure(const uint8_t *header, size_t order_count)
 
 bool music_parse(const Blob *stored, Music *music, RetroarcError *error)
 {
-    *music = (Music){0};
+    *music = (Music){};
     if (!check_header(stored, error))
         return false;
     const Music found = measure(stored->bytes, stored->bytes[ORDER_COUNT_FIELD]);
@@ -135,11 +135,11 @@ void music_write_module(GString *out, const Blob *stored, const Music *music)
 Blob *music_from_module(const Blob *module, RetroarcError *error)
 {
     if (!check_header(module, error))
-        return NULL;
+        return nullptr;
     const Music whole = measure(module->bytes, MOST_ORDERS);
     if (music_module_size(&whole) > module->size) {
         error_format(error, EINVAL, "the module is cut short");
-        return NULL;
+        return nullptr;
     }
     const Music played = measure(module->bytes, module->bytes[ORDER_COUNT_FIELD]);
     GString *out = g_string_new_len((const char *)module->bytes, (gssize)played.patterns_end);

@@ -46,7 +46,7 @@ static bool find_signature(const Chain *chain, uint64_t *offset)
                          chain->error))
             return false;
         const uint8_t *found = memmem(chunk, sizeof chunk, SIGNATURE, SIGNATURE_SIZE);
-        if (found != NULL) {
+        if (found != nullptr) {
             *offset += (uint64_t)(found - chunk);
             return true;
         }
@@ -106,7 +106,7 @@ bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *
 {
     uint8_t header[SOURCE_HEAD_SIZE];
     g_autoptr(Charset) dos = charset_open("CP437", error);
-    if (dos == NULL || !source_peek(source, source_whole(source), header, sizeof header, error))
+    if (dos == nullptr || !source_peek(source, source_whole(source), header, sizeof header, error))
         return false;
     const Chain chain = {source, choose_header_size(source, header), problems, error};
     bool readable = true;
@@ -132,8 +132,9 @@ bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *
         if (chain.header_size == COMPRESSED_HEADER_SIZE)
             entry->decompressed = entry_source_compressed(
                 source, entry, little_u32(header + STORED_HEADER_SIZE), store);
-        g_ptr_array_add(sources, entry->decompressed != NULL ? (Source *)entry->decompressed
-                                                             : entry_source_stored(source, entry));
+        g_ptr_array_add(sources, entry->decompressed != nullptr
+                                     ? (Source *)entry->decompressed
+                                     : entry_source_stored(source, entry));
     }
     if (!readable)
         problems_add_failure(problems, error);
@@ -142,7 +143,7 @@ bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *
 
 static void append_data(GString *out, const Blob *bytes, bool is_compressed)
 {
-    g_autoptr(GString) stream = g_string_new(NULL);
+    g_autoptr(GString) stream = g_string_new(nullptr);
     if (is_compressed)
         dcl_append_literals(stream, bytes);
     else
@@ -157,8 +158,8 @@ Blob *bank_write(const Source *source, const Entries *old, const EditedEntries *
                  RetroarcError *error)
 {
     g_autoptr(Blob) file = source_load(source, source_whole(source), error);
-    if (file == NULL || !source_verify(source, error))
-        return NULL;
+    if (file == nullptr || !source_verify(source, error))
+        return nullptr;
     const bool is_compressed = bank_is_compressed(old);
     GString *out = g_string_sized_new(file->size);
     for (size_t i = 0, start = 0; i < edited->len; i++) {
@@ -166,16 +167,16 @@ Blob *bank_write(const Source *source, const Entries *old, const EditedEntries *
         if (i < old->len) {
             const size_t end = span_end(entries_at(old, i)->span);
             g_string_append_len(out, (const char *)file->bytes + start,
-                                entry->bytes != NULL ? SIZE_FIELD : (gssize)(end - start));
+                                entry->bytes != nullptr ? SIZE_FIELD : (gssize)(end - start));
             start = end;
         } else {
-            char name[DOS_NAME_SIZE] = {0};
+            char name[DOS_NAME_SIZE] = {};
             for (size_t at = 0; at < entry->name->len; at++)
                 name[at] = g_ascii_toupper(entry->name->str[at]); /* the game looks for capitals */
             g_string_append_c(g_string_append(out, SIGNATURE), (char)entry->name->len);
             g_string_append_len(out, name, sizeof name);
         }
-        if (entry->bytes != NULL)
+        if (entry->bytes != nullptr)
             append_data(out, entry->bytes, is_compressed);
     }
     return blob_from_text(out);
@@ -185,13 +186,13 @@ Blob *bank_write_index(const Source *source, const Entries *entries, const Blob 
                        RetroarcError *error)
 {
     enum { NAME_FIELD_SIZE = 1 + DOS_NAME_SIZE, RECORD_SIZE = NAME_FIELD_SIZE + 8 };
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     for (size_t i = 0; i < entries->len; i++) {
         const Span span = entries_at(entries, i)->span;
         uint8_t name[NAME_FIELD_SIZE];
         if (!source_read(source, span.offset - STORED_HEADER_SIZE + SIGNATURE_SIZE, name,
                          sizeof name, error))
-            return NULL;
+            return nullptr;
         const bool is_same =
             out->len + RECORD_SIZE <= old->size &&
             memcmp(old->bytes + out->len, name, 1U + MIN(name[0], DOS_NAME_SIZE)) == 0;

@@ -15,7 +15,7 @@ bool bank_read(const Source *source, Store *store, Entries *entries, GPtrArray *
 /* The freeware's are, and the shareware's are not. */
 static inline bool bank_is_compressed(const Entries *entries)
 {
-    return entries->len > 0 && entries_at(entries, 0)->decompressed != NULL;
+    return entries->len > 0 && entries_at(entries, 0)->decompressed != nullptr;
 }
 
 /* The intact bank `source`, whose entries are `old`, with the `edited` ones in their places. */
@@ -37,8 +37,8 @@ bool entry_source_prepare(const Source *source, RetroarcError *error);
 bool dcl_identify(const uint8_t head[2]);
 
 /*
- * Fills `out` as far as it can, and sets *made to how far that is. Returns NULL if the stream ends
- * just as `out` is full; otherwise, what is wrong with it.
+ * Fills `out` as far as it can, and sets *made to how far that is. Returns nullptr if the stream
+ * ends just as `out` is full; otherwise, what is wrong with it.
  */
 const char *dcl_decompress(const Blob *stream, Blob *out, size_t *made);
 /* Appends a stream that holds each byte as it is, which is all that the game needs. */

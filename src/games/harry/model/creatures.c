@@ -11,7 +11,7 @@ enum { GAME_FRAMES_PER_SECOND = 27, USUAL_STEP = 4, FEWEST_THAT_FIT = 10 };
  */
 /* clang-format off */
 const Creature CREATURES[] = {
-    {"harry", {0}, 0, 0, 31, {32, 36}, {{"walk", 0, 5}, {"beam-in", 18, 22}}},
+    {"harry", {}, 0, 0, 31, {32, 36}, {{"walk", 0, 5}, {"beam-in", 18, 22}}},
     {"zombie-woman", {4}, 3, 97, 110, {30, 36}, {{"walk", 97, 100, 4}, {"idle", 101, 102}, {"burn", 104, 110}}},
     {"zombie-man", {3}, 4, 90, 96, {30, 36}, {{"walk", 90, 93, 4}, {"idle", 94, 95}, {"burn", 104, 110}}},
     {"zombie-worker", {74}, 0, 416, 420, {29, 37}, {{"walk", 416, 419, 4}}},
@@ -85,7 +85,7 @@ const Creature *creature_of_type(uint8_t type)
     for (const Creature *creature = CREATURES; creature < CREATURES + CREATURE_COUNT; creature++)
         if (type != 0 && (creature->types[0] == type || creature->types[1] == type))
             return creature;
-    return NULL;
+    return nullptr;
 }
 
 char *creature_title(const Creature *creature)
@@ -93,18 +93,18 @@ char *creature_title(const Creature *creature)
     return g_strdelimit(g_strdup(creature->name), "-", ' ');
 }
 
-/* NULL if it is not there, or is only a dot. */
+/* nullptr if it is not there, or is only a dot. */
 static const Rect *first_place(const Creature *creature, const Sprite *frames)
 {
     const uint32_t index =
         creature->last > 0 ? sprite_find_frame(frames, creature->first) : NO_FRAME;
-    const Rect *place = index != NO_FRAME ? &sprite_frame(frames, index)->place : NULL;
-    return place != NULL && place->width * place->height > 1 ? place : NULL;
+    const Rect *place = index != NO_FRAME ? &sprite_frame(frames, index)->place : nullptr;
+    return place != nullptr && place->width * place->height > 1 ? place : nullptr;
 }
 
 bool creature_is_in(const Creature *creature, const Sprite *frames)
 {
-    return first_place(creature, frames) != NULL;
+    return first_place(creature, frames) != nullptr;
 }
 
 /* A mod may have resized a few. */
@@ -114,8 +114,8 @@ bool creatures_fit(const Sprite *frames)
     size_t fitting = 0;
     for (const Creature *creature = CREATURES; creature < CREATURES + CREATURE_COUNT; creature++) {
         const Rect *place = first_place(creature, frames);
-        present += place != NULL;
-        fitting += place != NULL && place->width == creature->size[0] &&
+        present += place != nullptr;
+        fitting += place != nullptr && place->width == creature->size[0] &&
                    place->height == creature->size[1];
     }
     return fitting >= FEWEST_THAT_FIT && fitting * 5 >= present * 4;
@@ -123,7 +123,7 @@ bool creatures_fit(const Sprite *frames)
 
 static char *sequence_name(const Creature *creature, const Run *run)
 {
-    return g_strconcat(creature->name, "/", run->name, NULL);
+    return g_strconcat(creature->name, "/", run->name, nullptr);
 }
 
 static void add_sequence(Sprite *frames, const Creature *creature, const Run *run)
@@ -144,7 +144,7 @@ void creatures_add_sequences(Sprite *frames)
 {
     for (const Creature *creature = CREATURES; creature < CREATURES + CREATURE_COUNT; creature++)
         for (size_t i = 0; i < MOST_RUNS; i++)
-            if (creature->runs[i].name != NULL && creature_is_in(creature, frames))
+            if (creature->runs[i].name != nullptr && creature_is_in(creature, frames))
                 add_sequence(frames, creature, &creature->runs[i]);
 }
 

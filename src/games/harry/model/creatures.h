@@ -28,7 +28,7 @@ typedef struct {
 extern const Creature CREATURES[];
 extern const size_t CREATURE_COUNT;
 
-/* NULL for a type that is not known. */
+/* nullptr for a type that is not known. */
 const Creature *creature_of_type(uint8_t type);
 /* "zombie man" for "zombie-man". Free it. */
 char *creature_title(const Creature *creature);

@@ -16,7 +16,7 @@ static void advance(size_t *x, size_t *y, size_t count, size_t width)
         ++*y;
 }
 
-/* Makes `frame` from the one before it. With `canvas` NULL it only checks the delta. */
+/* Makes `frame` from the one before it. With `canvas` nullptr it only checks the delta. */
 static bool apply_delta(const Cutscene *cutscene, uint32_t frame, Canvas *canvas,
                         RetroarcError *error)
 {
@@ -27,7 +27,7 @@ static bool apply_delta(const Cutscene *cutscene, uint32_t frame, Canvas *canvas
     g_autoptr(Blob) delta = source_load(first->source, span, error);
     size_t x = 0;
     size_t y = 0;
-    for (size_t at = 0; delta != NULL && at + 1 < delta->size;) {
+    for (size_t at = 0; delta != nullptr && at + 1 < delta->size;) {
         size_t count = (size_t)delta->bytes[at + 1] + 1;
         advance(&x, &y, delta->bytes[at], first->width);
         at += 2;
@@ -37,14 +37,14 @@ static bool apply_delta(const Cutscene *cutscene, uint32_t frame, Canvas *canvas
                         frame, at - 2);
         while (count > 0) {
             const size_t in_row = MIN(count, first->width - x);
-            if (canvas != NULL)
+            if (canvas != nullptr)
                 memcpy(canvas_at(canvas, x, y), delta->bytes + at, in_row);
             count -= in_row;
             advance(&x, &y, in_row, first->width);
             at += in_row;
         }
     }
-    return delta != NULL;
+    return delta != nullptr;
 }
 
 bool cutscene_parse(const Source *source, Cutscene *cutscene, RetroarcError *error)
@@ -69,7 +69,7 @@ bool cutscene_parse(const Source *source, Cutscene *cutscene, RetroarcError *err
             "its %d frames of %ux%u are past the limit of %d pixels, so it has only the first",
             table[0] + 1, first->width, first->height, LIMIT_PIXELS);
     for (; cutscene->frames <= table[0]; cutscene->frames++)
-        if (!apply_delta(cutscene, cutscene->frames, NULL, error))
+        if (!apply_delta(cutscene, cutscene->frames, nullptr, error))
             return false;
     return true;
 }
@@ -87,12 +87,12 @@ static bool move_playhead(const Cutscene *cutscene, uint32_t frame, RetroarcErro
     Playhead *playhead = cutscene->playhead;
     const Pcx *first = &cutscene->first;
     const bool goes_on = playhead->cutscene == cutscene && playhead->frame <= frame;
-    playhead->cutscene = NULL;
+    playhead->cutscene = nullptr;
     if (!goes_on) {
         blob_unref(playhead->pixels);
         playhead->pixels = blob_new((size_t)first->width * first->height, error);
     }
-    if (playhead->pixels == NULL)
+    if (playhead->pixels == nullptr)
         return false;
     Canvas canvas = {playhead->pixels->bytes, first->width, .channels = 1};
     for (canvas.frame = goes_on ? playhead->frame + 1 : 0; canvas.frame <= frame; canvas.frame++)
@@ -172,13 +172,14 @@ Blob *cutscene_write(const Cutscene *cutscene, uint32_t frame, const Blob *repai
     g_autoptr(Blob) file = source_load(first->source, source_whole(first->source), error);
     g_autofree uint8_t *played = g_malloc(size);
     g_autofree uint8_t *before = g_malloc(size);
-    g_autoptr(GString) table = g_string_append_c(g_string_new(NULL), (char)(cutscene->frames - 1));
-    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) table =
+        g_string_append_c(g_string_new(nullptr), (char)(cutscene->frames - 1));
+    g_autoptr(GString) body = g_string_new(nullptr);
     size_t picture_size = 0;
     Canvas canvas = {played, first->width, .channels = 1};
     for (; canvas.frame < cutscene->frames; canvas.frame++) {
-        if (file == NULL || !play_frame(cutscene, &canvas, error))
-            return NULL;
+        if (file == nullptr || !play_frame(cutscene, &canvas, error))
+            return nullptr;
         const uint8_t *pixels = canvas.frame == frame ? repainted->bytes : played;
         const size_t start = body->len;
         if (canvas.frame == 0) {
@@ -195,7 +196,7 @@ Blob *cutscene_write(const Cutscene *cutscene, uint32_t frame, const Blob *repai
         if (canvas.frame > 0 && body->len - start > UINT16_MAX) {
             error_format(error, EINVAL, "frame %u differs too much from the one before it",
                          canvas.frame);
-            return NULL;
+            return nullptr;
         }
         memcpy(before, pixels, size);
     }

@@ -9,7 +9,7 @@
 /* The still frame that was drawn last, so that a later one can be played on from there. */
 typedef struct {
     pthread_mutex_t lock;
-    const struct Cutscene *cutscene; /* NULL if there is no such frame */
+    const struct Cutscene *cutscene; /* nullptr if there is no such frame */
     uint32_t frame;
     Blob *pixels;
 } Playhead;

@@ -113,7 +113,7 @@ const char *dcl_decompress(const Blob *stream, Blob *out, size_t *made)
         if (bits.position - bits.count / 8 > stream->size)
             return "is cut short";
         if (length == END_OF_STREAM)
-            return at == out->size ? NULL : "unpacks to less than its header says";
+            return at == out->size ? nullptr : "unpacks to less than its header says";
         if (is_copy && value > at)
             return "refers to bytes before its start";
         for (const size_t end = at + length; at < end; at++) {

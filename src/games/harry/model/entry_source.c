@@ -24,8 +24,8 @@ static Blob *decompress(const EntrySource *entry, uint64_t stream_size, size_t s
 {
     g_autoptr(Blob) stream = source_load(
         entry->source.outer, (Span){entry->span.offset, MIN(stream_size, entry->span.size)}, error);
-    Blob *bytes = stream != NULL ? blob_new(size, error) : NULL;
-    if (bytes != NULL) {
+    Blob *bytes = stream != nullptr ? blob_new(size, error) : nullptr;
+    if (bytes != nullptr) {
         *damage = dcl_decompress(stream, bytes, &size);
         bytes->size = size;
     }
@@ -34,16 +34,16 @@ static Blob *decompress(const EntrySource *entry, uint64_t stream_size, size_t s
 
 static bool decompress_into_store(EntrySource *entry, RetroarcError *error)
 {
-    if (entry->damage == NULL && entry->source.size > LIMIT_DECODED_ENTRY_BYTES)
+    if (entry->damage == nullptr && entry->source.size > LIMIT_DECODED_ENTRY_BYTES)
         entry->damage = "would unpack to more than the limit for an entry";
-    if (entry->damage != NULL)
+    if (entry->damage != nullptr)
         return false;
-    const char *damage = NULL;
+    const char *damage = nullptr;
     g_autoptr(Blob) bytes = decompress(entry, UINT64_MAX, entry->source.size, &damage, error);
-    if (bytes == NULL || !source_verify(entry->source.outer, error))
+    if (bytes == nullptr || !source_verify(entry->source.outer, error))
         return false;
-    entry->damage = entry->cut && bytes->size == entry->source.size ? NULL : damage;
-    if (entry->damage != NULL)
+    entry->damage = entry->cut && bytes->size == entry->source.size ? nullptr : damage;
+    if (entry->damage != nullptr)
         return false;
     store_begin(entry->store, &entry->room, bytes->size);
     return store_end(entry->store, &entry->room,
@@ -56,7 +56,7 @@ static bool fill(void *source, RetroarcError *error)
     EntrySource *entry = source;
     pthread_mutex_lock(&entry->lock);
     const bool is_ready = entry->room.is_filled || decompress_into_store(entry, error);
-    if (entry->damage != NULL)
+    if (entry->damage != nullptr)
         error_format(error, EINVAL, "its packed data %s", entry->damage);
     pthread_mutex_unlock(&entry->lock);
     return is_ready;
@@ -81,12 +81,12 @@ static bool read_compressed(Source *source, Span span, uint8_t *bytes, RetroarcE
 
 static bool read_compressed_head(Source *source, uint8_t *bytes, RetroarcError *error)
 {
-    const char *ignored = NULL; /* it is found when the whole is read */
+    const char *ignored = nullptr; /* it is found when the whole is read */
     g_autoptr(Blob) head = decompress((EntrySource *)source, (uint64_t)4 * SOURCE_HEAD_SIZE,
                                       SOURCE_HEAD_SIZE, &ignored, error);
-    if (head != NULL)
+    if (head != nullptr)
         memcpy(bytes, head->bytes, head->size);
-    return head != NULL;
+    return head != nullptr;
 }
 
 static void clear_compressed(Source *source)
@@ -100,7 +100,7 @@ static const SourceKind COMPRESSED = {read_compressed, .head = read_compressed_h
 
 static char *path_of(const Source *bank, const Entry *entry)
 {
-    return g_strconcat(bank->path, "/", entry->name, NULL);
+    return g_strconcat(bank->path, "/", entry->name, nullptr);
 }
 
 Source *entry_source_stored(const Source *bank, const Entry *entry)
@@ -117,14 +117,14 @@ Source *entry_source_compressed(const Source *bank, const Entry *entry, uint32_t
     made->span = entry->span;
     made->store = store;
     made->cut = entry->cut;
-    pthread_mutex_init(&made->lock, NULL);
+    pthread_mutex_init(&made->lock, nullptr);
     RetroarcError ignored; /* reading it will then fail in the same way */
-    const char *damage = NULL;
+    const char *damage = nullptr;
     g_autoptr(Blob) intact =
         entry->cut
             ? decompress(made, UINT64_MAX, MIN(size, LIMIT_DECODED_ENTRY_BYTES), &damage, &ignored)
-            : NULL;
-    if (intact != NULL)
+            : nullptr;
+    if (intact != nullptr)
         made->source.size = intact->size;
     return &made->source;
 }

@@ -4,7 +4,7 @@
 
 #define SIGNATURE "\x11SubZero Game File"
 
-_Static_assert(sizeof(LevelHeader) == 1063, "it has no padding");
+static_assert(sizeof(LevelHeader) == 1063, "it has no padding");
 
 bool level_identify(const uint8_t head[SOURCE_HEAD_SIZE])
 {
@@ -44,7 +44,7 @@ static void find_palette(Level *level)
     level->palette = level_stored_palette(level);
     if (!level_has_actor(level, actor_is_captive))
         return;
-    uint8_t(*radar)[3] =
+    uint8_t (*radar)[3] =
         memset(level->palette.colors + FIRST_RADAR_COLOR, 0, RADAR_COLORS * sizeof *radar);
     for (unsigned i = 0; i < RADAR_GREENS; i++)
         radar[i][1] = widened(2 * i);
@@ -60,20 +60,20 @@ Level *level_parse(const Blob *file, RetroarcError *error)
     const uint16_t height = cursor_u16(&cursor);
     const size_t count = (size_t)width * height;
     const char *cells = (const char *)cursor_take(&cursor, count * LEVEL_LAYERS);
-    if (cells == NULL) {
+    if (cells == nullptr) {
         error_format(error, EINVAL, "the level needs more than there is after its byte %zu",
                      cursor.position);
-        return NULL;
+        return nullptr;
     }
     if (!level_identify(header)) {
         error_format(error, EINVAL, "the level's signature is damaged");
-        return NULL;
+        return nullptr;
     }
     if (count == 0 || count * TILE_BYTES > LIMIT_PIXELS) {
         error_format(error, EINVAL,
                      "a level of %ux%u tiles is empty or past the limit of %d pixels", width,
                      height, LIMIT_PIXELS);
-        return NULL;
+        return nullptr;
     }
     Level *level = g_new(Level, 1);
     *level = (Level){
@@ -99,7 +99,7 @@ Blob *level_write(const Level *level)
 
 void level_free(Level *level)
 {
-    if (level == NULL)
+    if (level == nullptr)
         return;
     g_array_unref(level->actors);
     g_string_free(level->cells, TRUE);
@@ -110,5 +110,5 @@ void level_free(Level *level)
 char *level_tiles_name(const char *level_name)
 {
     const bool tells = g_ascii_toupper(level_name[0]) == 'M' && g_ascii_isdigit(level_name[1]);
-    return tells ? g_strdup_printf("MISSION%c.CHR", level_name[1]) : NULL;
+    return tells ? g_strdup_printf("MISSION%c.CHR", level_name[1]) : nullptr;
 }

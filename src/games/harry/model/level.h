@@ -70,7 +70,7 @@ bool level_has_actor(const Level *level, bool (*is_wanted)(const Actor *actor));
 /* Whether there is an actor with this number, which counts from 1. */
 bool level_has_slot(const Level *level, int64_t number);
 
-/* The name of the file with this level's tiles, or NULL if its own does not tell. Free it. */
+/* The name of the file with this level's tiles, or nullptr if its own does not tell. Free it. */
 char *level_tiles_name(const char *level_name);
 
 #endif

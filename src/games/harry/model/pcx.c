@@ -21,7 +21,7 @@ bool pcx_identify(const uint8_t head[4])
 bool pcx_has_one_plane(const Source *source)
 {
     uint8_t planes = 0;
-    return source_peek(source, (Span){PLANES_FIELD, 1}, &planes, 1, &(RetroarcError){0}) &&
+    return source_peek(source, (Span){PLANES_FIELD, 1}, &planes, 1, &(RetroarcError){}) &&
            planes == 1;
 }
 
@@ -50,13 +50,13 @@ bool pcx_parse(const Source *source, Span span, Pcx *pcx, RetroarcError *error)
         (uint32_t)width, (uint32_t)height,
         row_size,        {.count = PALETTE_SIZE}};
     memcpy(pcx->palette.colors, trailer + 1, sizeof pcx->palette.colors);
-    return pcx_draw(pcx, NULL, error);
+    return pcx_draw(pcx, nullptr, error);
 }
 
 bool pcx_draw(const Pcx *pcx, Canvas *canvas, RetroarcError *error)
 {
     g_autoptr(Blob) runs = source_load(pcx->source, pcx->runs, error);
-    if (runs == NULL)
+    if (runs == nullptr)
         return false;
     const uint8_t *next = runs->bytes;
     const uint8_t *end = next + runs->size;
@@ -75,12 +75,12 @@ bool pcx_draw(const Pcx *pcx, Canvas *canvas, RetroarcError *error)
                 next += 2;
             }
         }
-        if (canvas != NULL)
+        if (canvas != nullptr)
             memcpy(canvas_at(canvas, 0, y), row, pcx->width);
         x -= pcx->row_size;
         memmove(row, row + pcx->row_size, x);
     }
-    if (canvas != NULL)
+    if (canvas != nullptr)
         canvas->palette = pcx->palette;
     return true;
 }

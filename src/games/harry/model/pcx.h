@@ -21,7 +21,7 @@ bool pcx_has_one_plane(const Source *source);
 /* Checks all of it. For damage the code is EINVAL, and the error gives only the cause. */
 bool pcx_parse(const Source *source, Span span, Pcx *pcx, RetroarcError *error);
 
-/* With `canvas` NULL it only checks the pixels. */
+/* With `canvas` nullptr it only checks the pixels. */
 bool pcx_draw(const Pcx *pcx, Canvas *canvas, RetroarcError *error);
 
 Picture pcx_picture(const Pcx *pcx);

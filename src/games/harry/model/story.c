@@ -6,15 +6,15 @@ enum { FIRST_COLOR_CODE = 200, LAST_COLOR_CODE = 206, END_OF_FILE = 0x1A };
 
 char *story_decode(const uint8_t *bytes, size_t size)
 {
-    g_autoptr(GString) letters = g_string_new(NULL);
+    g_autoptr(GString) letters = g_string_new(nullptr);
     for (size_t i = 0; i < size; i++)
         if (!g_ascii_iscntrl(bytes[i]) &&
             (bytes[i] < FIRST_COLOR_CODE || bytes[i] > LAST_COLOR_CODE))
             g_string_append_c(letters, (char)bytes[i]);
     g_autoptr(Charset) dos =
-        g_str_is_ascii(letters->str) ? NULL : charset_open("CP437", &(RetroarcError){0});
-    return dos != NULL ? charset_decode(dos, (const uint8_t *)letters->str, letters->len)
-                       : g_utf8_make_valid(letters->str, -1);
+        g_str_is_ascii(letters->str) ? nullptr : charset_open("CP437", &(RetroarcError){});
+    return dos != nullptr ? charset_decode(dos, (const uint8_t *)letters->str, letters->len)
+                          : g_utf8_make_valid(letters->str, -1);
 }
 
 void story_append_speech(GString *out, const char *speaker, const char *text)
@@ -38,7 +38,7 @@ static bool next_line(const Blob *file, size_t *position, char **line)
     return true;
 }
 
-/* NULL for a line that shows a picture, or waits. */
+/* nullptr for a line that shows a picture, or waits. */
 static const char *speaker_of(char mark)
 {
     switch (mark) {
@@ -53,21 +53,21 @@ static const char *speaker_of(char mark)
     case '=':
         return "Caption";
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
 void story_write_dialogue(GString *out, const Blob *file)
 {
-    g_autofree char *line = NULL;
+    g_autofree char *line = nullptr;
     for (size_t position = 0; next_line(file, &position, &line) && !g_str_has_prefix(line, "-EOT");)
-        if (speaker_of(*line) != NULL && line[1] != '\0')
+        if (speaker_of(*line) != nullptr && line[1] != '\0')
             story_append_speech(out, speaker_of(*line), line + 1);
 }
 
 void story_write_page(GString *out, const Blob *file)
 {
-    g_autofree char *line = NULL;
+    g_autofree char *line = nullptr;
     for (size_t position = 0; next_line(file, &position, &line);)
         if (*line == '-')
             g_string_append_printf(out, "%s\n", line + 1);

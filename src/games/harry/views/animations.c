@@ -13,7 +13,7 @@ static bool fill_creature(FolderBuilder *builder)
     const Creature *creature = &CREATURES[builder->item];
     const Sprite *sprite =
         sprite_with_colors(library, cast->frames, creature_colors(library, creature));
-    for (const Run *run = creature->runs; run < creature->runs + MOST_RUNS && run->name != NULL;
+    for (const Run *run = creature->runs; run < creature->runs + MOST_RUNS && run->name != nullptr;
          run++) {
         const Animation animation = {sprite, run->name, run_milliseconds(run), .part_count = 1,
                                      .parts[0].sequence = run_sequence(creature, run, sprite)};
@@ -22,7 +22,7 @@ static bool fill_creature(FolderBuilder *builder)
         Picture picture = animation_picture(
             tree_keep(cast->archive->tree, g_memdup2(&animation, sizeof animation), g_free));
         picture.failure = sprite->colors.failure;
-        builder_add_picture(builder, g_strconcat(run->name, ".png", NULL), picture);
+        builder_add_picture(builder, g_strconcat(run->name, ".png", nullptr), picture);
     }
     return true;
 }
@@ -33,7 +33,7 @@ void animations_add_creatures(FolderBuilder *builder, Library library, const Ass
                            g_memdup2(&(Cast){library.archive, frames}, sizeof(Cast)), g_free);
     for (uint32_t i = 0; i < CREATURE_COUNT; i++) {
         const Creature *creature = &CREATURES[i];
-        const bool moves = creature->runs[0].name != NULL &&
+        const bool moves = creature->runs[0].name != nullptr &&
                            run_sequence(creature, creature->runs, frames->sprite) != NO_FRAME;
         builder_add_folder_if(builder, moves, creature->name,
                               (FolderRecipe){fill_creature, cast, i});

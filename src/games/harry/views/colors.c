@@ -1,25 +1,26 @@
 /* Chooses a palette for sprites and tiles, which have none: docs/formats/halloween-harry.md. */
 #include "games/harry/views/views.h"
 
-/* False if `donor` is NULL or damaged. A read error hides the right colours, so it is passed on. */
+/* False if `donor` is nullptr or damaged. A read error hides the right colours, so it is passed on.
+ */
 static bool borrow(Asset *donor, const char *reason, Colors *colors)
 {
-    const bool is_loaded = donor != NULL && asset_load(donor);
-    if (!is_loaded && (donor == NULL || donor->failure == NULL))
+    const bool is_loaded = donor != nullptr && asset_load(donor);
+    if (!is_loaded && (donor == nullptr || donor->failure == nullptr))
         return false;
-    *colors = (Colors){is_loaded ? asset_palette(donor) : NULL, .origin = donor->entry->name,
+    *colors = (Colors){is_loaded ? asset_palette(donor) : nullptr, .origin = donor->entry->name,
                        .reason = reason, .failure = donor->failure};
     return true;
 }
 
-/* With `tiles` NULL, any level will do. */
+/* With `tiles` nullptr, any level will do. */
 static bool borrow_from_level(Library library, const Asset *tiles, Colors *colors)
 {
     g_autoptr(GPtrArray) levels = library_list(library, ASSET_LEVEL);
     for (size_t i = 0; i < levels->len; i++) {
         Asset *level = levels->pdata[i];
-        if ((tiles == NULL || library_find_tiles(library, level) == tiles) &&
-            borrow(level, tiles != NULL ? "the first level with these tiles" : "the first level",
+        if ((tiles == nullptr || library_find_tiles(library, level) == tiles) &&
+            borrow(level, tiles != nullptr ? "the first level with these tiles" : "the first level",
                    colors))
             return true;
     }
@@ -56,13 +57,13 @@ static bool borrow_from_screen(Library library, const Asset *icons, Colors *colo
 static Colors colors_of(Library library, AssetKind kind, const Asset *asset)
 {
     Colors colors = library.archive->tree->chosen_colors;
-    if (colors.palette != NULL)
+    if (colors.palette != nullptr)
         return colors;
     if (!(kind == ASSET_TILES && borrow_from_level(library, asset, &colors)) &&
         !(kind == ASSET_ICONS && borrow_from_screen(library, asset, &colors)) &&
-        !borrow_from_level(library, NULL, &colors) && !borrow_from_own_picture(library, &colors))
+        !borrow_from_level(library, nullptr, &colors) && !borrow_from_own_picture(library, &colors))
         colors = colors_grey();
-    if (library.loans->failure != NULL)
+    if (library.loans->failure != nullptr)
         colors.failure = library.loans->failure;
     return colors;
 }
@@ -98,12 +99,12 @@ static Colors best_colors(const GPtrArray *levels, const Creature *creature, Col
 /* Each level that may give a creature its colours. A read error in one is put in `usual`. */
 static GPtrArray *list_levels(Library library, Colors *usual)
 {
-    if (library.archive->tree->chosen_colors.palette != NULL)
+    if (library.archive->tree->chosen_colors.palette != nullptr)
         return g_ptr_array_new();
     GPtrArray *levels = library_list(library, ASSET_LEVEL);
     for (size_t i = 0; i < levels->len; i++) {
         Asset *level = levels->pdata[i];
-        if (!asset_load(level) && level->failure != NULL)
+        if (!asset_load(level) && level->failure != nullptr)
             usual->failure = level->failure;
     }
     return levels;
@@ -111,9 +112,9 @@ static GPtrArray *list_levels(Library library, Colors *usual)
 
 Colors creature_colors(Library library, const Creature *creature)
 {
-    Colors usual = colors_of(library, ASSET_CREATURES, NULL);
+    Colors usual = colors_of(library, ASSET_CREATURES, nullptr);
     g_autoptr(GPtrArray) levels = list_levels(library, &usual);
-    return usual.failure != NULL ? usual : best_colors(levels, creature, usual);
+    return usual.failure != nullptr ? usual : best_colors(levels, creature, usual);
 }
 
 /* Without the table, a frame takes the first level that places it. */
@@ -153,8 +154,8 @@ Sprite *sprite_as_shown(Library library, const Asset *asset)
 {
     Sprite *sprite = sprite_with_colors(library, asset, colors_of(library, asset->kind, asset));
     g_autoptr(GPtrArray) levels =
-        asset->kind == ASSET_CREATURES ? list_levels(library, &sprite->colors) : NULL;
-    if (levels == NULL || levels->len == 0)
+        asset->kind == ASSET_CREATURES ? list_levels(library, &sprite->colors) : nullptr;
+    if (levels == nullptr || levels->len == 0)
         return sprite;
     /* A creature's colours are right only in its own levels. */
     sprite->frame_colors =
@@ -169,7 +170,7 @@ Sprite *sprite_as_shown(Library library, const Asset *asset)
 bool colors_are_missing(Library library)
 {
     const unsigned kinds = library_own(library)->kinds;
-    if (library.archive->tree->chosen_colors.palette != NULL || kinds & ASSET_PICTURE ||
+    if (library.archive->tree->chosen_colors.palette != nullptr || kinds & ASSET_PICTURE ||
         !(kinds & SPRITE_KINDS))
         return false;
     g_autoptr(GPtrArray) levels = library_list(library, ASSET_LEVEL);

@@ -10,7 +10,7 @@ typedef struct {
     unsigned kinds;     /* of the assets in it */
     const char *ending; /* of the name that stands for one that cannot be read */
     void (*add)(FolderBuilder *builder, const Asset *asset);
-    /* If not NULL, tells whether an asset of these kinds has anything to add. */
+    /* If not nullptr, tells whether an asset of these kinds has anything to add. */
     bool (*is_wanted)(Library library, Asset *asset);
 } TopFolder;
 
@@ -21,7 +21,7 @@ static Library library_of(FolderBuilder *builder)
 
 static char *file_name(const Asset *asset, const char *ending)
 {
-    return g_strconcat(asset->stem, ending, NULL);
+    return g_strconcat(asset->stem, ending, nullptr);
 }
 
 static void add_image(FolderBuilder *builder, const Asset *asset)
@@ -63,14 +63,14 @@ static void add_frames(FolderBuilder *builder, const Asset *asset)
 }
 
 /* Only one HSB can have the creatures' names. */
-static bool moves(G_GNUC_UNUSED Library library, Asset *asset)
+static bool moves([[maybe_unused]] Library library, Asset *asset)
 {
     if (asset->kind == ASSET_CUTSCENE)
         return true;
     for (const Asset *earlier = asset->owner->all; earlier < asset; earlier++)
         if (earlier->kind == ASSET_CREATURES)
             return false;
-    return asset_load(asset) ? asset->has_creatures : asset->failure != NULL;
+    return asset_load(asset) ? asset->has_creatures : asset->failure != nullptr;
 }
 
 static void add_animation(FolderBuilder *builder, const Asset *asset)
@@ -83,16 +83,16 @@ static void add_animation(FolderBuilder *builder, const Asset *asset)
 
 static bool can_be_drawn(Library library, Asset *level)
 {
-    return library_find_tiles(library, level) != NULL || library.loans->failure != NULL;
+    return library_find_tiles(library, level) != nullptr || library.loans->failure != nullptr;
 }
 
 static void add_level(FolderBuilder *builder, const Asset *asset)
 {
     const Scene *scene = scene_of(library_of(builder), asset);
-    if (scene->tiles == NULL && scene->failure == NULL)
+    if (scene->tiles == nullptr && scene->failure == nullptr)
         return;
     builder_add_picture(builder, file_name(asset, ".png"), scene_picture(scene, false));
-    if (scene->frames != NULL || scene->frames_failure != NULL)
+    if (scene->frames != nullptr || scene->frames_failure != nullptr)
         builder_add_picture(builder, file_name(asset, ACTORS_PICTURE_ENDING),
                             scene_picture(scene, true));
 }
@@ -134,7 +134,7 @@ static bool write_audio(TextJob *job)
 {
     const Asset *asset = job->subject;
     g_autoptr(Blob) stored = asset_bytes(asset, job->error);
-    if (stored == NULL)
+    if (stored == nullptr)
         return false;
     if (asset->kind == ASSET_SOUND)
         sound_write_wav(job->out, stored, sound_rate(asset->entry->name));
@@ -153,12 +153,12 @@ static void add_audio(FolderBuilder *builder, const Asset *asset)
         ->meaning = (Meaning){MEANS_SOUND, .id = asset_number(asset)};
 }
 
-static bool has_text(G_GNUC_UNUSED Library library, Asset *asset)
+static bool has_text([[maybe_unused]] Library library, Asset *asset)
 {
     if (asset->kind != ASSET_LEVEL)
         return true;
     return asset_load(asset) ? level_has_actor(asset->level, actor_has_hint)
-                             : asset->failure != NULL;
+                             : asset->failure != nullptr;
 }
 
 static bool write_text(TextJob *job)
@@ -172,21 +172,22 @@ static void add_text(FolderBuilder *builder, const Asset *asset)
 }
 
 static const TopFolder TOP_FOLDERS[] = {
-    {"images", ASSET_PICTURE, ".png", add_image, NULL},
-    {"palettes", ASSET_PICTURE | ASSET_LEVEL, ".gpl", add_palette, NULL},
-    {"sprites", (SPRITE_KINDS & ~ASSET_TILES) | ASSET_CUTSCENE, ".png", add_frames, NULL},
-    {"tiles", ASSET_TILES, ".png", add_frames, NULL},
+    {"images", ASSET_PICTURE, ".png", add_image, nullptr},
+    {"palettes", ASSET_PICTURE | ASSET_LEVEL, ".gpl", add_palette, nullptr},
+    {"sprites", (SPRITE_KINDS & ~ASSET_TILES) | ASSET_CUTSCENE, ".png", add_frames, nullptr},
+    {"tiles", ASSET_TILES, ".png", add_frames, nullptr},
     {"animations", ASSET_CUTSCENE | ASSET_CREATURES, ".png", add_animation, moves},
     {"levels", ASSET_LEVEL, ".png", add_level, can_be_drawn},
-    {"maps", ASSET_LEVEL, ".tmj", add_map, NULL},
-    {"sounds", ASSET_SOUND, ".wav", add_audio, NULL},
-    {"music", ASSET_MUSIC, ".mod", add_audio, NULL},
+    {"maps", ASSET_LEVEL, ".tmj", add_map, nullptr},
+    {"sounds", ASSET_SOUND, ".wav", add_audio, nullptr},
+    {"music", ASSET_MUSIC, ".mod", add_audio, nullptr},
     {"text", ASSET_DIALOGUE | ASSET_PAGE | ASSET_LEVEL, ".txt", add_text, has_text},
 };
 
 static bool belongs_in(const TopFolder *top, Library library, Asset *asset)
 {
-    return asset->kind & top->kinds && (top->is_wanted == NULL || top->is_wanted(library, asset));
+    return asset->kind & top->kinds &&
+           (top->is_wanted == nullptr || top->is_wanted(library, asset));
 }
 
 /* So that the gallery knows which files belong together. */
@@ -210,7 +211,7 @@ static bool fill_top_folder(FolderBuilder *builder)
         const size_t first = builder->entries->len;
         if (asset_load(asset))
             top->add(builder, asset);
-        else if (asset->failure != NULL)
+        else if (asset->failure != nullptr)
             builder_add_failure(builder, file_name(asset, top->ending), asset->failure);
         note_source(builder, first, asset);
     }
@@ -240,12 +241,12 @@ static void name_assets(const Assets *own, unsigned kinds, Names *names)
                                           TILESET_ENDING,
                                           ACTORS_PICTURE_ENDING,
                                           ACTORS_FOLDER_ENDING,
-                                          NULL};
+                                          nullptr};
     for (Asset *asset = own->all; asset < own->all + own->entries->len; asset++) {
-        g_autofree char *stem = asset->kind & kinds ? name_clean_stem(asset->entry->name) : NULL;
-        if (stem == NULL)
+        g_autofree char *stem = asset->kind & kinds ? name_clean_stem(asset->entry->name) : nullptr;
+        if (stem == nullptr)
             continue;
-        char *claimed = names_claim_stem(names, asset->stem != NULL ? asset->stem : stem,
+        char *claimed = names_claim_stem(names, asset->stem != nullptr ? asset->stem : stem,
                                          asset->kind == ASSET_LEVEL ? ENDINGS : SPRITE_ENDINGS);
         g_free(asset->stem);
         asset->stem = claimed;

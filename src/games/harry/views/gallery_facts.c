@@ -5,7 +5,7 @@
 #include "games/harry/views/scene.h"
 
 const unsigned char HARRY_GALLERY_SCRIPT[] = {
-#include "games/harry/views/gallery.js.inc"
+#embed "games/harry/views/gallery.js" suffix(, )
     0};
 
 /* Only those that have a frame. */
@@ -46,15 +46,15 @@ json_t *gallery_facts(const Archive *archive)
         const bool has_text = asset->kind & (ASSET_LEVEL | ASSET_DIALOGUE | ASSET_PAGE);
         if (!asset_load(asset) || (!has_text && !asset->has_creatures))
             continue;
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         if (has_text)
-            text_write(text, asset, &(RetroarcError){0});
+            text_write(text, asset, &(RetroarcError){});
         /* clang-format off */
         json_append(&facts, json_pack("{s:i, s:s, s:s, s:b, s:o*, s:o*}",
             "entry", (int)asset_number(asset), "stem", asset->stem, "text", text->str,
             "is_help", asset->kind == ASSET_PAGE,
-            "actors", asset->kind == ASSET_LEVEL ? actors_json(scene_of(library, asset)) : NULL,
-            "creatures", asset->has_creatures ? creatures_json(asset->sprite) : NULL));
+            "actors", asset->kind == ASSET_LEVEL ? actors_json(scene_of(library, asset)) : nullptr,
+            "creatures", asset->has_creatures ? creatures_json(asset->sprite) : nullptr));
         /* clang-format on */
     }
     return facts;

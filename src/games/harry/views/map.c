@@ -11,13 +11,14 @@ const char *const LEVEL_MAP_LAYERS[MAP_LAYERS] = {"back", "front", "actors", "st
 GArray *scene_shown_frames(const Scene *scene)
 {
     GArray *places = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    if (scene->frames == NULL)
+    if (scene->frames == nullptr)
         return places;
     const uint32_t count = scene->frames->frames->len;
     g_autofree bool *is_shown = g_new0(bool, count + 1);
     for (size_t i = 0; i < scene->level->actors->len; i++) {
         const Frame *frame = scene_frame_of(scene, level_actor(scene->level, i));
-        is_shown[frame != NULL ? (size_t)(frame - sprite_frame(scene->frames, 0)) : count] = true;
+        is_shown[frame != nullptr ? (size_t)(frame - sprite_frame(scene->frames, 0)) : count] =
+            true;
     }
     for (uint32_t i = 0; i < count; i++)
         if (is_shown[i])
@@ -28,11 +29,12 @@ GArray *scene_shown_frames(const Scene *scene)
 char *scene_actor_name(const Scene *scene, const Actor *actor)
 {
     const int type = actor_get(actor, ACTOR_TYPE);
-    const Creature *creature = scene->has_names ? creature_of_type((uint8_t)type) : NULL;
-    return creature != NULL ? creature_title(creature) : g_strdup_printf("type %d", type);
+    const Creature *creature = scene->has_names ? creature_of_type((uint8_t)type) : nullptr;
+    return creature != nullptr ? creature_title(creature) : g_strdup_printf("type %d", type);
 }
 
-static bool write_tile(GString *out, void *level, size_t index, G_GNUC_UNUSED RetroarcError *error)
+static bool write_tile(GString *out, void *level, size_t index,
+                       [[maybe_unused]] RetroarcError *error)
 {
     const uint8_t flags = ((const Level *)level)->header.tile_flags[index];
     json_write_template(
@@ -44,18 +46,19 @@ static bool write_tile(GString *out, void *level, size_t index, G_GNUC_UNUSED Re
     return true;
 }
 
-/* A tile's id is its frame's number. NULL if no actor has a frame. */
+/* A tile's id is its frame's number. nullptr if no actor has a frame. */
 static json_t *frames_tileset(const Scene *scene)
 {
     g_autoptr(GArray) places = scene_shown_frames(scene);
-    json_t *tiles = places->len > 0 ? json_array() : NULL;
+    json_t *tiles = places->len > 0 ? json_array() : nullptr;
     for (size_t i = 0; i < places->len; i++) {
         const Frame *frame = sprite_frame(scene->frames, g_array_index(places, uint32_t, i));
         g_autofree char *path =
-            g_strconcat(scene->stem, ACTORS_FOLDER_ENDING "/", frame->file_name, NULL);
+            g_strconcat(scene->stem, ACTORS_FOLDER_ENDING "/", frame->file_name, nullptr);
         json_append(&tiles, tiled_picture_tile(frame->number, path, frame->place));
     }
-    return tiles != NULL ? tiled_picture_tileset(ACTORS_TILESET, FIRST_FRAME_TILE, tiles) : NULL;
+    return tiles != nullptr ? tiled_picture_tileset(ACTORS_TILESET, FIRST_FRAME_TILE, tiles)
+                            : nullptr;
 }
 
 static json_t *actor_properties(const Level *level, const Actor *actor)
@@ -83,14 +86,14 @@ static json_t *actor_object(const Scene *scene, size_t index)
     const int y = actor_get(actor, ACTOR_Y);
     g_autofree char *name = scene_actor_name(scene, actor);
     json_t *properties = actor_properties(scene->level, actor);
-    json_t *object = frame != NULL
+    json_t *object = frame != nullptr
                          ? tiled_object(index + 1, name, "actor", actor_left(actor), y,
                                         (int)frame->place.width, (int)frame->place.height,
                                         FIRST_FRAME_TILE + (int)frame->number, properties)
                          : tiled_object(index + 1, name, "actor", actor_get(actor, ACTOR_X), y,
                                         actor_get(actor, ACTOR_WIDTH),
                                         actor_get(actor, ACTOR_HEIGHT), -1, properties);
-    if (frame != NULL && actor_get(actor, ACTOR_MIRRORED) != 0)
+    if (frame != nullptr && actor_get(actor, ACTOR_MIRRORED) != 0)
         json_object_set_new(object, "gid",
                             json_integer(json_integer_at(object, "gid") | TILED_MIRRORED));
     /* What has no frame is never drawn by the game, and would be lost to sight in the map. */
@@ -111,7 +114,7 @@ static json_t *actor_objects(const Scene *scene)
 bool scene_write_map(GString *out, const Scene *scene, RetroarcError *error)
 {
     const Level *level = scene->level;
-    if (scene->frames_failure != NULL)
+    if (scene->frames_failure != nullptr)
         return FAIL_WITH(error, scene->frames_failure);
     const uint8_t *stored = level_layer(level, 0);
     g_autofree int *cells = g_new(int, level->cells->len);
@@ -123,12 +126,12 @@ bool scene_write_map(GString *out, const Scene *scene, RetroarcError *error)
     /* In the order in which the game draws them. */
     TiledLayer layers[] = {
         {LEVEL_MAP_LAYERS[LAYER_BACK], .cells = cells,
-         .parallax = level->header.has_no_parallax ? NULL : "0.25"},
+         .parallax = level->header.has_no_parallax ? nullptr : "0.25"},
         {LEVEL_MAP_LAYERS[LAYER_ACTORS], .objects = actor_objects(scene), .color = "#ff4040"},
         {LEVEL_MAP_LAYERS[LAYER_FRONT], .cells = cells + level->cells->len / LEVEL_LAYERS},
         {LEVEL_MAP_LAYERS[LAYER_START], .objects = json_pack("[o]", start), .color = "#40ff40"},
     };
-    g_autofree char *image = g_strconcat(scene->stem, TILESET_ENDING, NULL);
+    g_autofree char *image = g_strconcat(scene->stem, TILESET_ENDING, nullptr);
     g_autoptr(json_t) frames = frames_tileset(scene);
     const TiledMap map = {
         .width = level->width,

@@ -13,23 +13,23 @@ const Scene *scene_of(Library library, const Asset *level)
     Asset *frames = library_find_creatures(library);
     Scene *scene = tree_keep(library.archive->tree, g_new(Scene, 1), g_free);
     *scene = (Scene){.level = level->level, .stem = level->stem};
-    if (tiles != NULL && asset_load(tiles))
+    if (tiles != nullptr && asset_load(tiles))
         scene->tiles = tiles->source;
-    if (frames != NULL && asset_load(frames))
+    if (frames != nullptr && asset_load(frames))
         scene->frames =
             sprite_with_colors(library, frames, (Colors){.palette = asset_palette(level)});
-    scene->failure = tiles != NULL ? tiles->failure : library.loans->failure;
-    scene->frames_failure = frames != NULL ? frames->failure : library.loans->failure;
-    scene->has_names = scene->frames == NULL || frames->has_creatures;
+    scene->failure = tiles != nullptr ? tiles->failure : library.loans->failure;
+    scene->frames_failure = frames != nullptr ? frames->failure : library.loans->failure;
+    scene->has_names = scene->frames == nullptr || frames->has_creatures;
     return scene;
 }
 
 const Frame *scene_frame_of(const Scene *scene, const Actor *actor)
 {
-    if (scene->frames == NULL || actor_get(actor, ACTOR_TYPE) == EMPTY_SLOT)
-        return NULL;
+    if (scene->frames == nullptr || actor_get(actor, ACTOR_TYPE) == EMPTY_SLOT)
+        return nullptr;
     const uint32_t index = sprite_find_frame(scene->frames, (uint32_t)actor_shown_frame(actor));
-    return index != NO_FRAME ? sprite_frame(scene->frames, index) : NULL;
+    return index != NO_FRAME ? sprite_frame(scene->frames, index) : nullptr;
 }
 
 /* An actor where the game draws it. */
@@ -58,7 +58,7 @@ static size_t list_figures(const Picture *picture, Figure figures[MOST_ACTORS])
     for (size_t i = 0; i < slots; i++) {
         const Actor *actor = level_actor(scene->level, i);
         const Frame *frame = scene_frame_of(scene, actor);
-        if (frame != NULL && !actor_is_hidden(actor))
+        if (frame != nullptr && !actor_is_hidden(actor))
             figures[count++] = (Figure){.left = actor_left(actor),
                                         .top = actor_get(actor, ACTOR_Y),
                                         .width = (int)frame->place.width,
@@ -94,7 +94,7 @@ static void *open_stage(const Picture *picture, Palette *palette, RetroarcError 
     if (is_read && stage->figure_count > 0) {
         const Source *frames = scene->frames->source;
         stage->frames = source_load(frames, source_whole(frames), error);
-        is_read = stage->frames != NULL && source_verify(frames, error);
+        is_read = stage->frames != nullptr && source_verify(frames, error);
     }
     if (!is_read)
         g_clear_pointer(&stage, close_stage);
@@ -116,8 +116,8 @@ static Blob *level_keys(const Picture *picture, RetroarcError *error)
     const Level *level = ((const Scene *)picture->subject)->level;
     const size_t count = (size_t)level->width * level->height;
     Blob *blob = blob_new(count * sizeof(uint64_t), error);
-    if (blob == NULL)
-        return NULL;
+    if (blob == nullptr)
+        return nullptr;
     uint64_t *keys = (uint64_t *)blob->bytes;
     const uint8_t *back = level_layer(level, LAYER_BACK);
     const uint8_t *front = level_layer(level, LAYER_FRONT);
@@ -146,7 +146,7 @@ static void draw_figure(const Stage *stage, const Figure *figure, size_t cell, u
 }
 
 static bool draw_cell(void *tiles, uint64_t key, uint8_t *corner, size_t stride,
-                      G_GNUC_UNUSED RetroarcError *error)
+                      [[maybe_unused]] RetroarcError *error)
 {
     const Stage *stage = tiles;
     cell_stamp(corner, stride, stage->tiles[key & UINT8_MAX], TILE_SIDE, false);
@@ -161,7 +161,8 @@ Picture scene_picture(const Scene *scene, bool has_actors)
     static const CellPainter CELLS = {TILE_SIDE, level_keys, open_stage, close_stage, draw_cell};
     static const Painter PAINTER = {.draw = cells_draw_picture, .cells = &CELLS};
     return (Picture){&PAINTER,
-                     has_actors && scene->failure == NULL ? scene->frames_failure : scene->failure,
+                     has_actors && scene->failure == nullptr ? scene->frames_failure
+                                                             : scene->failure,
                      .subject = scene,
                      .item = has_actors,
                      .width = (uint32_t)scene->level->width * TILE_SIDE,
@@ -186,7 +187,7 @@ static bool draw_tileset(const Picture *picture, Canvas *canvas, RetroarcError *
     const Scene *scene = picture->subject;
     g_autofree uint8_t *tiles = g_malloc0_n(TILE_COUNT, TILE_BYTES);
     canvas->palette = scene->level->palette;
-    if (scene->tiles == NULL)
+    if (scene->tiles == nullptr)
         draw_stand_ins(scene->level, tiles, &canvas->palette);
     else if (!read_tiles(scene, tiles, error))
         return false;

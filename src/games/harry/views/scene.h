@@ -19,9 +19,9 @@ extern const char *const LEVEL_MAP_LAYERS[MAP_LAYERS];
 typedef struct {
     const Level *level;
     const char *stem;
-    const Source *tiles;          /* NULL if they are missing */
-    const RetroarcError *failure; /* if not NULL, a read error hides the tiles */
-    Sprite *frames;               /* in the level's colours; NULL if they are missing */
+    const Source *tiles;          /* nullptr if they are missing */
+    const RetroarcError *failure; /* if not nullptr, a read error hides the tiles */
+    Sprite *frames;               /* in the level's colours; nullptr if they are missing */
     const RetroarcError *frames_failure;
     bool has_names; /* nothing speaks against the table of creatures */
 } Scene;
@@ -29,7 +29,7 @@ typedef struct {
 /* Of a loaded level. It lasts as long as the tree. */
 const Scene *scene_of(Library library, const Asset *level);
 
-/* The actor's frame, or NULL if it has none, or is an empty slot. */
+/* The actor's frame, or nullptr if it has none, or is an empty slot. */
 const Frame *scene_frame_of(const Scene *scene, const Actor *actor);
 
 Picture scene_picture(const Scene *scene, bool has_actors);

@@ -7,8 +7,8 @@ static void write_hints(GString *out, const Level *level)
 {
     for (size_t i = 0; i < level->actors->len; i++) {
         const Actor *actor = level_actor(level, i);
-        g_autofree char *hint = actor_has_hint(actor) ? actor_hint(actor) : NULL;
-        if (hint != NULL)
+        g_autofree char *hint = actor_has_hint(actor) ? actor_hint(actor) : nullptr;
+        if (hint != nullptr)
             story_append_speech(out, "Diane", hint);
     }
 }
@@ -20,7 +20,7 @@ bool text_write(GString *out, const Asset *asset, RetroarcError *error)
         return true;
     }
     g_autoptr(Blob) stored = asset_bytes(asset, error);
-    if (stored != NULL)
+    if (stored != nullptr)
         (asset->kind == ASSET_DIALOGUE ? story_write_dialogue : story_write_page)(out, stored);
-    return stored != NULL;
+    return stored != nullptr;
 }

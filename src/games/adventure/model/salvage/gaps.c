@@ -38,7 +38,7 @@ static void recover(Scanner *scanner, Game *game, Tag tag, Gap gap, bool is_alon
 {
     Section *section = &game->sections[tag];
     if (tag == TAG_ZONE && game->dialect == DIALECT_DTA) {
-        Scanner quiet = {scanner->source, scanner->holes, NULL};
+        Scanner quiet = {scanner->source, scanner->holes, nullptr};
         section->body = zone_index_dta(&quiet, game, gap.span.offset + TAG_SIZE, false);
         section->found = true;
         return;
@@ -58,7 +58,7 @@ void salvage_gap(Scanner *scanner, Game *game, Entries *entries, Gap gap)
         game->sections[tag] = (Section){.explained = true, .unreadable = gap.unreadable};
         if (gap.unreadable)
             entries_add(entries, g_strdup(tag_name(tag)), (Span){gap.span.offset, 0}, game->source,
-                        NULL)
+                        nullptr)
                 ->unreadable = true;
         missing++;
         last = tag;

@@ -84,7 +84,7 @@ static FoundSection read_section(const SectionScan *scan, uint64_t offset)
 static void add_rubble(const SectionScan *scan, uint64_t start, uint64_t end)
 {
     entries_add(scan->entries, g_strdup_printf("rubble-%" PRIu64, start),
-                (Span){start, end - start}, scan->game->source, NULL);
+                (Span){start, end - start}, scan->game->source, nullptr);
 }
 
 /* Returns where the next section starts, or the size of the file. */

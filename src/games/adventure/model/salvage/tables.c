@@ -26,7 +26,7 @@ static Run follow_guess(TableScan *scan, size_t start)
         const bool skips_ids =
             scan->table->layout->kind == LIST_OF_ALL_IDS && run.records > 0 && attempt.id != lowest;
         scan->effort_left -= (int64_t)(attempt.cursor.position - run.end) + 1;
-        if (attempt.cursor.problem != NULL || attempt.id < lowest || skips_ids)
+        if (attempt.cursor.problem != nullptr || attempt.id < lowest || skips_ids)
             break;
         lowest = attempt.id + 1;
         run.records++;
@@ -46,12 +46,11 @@ static bool may_start_record(const TableScan *scan, size_t start)
         return true;
     const size_t id_size = table_has_ids(scan->table) ? ID_SIZE : 0;
     Cursor sample = cursor_over(body->bytes, body->size, 0);
-    scan->table->layout->transfer(&(Codec){scan->dialect, .in = &sample},
-                                  &(AnyRecord){.zone = {0}});
+    scan->table->layout->transfer(&(Codec){scan->dialect, .in = &sample}, &(AnyRecord){});
     /* In step with the record before, or with the end of the list if the start is lost. */
     const size_t distance =
         scan->next_id > 0 ? start - scan->position : body->size - id_size - start;
-    return sample.problem == NULL && distance % (id_size + sample.position) == 0;
+    return sample.problem == nullptr && distance % (id_size + sample.position) == 0;
 }
 
 /* Finds where whole records go on after `scan->position`, and the first one's id. */
@@ -138,7 +137,7 @@ static void check_id(const TableScan *scan, Attempt *attempt)
         if (following == scan->next_id + 1 || following == NO_ID)
             attempt->id = scan->next_id;
     }
-    if (cursor->problem != NULL || table_state(scan->table, (int)attempt->id) != RECORD_PRESENT)
+    if (cursor->problem != nullptr || table_state(scan->table, (int)attempt->id) != RECORD_PRESENT)
         return;
     cursor_fail(cursor, "the record repeats an id");
     /* Of two neighbours with one id, either may be the wrong one, so neither is believed. */
@@ -153,12 +152,12 @@ bool salvage_next_record(TableScan *scan, Attempt *attempt)
 {
     const TableLayout *layout = scan->table->layout;
     const Cursor *cursor = &attempt->cursor;
-    for (check_id(scan, attempt); cursor->problem != NULL; check_id(scan, attempt)) {
+    for (check_id(scan, attempt); cursor->problem != nullptr; check_id(scan, attempt)) {
         if (!salvage_skip_to_record(scan, cursor->problem) || scan_is_at_end(scan, scan->position))
             return false;
         *attempt = scan_try_record(scan, scan->position, scan->next_id, false);
     }
-    if (cursor->minor_problem != NULL)
+    if (cursor->minor_problem != nullptr)
         problems_add(scan->problems, tag_name(layout->tag), cursor->minor_problem_offset,
                      "%s %zu: %s", family_noun(layout->family), attempt->id, cursor->minor_problem);
     return true;

@@ -80,7 +80,7 @@ static bool skip_lost_zones(ZoneScan *scan)
                      "zone %u does not start here; %" PRIu64 " bytes and %u zones are lost",
                      scan->id, end - scan->offset, next_id - scan->id);
     for (; scan->id < next_id; scan->id++)
-        zone_index_put(scan->game, (ZoneRecord){0}, scan->id,
+        zone_index_put(scan->game, (ZoneRecord){}, scan->id,
                        unreadable ? RECORD_UNREADABLE : RECORD_LOST);
     /* The next section's header may have been lost too; then it is not part of this one. */
     if (is_found || scanner_has_tag(scanner, end, "PUZ2"))
