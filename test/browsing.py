@@ -16,6 +16,13 @@ def visit(page, path, state=""):
     wait_until(lambda: each(page, "main > :not(noscript)"))
 
 
+def reload(page):
+    """Timers run in order, so the page's own has noted its place by the time that this one runs."""
+    page.execute_async_script(
+        "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 150)))")
+    page.refresh()
+
+
 def keys(page):
     return each(page, ".card", "e.dataset.key")
 

@@ -8,7 +8,7 @@ from selenium.webdriver.support.select import Select
 
 import samples
 from adventure_files import Action, Step, Tile, Writer
-from browsing import click, each, first_on_screen, keys, on_screen, search, visit
+from browsing import click, each, first_on_screen, keys, on_screen, reload, search, visit
 from sample_game import ID, sample_game
 from support import RETROARC, run, wait_until
 from zombie_files import hsi, sb0, spr
@@ -52,7 +52,7 @@ def test_back_and_reload_give_the_same_view(page, mount, medium_dta):
     each(page, '[data-key="zone/40"]', "e.scrollIntoView()")
     place = first_on_screen(page)
     click(page, '[data-key="zone/40"]', "Zone 40 · forest")
-    for leave in (page.back, page.refresh):
+    for leave in (page.back, lambda: reload(page)):
         leave()
         wait_until(lambda: keys(page)[:len(found)] == found)
         assert first_on_screen(page) == place != found[0] and "q=forest" in page.current_url

@@ -7,7 +7,7 @@ from selenium.webdriver import Keys
 
 import samples
 from adventure_files import Action, Monster, Step, Writer, Zone
-from browsing import click, each, focused, keys, press, search, sections, visit
+from browsing import click, each, focused, keys, press, reload, search, sections, visit
 from sample_game import ID, sample_game
 from support import RETROARC, run, wait_until
 from zombie_files import sb0
@@ -95,7 +95,7 @@ def test_the_focus_comes_back_to_any_link(page, show):
     show(game, "#view=zone/1")
     page.find_element("partial link text", "(Wand)").send_keys(Keys.ENTER)
     wait_until(lambda: "tile/" in page.current_url and not each(page, "pre"))
-    for leave in (page.back, page.refresh):
+    for leave in (page.back, lambda: reload(page)):
         leave()
         wait_until(lambda: focused(page) == f"item={ID['wand']} (Wand)")
 
@@ -109,7 +109,7 @@ def test_a_picture_keeps_its_zoom_and_a_walkthrough_what_was_revealed(page, moun
     def looks():
         return each(page, ".frame", "[e.scrollWidth, e.scrollLeft]"), each(page, ".steps li", "e.hidden")
     before = looks()
-    page.refresh()
+    reload(page)
     wait_until(lambda: looks() == before)
     assert before[0][0][1] > 0 and before[1].count(False) == 3
 
@@ -120,7 +120,7 @@ def test_show_more_hands_on_the_focus(page, show):
     show(game, "#q=thanks")
     page.find_element("xpath", "//button[starts-with(., 'Show more')]").send_keys(Keys.ENTER)
     assert focused(page) == "zone/12"
-    page.refresh()
+    reload(page)
     wait_until(lambda: focused(page) == "zone/12")
 
 

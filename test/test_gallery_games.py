@@ -6,7 +6,7 @@ from PIL import Image
 import harry_files as harry
 import samples
 from adventure_files import Writer
-from browsing import click, each, keys, search, sections, visit
+from browsing import click, each, keys, reload, search, sections, visit
 from packages import zipped
 from sample_game import sample_game
 from small_harry import BANKS, PICTURE, write_game
@@ -83,7 +83,7 @@ def test_a_large_shelf_is_searched_further_when_asked(page, write, mount, scratc
     assert search(page, "zombie") == [] and "7 more folders" in each(page, ".notice")[0]
     page.find_element("css selector", ".notice button").click()
     wait_until(lambda: keys(page) == ["game/last/GFX.SB0"])
-    page.refresh()
+    reload(page)
     wait_until(lambda: keys(page) == ["game/last/GFX.SB0"])
 
 

@@ -193,13 +193,13 @@ async function start() {
 
   let resting = 0;
   history.scrollRestoration = "manual";
-  for (const name of ["scroll", "focusin"]) {
+  // Not left until the page unloads: a reload forgets all that is noted as late as that.
+  for (const name of ["scroll", "focusin", "keydown", "wheel"]) {
     addEventListener(name, () => {
       clearTimeout(resting);
       resting = setTimeout(rememberPlace, 100);
-    });
+    }, { capture: true, passive: true });
   }
-  addEventListener("beforeunload", () => rememberPlace());
   addEventListener("popstate", () => followAddress(false));
   addEventListener("resize", rescale);
   addEventListener("click", onClick);
