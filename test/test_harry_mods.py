@@ -199,6 +199,16 @@ def test_what_the_game_cannot_take_is_refused(mod, change, cause):
     assert cause in mod.refusal()
 
 
+def test_the_very_first_frame_can_be_flipped(mod):
+    frames = mod.level["tilesets"][1]
+    frames["tiles"].append({"id": 0, "image": "M1Z1.actors/000.png"})
+    mod.actors[1]["gid"] = frames["firstgid"] | 0x80000000
+    mod.save_level()
+    flipped = ACTORS[0]._replace(x=-8, frame=0, mirrored=True)
+    wanted = harry.level(WIDTH, HEIGHT, DAY, CELLS, [flipped, *ACTORS[1:]])
+    assert mod.entries("MAPS.-0")["M1Z1.GMF"] == wanted
+
+
 def test_a_lone_picture_is_packed(write):
     mod = Mod(write(PICTURE, "A.PCX"))
     mod.repaint("images/A.png")

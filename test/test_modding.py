@@ -134,6 +134,7 @@ def test_a_name_or_its_number_may_be_edited(mod, change):
     ("characters", {"id": 1, "weapon": {"id": 0}}, "not a weapon"),
     ("characters", {"id": 1, "weapon": {"id": 0, "name": "Wand"}}, "not called 'Wand'"),
     ("characters", {"id": 1, "health": 1.5}, "whole number"), ("characters", {"id": 3}, "no 'frames'"),
+    ("characters", {"id": 1, "frames": [{"name": "stand-down", "tile": 999}]}, "tile 999"),
     ("puzzles", {"id": 0, "items": [{"tile": 999}]}, "tile 999"),
     ("sounds", {"id": 64, "name": "a.wav"}, "only 64 sounds"), ("sounds", {"name": "a.wav"}, "no 'id'")])
 def test_a_record_that_the_game_could_not_use_is_refused(mod, table, row, cause):

@@ -4,6 +4,7 @@ import errno
 import os
 import random
 import resource
+import tarfile
 
 import pytest
 
@@ -131,3 +132,14 @@ def test_running_out_of_descriptors_is_never_called_damage(write, sample_sb0, mo
                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (most, most)))
     assert (result.returncode, "Too many open files" in result.stdout + result.stderr) in [(0, False),
                                                                                            (2, True)]
+
+
+def test_a_hole_among_a_packages_headers_is_not_called_damage(write, faulty_system, scratch):
+    write(FILES["dta"], "files/A.DTA")
+    write(bytes(200_000), "files/B")
+    write(b"last", "files/C")
+    run("tar", "-cf", scratch / "all.tar", "-C", scratch / "files", "A.DTA", "B", "C")
+    with tarfile.open(scratch / "all.tar") as package:
+        hole = {**os.environ, **faulty_system, "BAD_BYTE": str(package.getmember("C").offset)}
+    result = run(RETROARC, "check", scratch / "all.tar", env=hole, status=2)
+    assert "Input/output error" in result.stdout + result.stderr and "are lost" not in result.stdout
