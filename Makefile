@@ -122,15 +122,19 @@ FUZZ := $(BUILD)/fuzz
 $(BUILD)/fuzzer: $(BUILD)/test/fuzz.o $(CORE)
 	$(LINK) -fsanitize=fuzzer $(CORE_LIBS) $(LDLIBS)
 
+# GLib's containers call each free function through one type, which the "function" check forbids.
+FUZZ_CHECKS := -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=function
+
 fuzz-setup:
 	$(MAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang-$(CLANG_VERSION) LDLIBS=test/sanitizer_setup.c \
-		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+		CFLAGS='-O1 -g $(FUZZ_CHECKS) -fno-sanitize-recover=all'
 	$(PYTHON) scripts/builders/fuzz_seeds.py $(FUZZ)/corpus
 
 fuzz: $(FUZZ_TARGETS)
 $(FUZZ_TARGETS): fuzz-%: fuzz-setup
 	ln -sf fuzzer $(FUZZ)/$@
-	G_SLICE=always-malloc $(FUZZ)/$@ -max_total_time=$(FUZZ_SECONDS) -timeout=30 -max_len=$(if $(filter bin iso wld,$*),65536,8192) \
+	G_SLICE=always-malloc $(FUZZ)/$@ -max_total_time=$(FUZZ_SECONDS) -timeout=30 \
+		-max_len=$(if $(filter bin iso wld,$*),65536,8192) $(FUZZ_FLAGS) \
 		-dict=$(FUZZ)/corpus/tags.dict -artifact_prefix=$(FUZZ)/$*- $(FUZZ)/corpus/$*
 
 # Installing.

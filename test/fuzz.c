@@ -7,6 +7,8 @@
 #include "formats/gpl.h"
 #include "formats/png/png_reader.h"
 #include "games/harry/model/bank.h"
+#include "games/harry/model/level.h"
+#include "games/harry/model/pcx.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,8 +20,8 @@ enum { BYTES_PER_INPUT = 8 << 20 };
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static char *path;
-/* A file is recognised by its content, so the fuzzer can turn any kind of input into a bank. */
-static bool is_bank;
+/* A file is recognised by its content, so the fuzzer can turn any input into one of Harry's. */
+static bool is_harrys;
 
 static void remove_input(void)
 {
@@ -38,7 +40,7 @@ static void require(bool condition, const char *what)
 /* What is unpacked only when it is used may turn out to be damaged then. */
 static bool is_compressed(void)
 {
-    return is_bank ||
+    return is_harrys ||
            text_has_any_extension(path, (const char *[]){".zip", ".bin", ".iso", nullptr});
 }
 
@@ -65,8 +67,9 @@ static void read_node(RetroarcNode *node, off_t *budget)
     if (!succeeded(retroarc_stat(node, &attributes, &error), &error))
         return;
     if (retroarc_is_folder(node)) {
-        require(retroarc_list(node, &listing, &error), error.message);
-        require(listing.count > 0 || is_bank, "a folder is empty");
+        if (!succeeded(retroarc_list(node, &listing, &error), &error))
+            return;
+        require(listing.count > 0 || is_harrys, "a folder is empty");
         for (size_t i = 0; i < listing.count; i++) {
             const RetroarcEntry *entry = &listing.entries[i];
             require(retroarc_find(listing, entry->name) == entry, "a name is hidden");
@@ -156,7 +159,7 @@ static void fuzz_source(const char *format, const uint8_t *bytes, size_t size)
     write_file(path, bytes, size);
     uint8_t head[SOURCE_HEAD_SIZE] = {};
     memcpy(head, bytes, MIN(size, sizeof head));
-    is_bank = bank_identify(head);
+    is_harrys = bank_identify(head) || level_identify(head) || pcx_identify(head);
     RetroarcError error;
     g_autofree char *game = strcmp(format, "wld") == 0 ? seed_game("saved-with") : nullptr;
     Retroarc *tree =

@@ -212,6 +212,12 @@ def test_a_raw_image_without_checksums_still_notices_a_wiped_sector(folder, writ
                                status=2).stderr
 
 
+def test_a_large_game_with_a_wrong_checksum_is_not_blamed_for_its_size(write):
+    data = zipped([("GFX.SB0", sb0([("BIG", bytes(6_000_000))])), ("OK.SB0", sb0([("A", b"a")]))])
+    said = run(RETROARC, "check", write(patched(data, 14, b"abcd")), status=1).stdout
+    assert "bad CRC" in said and "limit" not in said
+
+
 def test_a_damaged_header_costs_only_its_member(mount, write):
     data = zipped([("A.TXT", b"a"), ("B.TXT", b"b"), ("G.DTA", DTA), ("Z.TXT", b"z")])
     archive = write(patched(data, data.index(b"B.TXT") - 30, b"Q"))

@@ -69,6 +69,8 @@ static bool read_records(const Source *source, Table *table, Problems *problems,
         } else if (record.name_length == 0 || record.name_length > DOS_NAME_SIZE) {
             break;
         }
+        if (index == LIMIT_ENTRIES && holes_touch(table->holes, place))
+            return FAIL_WITH(error, &table->holes->error);
         if (index == LIMIT_ENTRIES)
             return FAIL(error, EFBIG, "%s: the table has more than the limit of %d entries",
                         source->path, LIMIT_ENTRIES);

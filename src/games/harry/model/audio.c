@@ -31,7 +31,7 @@ uint32_t sound_rate(const char *name)
                  {"GRENADE.4BT", 10}, {"ZAPIN.4BT", 15},  {"BOOM3.4BT", -10}};
     for (size_t i = 0; i < G_N_ELEMENTS(NOTES); i++)
         if (g_ascii_strcasecmp(name, NOTES[i].name) == 0)
-            return (uint32_t)lround(BASE_RATE * exp2(NOTES[i].note / 12.0));
+            return (uint32_t)lround((double)BASE_RATE * exp2(NOTES[i].note / 12.0));
     return BASE_RATE;
 }
 
