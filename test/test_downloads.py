@@ -50,6 +50,12 @@ def test_the_floppy_form_opens_as_the_game_with_its_sounds(mount, write, scratch
     assert "CUT.DA_: it does not unpack" in run(RETROARC, "check", cut, status=1).stdout
 
 
+def test_a_kwaj_header_that_is_cut_short_is_an_error(write):
+    dirty_memory = {**os.environ, "MALLOC_PERTURB_": "85", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+    result = run(RETROARC, "check", write(b"KWAJ\x88\xf0\x27\xd1\1\0"), env=dirty_memory, status=2)
+    assert "cut short" in result.stderr
+
+
 def test_kwaj_need_not_state_its_size(mount):
     tree = mount(b"KWAJ\x88\xf0\x27\xd1" + struct.pack("<3H", 1, 14, 0) + bytes(byte ^ 255 for byte in DTA))
     assert len(os.listdir(tree / "zones")) == 3

@@ -90,9 +90,10 @@ static void on_message(struct mspack_file *file, const char *format, ...)
         run->has_failed = !FAIL(run->error, EBADMSG, "libmspack warns: %s", format);
 }
 
+/* Cleared, since after a short KWAJ header libmspack frees pointers that it has never set. */
 static void *on_alloc([[maybe_unused]] struct mspack_system *run, size_t size)
 {
-    return g_malloc(size);
+    return g_malloc0(size);
 }
 
 static void on_copy(void *from, void *to, size_t size)
