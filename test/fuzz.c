@@ -20,8 +20,9 @@ enum { BYTES_PER_INPUT = 8 << 20 };
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static char *path;
-/* A file is recognised by its content, so the fuzzer can turn any input into one of Harry's. */
+/* A file is recognised by its content, so the fuzzer can turn any input into one of these. */
 static bool is_harrys;
+static bool is_in_floppy_form;
 
 static void remove_input(void)
 {
@@ -40,7 +41,7 @@ static void require(bool condition, const char *what)
 /* What is unpacked only when it is used may turn out to be damaged then. */
 static bool is_compressed(void)
 {
-    return is_harrys ||
+    return is_harrys || is_in_floppy_form ||
            text_has_any_extension(path, (const char *[]){".zip", ".bin", ".iso", nullptr});
 }
 
@@ -160,6 +161,7 @@ static void fuzz_source(const char *format, const uint8_t *bytes, size_t size)
     uint8_t head[SOURCE_HEAD_SIZE] = {};
     memcpy(head, bytes, MIN(size, sizeof head));
     is_harrys = bank_identify(head) || level_identify(head) || pcx_identify(head);
+    is_in_floppy_form = memcmp(head, "KWAJ", 4) == 0 || memcmp(head, "SZDD", 4) == 0;
     RetroarcError error;
     g_autofree char *game = strcmp(format, "wld") == 0 ? seed_game("saved-with") : nullptr;
     Retroarc *tree =
