@@ -50,6 +50,14 @@ def test_the_floppy_form_opens_as_the_game_with_its_sounds(mount, write, scratch
     assert "CUT.DA_: it does not unpack" in run(RETROARC, "check", cut, status=1).stdout
 
 
+@pytest.mark.plain_build
+def test_a_floppy_file_that_is_cut_short_is_expanded_only_once(write, scratch):
+    packed = compressed_by_microsoft(write(DTA + bytes(200_000), "G.DTA"))
+    run("strace", "-fo", scratch / "calls", "-e", "trace=fallocate", RETROARC, "check",
+        write(packed.read_bytes()[:-99], "CUT.DT_"), status=1)
+    assert (scratch / "calls").read_text().count("fallocate") == 1
+
+
 def test_a_kwaj_header_that_is_cut_short_is_an_error(write):
     dirty_memory = {**os.environ, "MALLOC_PERTURB_": "85", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
     result = run(RETROARC, "check", write(b"KWAJ\x88\xf0\x27\xd1\1\0"), env=dirty_memory, status=2)

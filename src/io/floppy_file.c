@@ -11,6 +11,7 @@ typedef struct {
     Store *store;
     pthread_mutex_t lock; /* held while the room is filled */
     Room room;
+    const RetroarcError *damage; /* kept, or each read would expand the file again to find it */
 } FloppyFile;
 
 /* One run of libmspack, which takes it for its system and for both of its files. */
@@ -143,11 +144,15 @@ static bool fill(void *context, RetroarcError *error)
         .file = file, .to_store = true, .out = out, .enough = file->source.size, .error = error};
     pthread_mutex_lock(&file->lock);
     bool is_filled = file->room.is_filled;
-    if (!is_filled) {
+    if (file->damage != nullptr) {
+        *error = *file->damage;
+    } else if (!is_filled) {
         store_begin(file->store, &file->room, file->source.size);
         is_filled = store_end(
             file->store, &file->room,
             expand(&run) && flush(&run) && source_verify(file->source.outer, error), error);
+        if (!is_filled && error_is_damage(error))
+            file->damage = error_keep(error);
     }
     pthread_mutex_unlock(&file->lock);
     return is_filled;
