@@ -9,6 +9,7 @@
 #include "games/harry/model/bank.h"
 #include "games/harry/model/level.h"
 #include "games/harry/model/pcx.h"
+#include "io/floppy_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -161,7 +162,7 @@ static void fuzz_source(const char *format, const uint8_t *bytes, size_t size)
     uint8_t head[SOURCE_HEAD_SIZE] = {};
     memcpy(head, bytes, MIN(size, sizeof head));
     is_harrys = bank_identify(head) || level_identify(head) || pcx_identify(head);
-    is_in_floppy_form = memcmp(head, "KWAJ", 4) == 0 || memcmp(head, "SZDD", 4) == 0;
+    is_in_floppy_form = floppy_file_identify(head);
     RetroarcError error;
     g_autofree char *game = strcmp(format, "wld") == 0 ? seed_game("saved-with") : nullptr;
     Retroarc *tree =

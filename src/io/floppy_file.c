@@ -30,6 +30,16 @@ typedef struct {
 
 enum { CHUNK_SIZE = 64 << 10 };
 
+static bool is_kwaj(const uint8_t head[SOURCE_HEAD_SIZE])
+{
+    return memcmp(head, "KWAJ\x88\xF0\x27\xD1", 8) == 0;
+}
+
+bool floppy_file_identify(const uint8_t head[SOURCE_HEAD_SIZE])
+{
+    return is_kwaj(head) || memcmp(head, "SZDD\x88\xF0\x27\x33", 8) == 0;
+}
+
 char *floppy_name_of(const char *name)
 {
     return g_strdup_printf("%.*s_", (int)strlen(name) - 1, name);
@@ -145,7 +155,7 @@ static bool fill(void *context, RetroarcError *error)
     pthread_mutex_lock(&file->lock);
     bool is_filled = file->room.is_filled;
     if (file->damage != nullptr) {
-        *error = *file->damage;
+        is_filled = FAIL_WITH(error, file->damage);
     } else if (!is_filled) {
         store_begin(file->store, &file->room, file->source.size);
         is_filled = store_end(
@@ -207,15 +217,14 @@ Source *floppy_file_open(const Source *packed, Store *store, RetroarcError *erro
     uint8_t head[SOURCE_HEAD_SIZE];
     if (!source_head(packed, head, error))
         return nullptr;
-    const bool is_kwaj = memcmp(head, "KWAJ\x88\xF0\x27\xD1", 8) == 0;
-    if (!is_kwaj && memcmp(head, "SZDD\x88\xF0\x27\x33", 8) != 0) {
+    if (!floppy_file_identify(head)) {
         error_format(error, EMEDIUMTYPE, "%s: not packed by COMPRESS", packed->path);
         return nullptr;
     }
     FloppyFile *file = source_new(&KIND, sizeof *file, packed->path, packed->name, 0);
     file->source.outer = (Source *)packed;
     file->source.is_compressed = true;
-    file->is_kwaj = is_kwaj;
+    file->is_kwaj = is_kwaj(head);
     file->store = store;
     pthread_mutex_init(&file->lock, nullptr);
     if (measure(file, error))

@@ -7,6 +7,8 @@
 
 #include "io/store.h"
 
+bool floppy_file_identify(const uint8_t head[SOURCE_HEAD_SIZE]);
+
 /* "README.TX_" for "README.TXT". Free it. */
 char *floppy_name_of(const char *name);
 
